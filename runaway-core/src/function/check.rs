@@ -1,0 +1,179 @@
+//! Decides whether a function's parameters can be supplied together.
+//!
+//! A [`Function`] exists only for a declaration that passed, and the soundness of running it rests
+//! on that.
+
+use super::declare::{Options, Trigger};
+use super::run::Body;
+use crate::kind::TypeIndex;
+use crate::query::{Term, Terms};
+use crate::report::Reporter;
+
+/// What one parameter borrows.
+pub enum Role {
+    /// Part of the entity that the function runs for.
+    Own(Terms),
+    View(Terms),
+    Others(Terms),
+    Resource {
+        ty: TypeIndex,
+        name: String,
+        writes: bool,
+    },
+    Event(TypeIndex),
+    Receiver {
+        writes: bool,
+    },
+    Commands,
+    World,
+    Cause,
+    Dt,
+    /// Something that no parameter can write.
+    ReadOnly,
+}
+
+impl Role {
+    fn terms(&self) -> &[Term] {
+        match self {
+            Role::Own(terms) | Role::View(terms) | Role::Others(terms) => &terms.0,
+            _ => &[],
+        }
+    }
+}
+
+/// A function as its attribute describes it, not yet checked.
+pub struct Declared {
+    pub(super) name: String,
+    pub(super) options: Options,
+    pub(super) roles: Vec<Role>,
+    pub(super) filter: Terms,
+    pub(super) body: Body,
+}
+
+pub(crate) struct Function {
+    pub name: String,
+    pub options: Options,
+    /// What an entity must meet for the function to run for it.
+    pub terms: Terms,
+    pub per_entity: bool,
+    /// The type that a listener listens to.
+    pub event: Option<TypeIndex>,
+    pub(super) body: Body,
+    pub(super) reporter: Reporter,
+}
+
+impl Declared {
+    /// The error names the function, the culprit and the fix.
+    pub(crate) fn check(self) -> Result<Function, String> {
+        let own = self.roles.iter().filter(|role| matches!(role, Role::Own(_)));
+        let per_entity = own.clone().next().is_some() || !self.filter.0.is_empty();
+        let terms = Terms(own.flat_map(Role::terms).chain(&self.filter.0).copied().collect());
+        if let Some(problem) = self.misplaced(per_entity).or_else(|| self.alias(&terms)) {
+            return Err(format!("cannot add `{}`: {problem}", self.name));
+        }
+        let event = self.roles.iter().find_map(|role| match role {
+            Role::Event(ty) => Some(*ty),
+            _ => None,
+        });
+        let Declared { name, options, body, .. } = self;
+        Ok(Function {
+            name,
+            options,
+            terms,
+            per_entity,
+            event,
+            body,
+            reporter: Reporter::default(),
+        })
+    }
+
+    fn params(&self) -> impl Iterator<Item = (&'static str, &Role)> + Clone {
+        self.options.params.iter().copied().chain(std::iter::repeat("_")).zip(&self.roles)
+    }
+
+    /// Finds a parameter that this kind of function cannot have, or lacks.
+    fn misplaced(&self, per_entity: bool) -> Option<String> {
+        let trigger = self.options.trigger;
+        let events = self.roles.iter().filter(|role| matches!(role, Role::Event(_))).count();
+        if trigger == Trigger::OnEvent && events != 1 {
+            return Some(format!(
+                "a listener takes exactly one `&E` where `E` has `#[derive(Event)]`, and this has {events}"
+            ));
+        }
+        if trigger.is_hook() && !per_entity {
+            return Some(
+                "a hook runs for an entity; add a component, an `Entity` or `with(..)`".into(),
+            );
+        }
+        let beside_world = self.roles.iter().filter(|role| !matches!(role, Role::Dt)).count();
+        self.params().find_map(|(param, role)| {
+            let problem = match role {
+                Role::Event(_) if trigger != Trigger::OnEvent => {
+                    "is an event; mark the function `#[on_event]`"
+                }
+                Role::Cause if !trigger.is_hook() => {
+                    "is a `Cause`, which only `#[on_add]` and `#[on_remove]` get; remove it"
+                }
+                Role::World if !trigger.is_update() => {
+                    "is `&mut World`, which only `#[update]` and `#[late_update]` get; take \
+                     `&mut Commands` and call `run`"
+                }
+                Role::World if beside_world > 1 || per_entity => {
+                    "is `&mut World`, so only an `f32` may stand beside it; get the rest from the \
+                     world, or take `&mut Commands`"
+                }
+                Role::Others(_) if !per_entity => {
+                    "is an `Others`, but the function runs for no entity; write `View`"
+                }
+                _ => return None,
+            };
+            Some(format!("`{param}` {problem}"))
+        })
+    }
+
+    /// Finds two borrows that could reach one value while one of them writes it.
+    fn alias(&self, own: &Terms) -> Option<String> {
+        self.params().enumerate().find_map(|(place, (a, first))| {
+            let terms = first.terms();
+            if let Some(name) = (1..terms.len()).find_map(|cut| clash(&terms[..cut], &terms[cut..]))
+            {
+                return Some(format!(
+                    "`{a}` names `{name}` twice and writes it; keep only one `&mut {name}`"
+                ));
+            }
+            self.params().skip(place + 1).find_map(|(b, second)| {
+                let (name, fix) = overlap(first, second, own)?;
+                Some(format!(
+                    "`{a}` and `{b}` could both reach one `{name}`, and one writes it; {fix}"
+                ))
+            })
+        })
+    }
+}
+
+fn clash(first: &[Term], second: &[Term]) -> Option<String> {
+    let term = first.iter().find(|a| second.iter().any(|b| a.clashes_with(b)))?;
+    Some(term.info.name())
+}
+
+/// The type on which two parameters could alias, and the fix.
+fn overlap(first: &Role, second: &Role, own: &Terms) -> Option<(String, &'static str)> {
+    use Role::{Commands, Others, Own, Receiver, Resource, View};
+    const KEEP_ONE: &str = "keep only the one that is `&mut`";
+    let fix = match (first, second) {
+        (Resource { ty, name, writes }, Resource { ty: other, writes: too, .. }) => {
+            return (ty == other && (*writes || *too)).then(|| (name.clone(), KEEP_ONE));
+        }
+        (Commands, Commands) => return Some(("Commands".into(), "keep only one")),
+        (Receiver { .. }, Receiver { .. }) => return Some(("self".into(), "keep only one")),
+        (Own(_), Own(_)) => KEEP_ONE,
+        (Own(_), View(view)) | (View(view), Own(_)) if !own.rule_out(view) => {
+            "write `Others` for `View`, or give one side a `Without<T>` of a type that the other requires"
+        }
+        (View(a) | Others(a), View(b) | Others(b)) if !a.rule_out(b) => {
+            "merge them, or give one a `Without<T>` of a type that the other requires"
+        }
+        _ => return None,
+    };
+    Some((clash(first.terms(), second.terms())?, fix))
+}

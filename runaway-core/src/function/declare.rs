@@ -1,0 +1,117 @@
+//! What the attributes' generated code calls to describe a function.
+//!
+//! Each parameter and filter passes through a function of its own, whose one bound is the only
+//! place where a wrong type can fail: one mistake gives one error, on the culprit.
+#![allow(missing_docs, reason = "only generated code uses these items")]
+
+use std::fmt::Display;
+use std::marker::PhantomData;
+
+use super::check::Declared;
+use super::param::{Field, Filterable, Param};
+use super::run::{Params, body};
+use crate::kind::short_name;
+use crate::query::{Filter, Terms, With, Without};
+
+/// Which attribute a function has.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Trigger {
+    Update,
+    LateUpdate,
+    OnAdd,
+    OnRemove,
+    OnEvent,
+}
+
+impl Trigger {
+    pub(crate) fn is_hook(self) -> bool {
+        matches!(self, Trigger::OnAdd | Trigger::OnRemove)
+    }
+
+    pub(crate) fn is_update(self) -> bool {
+        matches!(self, Trigger::Update | Trigger::LateUpdate)
+    }
+
+    pub(crate) fn attribute(self) -> &'static str {
+        match self {
+            Trigger::Update => "update",
+            Trigger::LateUpdate => "late_update",
+            Trigger::OnAdd => "on_add",
+            Trigger::OnRemove => "on_remove",
+            Trigger::OnEvent => "on_event",
+        }
+    }
+}
+
+pub struct Options {
+    pub trigger: Trigger,
+    /// The method's name, or nothing for a free function, whose owner is its own hidden type.
+    pub method: &'static str,
+    pub params: &'static [&'static str],
+    pub priority: i32,
+    pub ordered: bool,
+    pub overwrite: bool,
+}
+
+pub fn param<T: Param<S>, S>() -> PhantomData<S> {
+    PhantomData
+}
+
+pub fn with<T: Filterable<Same>, Same>() -> PhantomData<With<Same>> {
+    PhantomData
+}
+
+pub fn without<T: Filterable<Same>, Same>() -> PhantomData<Without<Same>> {
+    PhantomData
+}
+
+#[inline(always)]
+pub fn field<T: Field<Same>, Same>(value: T) -> Same {
+    value.same()
+}
+
+pub fn and<A, B>(_: PhantomData<A>, _: PhantomData<B>) -> PhantomData<(A, B)> {
+    PhantomData
+}
+
+/// What an annotated function may return.
+#[diagnostic::on_unimplemented(
+    message = "an annotated function cannot return `{Self}`",
+    label = "return `()`, or `Result<(), E>` where `E: Display`"
+)]
+pub trait Outcome {
+    fn failure(self) -> Option<String>;
+}
+
+#[diagnostic::do_not_recommend]
+impl Outcome for () {
+    #[inline(always)]
+    fn failure(self) -> Option<String> {
+        None
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<E: Display> Outcome for Result<(), E> {
+    #[inline(always)]
+    fn failure(self) -> Option<String> {
+        self.err().map(|error| error.to_string())
+    }
+}
+
+/// `call` must take its items for every lifetime, so it can keep none of them. `WALKS` is false for
+/// a hook, which then compiles no loops.
+pub fn declare<Owner, const WALKS: bool, P: Params, F: Filter + 'static>(
+    options: Options,
+    _params: P,
+    _filter: PhantomData<F>,
+    call: impl for<'c> Fn(P::Items<'c>) -> Option<String> + Send + Sync + 'static,
+) -> Declared {
+    let owner = short_name(std::any::type_name::<Owner>());
+    let name = match options.method {
+        "" => owner,
+        method => format!("{owner}::{method}"),
+    };
+    let body = body::<WALKS, P, F, _>(call);
+    Declared { name, options, roles: P::roles(), filter: Terms::of::<F>(), body }
+}

@@ -1,0 +1,16 @@
+//! Annotated functions: what they take, whether they may, and the loops that run them.
+//!
+//! Updates, hooks and listeners all get their parameters in this one way.
+
+mod check;
+mod declare;
+mod param;
+mod run;
+mod supply;
+
+pub use check::Declared;
+pub(crate) use check::Function;
+pub use declare::{Options, Outcome, Trigger, and, declare, field, param, with, without};
+pub use param::Param;
+pub(crate) use run::{Occasion, Target};
+pub use supply::{Receiver, ReceiverMut};

@@ -1,0 +1,87 @@
+//! Says, for each type that a parameter may have, what supplies it.
+//!
+//! Traits do the sorting and macros do not, so aliases, paths and generics all work. The supplier is
+//! an inferred type argument: for a wrong type it stays unknown, and so causes no second error.
+
+use super::supply::*;
+use crate::prelude::*;
+use crate::{Filter, Query};
+
+/// A type that a parameter may have, and that `S` supplies.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a parameter",
+    label = "see the documentation of `#[update]` for the types that can"
+)]
+pub trait Param<S> {}
+
+/// A type that `with(..)` and `without(..)` may name. `T` is the type itself.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component, so a function cannot filter by it",
+    label = "put `#[derive(Component)]` on `{Self}`"
+)]
+pub trait Filterable<T> {}
+
+/// A type that a field of a derived bundle may have. `T` is the type itself.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component or a bundle of components",
+    label = "put `#[derive(Component)]` or `#[derive(Bundle)]` on `{Self}`"
+)]
+pub trait Field<T> {
+    fn same(self) -> T;
+}
+
+#[diagnostic::do_not_recommend]
+impl<B: Bundle> Field<B> for B {
+    #[inline(always)]
+    fn same(self) -> B {
+        self
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Never> Field<Rival<T>> for T {
+    fn same(self) -> Rival<T> {
+        Rival(self)
+    }
+}
+
+/// Where only one impl fits a type, the compiler takes its arguments before it checks its bounds.
+/// A rival impl that asks for this trait, which nothing has, makes it check the bounds first.
+pub trait Never {}
+
+pub struct Rival<T>(T);
+
+macro_rules! impls {
+    ($Trait:ident: $([$($generics:tt)*] $Type:ty => $Argument:ty;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> $Trait<$Argument> for $Type {}
+    )*};
+}
+
+impls! { Param:
+    [] Entity => Own<Entity>;
+    [] f32 => Dt;
+    [] Cause => CauseOf;
+    [] &Time => TimeOf;
+    [] &Hierarchy => Family;
+    [] &mut Commands<'_> => Queue;
+    [] &mut World => WholeWorld;
+    [T: Component] &T => Own<&'static T>;
+    [T: Component] &mut T => Own<&'static mut T>;
+    [T: Component] Option<&T> => Maybe<Own<&'static T>>;
+    [T: Component] Option<&mut T> => Maybe<Own<&'static mut T>>;
+    [R: Resource] &R => Res<R>;
+    [R: Resource] &mut R => ResMut<R>;
+    [R: Resource] Option<&R> => Maybe<Res<R>>;
+    [R: Resource] Option<&mut R> => Maybe<ResMut<R>>;
+    [E: Event] &E => EventOf<E>;
+    [Q: Query, F: Filter] View<'_, Q, F> => ViewOf<Q, F>;
+    [Q: Query, F: Filter] Others<'_, Q, F> => OthersOf<Q, F>;
+    [Q: Never, F] View<'_, Q, F> => Rival<Q>;
+    [Q: Never, F] Others<'_, Q, F> => Rival<Q>;
+}
+
+impls! { Filterable:
+    [T: Component] T => T;
+    [T: Never] T => Rival<T>;
+}

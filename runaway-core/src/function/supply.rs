@@ -1,0 +1,296 @@
+//! Supplies each kind of parameter, in three steps: once a run, once a span, once an entity.
+//!
+//! Every `unsafe` block here rests on the promise in [`Supply`]'s documentation.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+use std::ptr::NonNull;
+
+use super::check::Role;
+use super::run::Call;
+use crate::kind::{TypeIndex, name_of};
+use crate::prelude::*;
+use crate::query::{Fetch, Filter, Query, Terms};
+use crate::storage::Store;
+
+type Columns<S> = <<S as Supply>::Own as Fetch>::Columns;
+
+/// Its unsafe methods are only called for a function whose roles passed the alias check, while
+/// its [`Call`] has the world to itself, with columns of `len` matching rows and `row < len`.
+pub trait Supply: 'static {
+    /// What it takes from the entity that the function runs for.
+    type Own: Fetch;
+    type State: Copy;
+    /// Where this is a plain reference, the compiler learns that it aliases nothing, and can
+    /// vectorise the loop.
+    type Lent<'s>;
+    type Item<'c>;
+
+    /// Whether the function's other parameters may borrow whole spans.
+    const ALLOWS_SLICES: bool = true;
+
+    fn role() -> Role;
+
+    unsafe fn prepare(call: &Call) -> Self::State;
+
+    unsafe fn lend<'s>(state: Self::State, columns: Columns<Self>, len: usize) -> Self::Lent<'s>;
+
+    unsafe fn item<'c>(lent: &'c mut Self::Lent<'_>, row: usize) -> Self::Item<'c>;
+}
+
+pub struct Own<Q>(PhantomData<Q>);
+pub struct Res<R>(PhantomData<R>);
+pub struct ResMut<R>(PhantomData<R>);
+pub struct Maybe<S>(PhantomData<S>);
+pub struct EventOf<E>(PhantomData<E>);
+pub struct ViewOf<Q, F>(PhantomData<(Q, F)>);
+pub struct OthersOf<Q, F>(PhantomData<(Q, F)>);
+/// Supplies `&self`.
+pub struct Receiver<S>(PhantomData<S>);
+/// Supplies `&mut self`.
+pub struct ReceiverMut<S>(PhantomData<S>);
+pub struct Dt;
+pub struct CauseOf;
+pub struct TimeOf;
+pub struct Family;
+pub struct Queue;
+pub struct WholeWorld;
+
+/// A parameter that is, or points into, one of the entity's columns.
+macro_rules! own {
+    (
+        [$($generics:tt)*] $Supply:ty, $Own:ty,
+        $Lent:ty = |$columns:ident, $len:ident| $lend:expr,
+        $Item:ty = |$lent:ident, $row:ident| $item:expr
+    ) => {
+        impl<$($generics)*> Supply for $Supply {
+            type Own = $Own;
+            type State = ();
+            type Lent<'s> = $Lent;
+            type Item<'c> = $Item;
+
+            fn role() -> Role {
+                Role::Own(Terms::of::<$Own>())
+            }
+
+            #[inline(always)]
+            unsafe fn prepare(_: &Call) {}
+
+            #[inline(always)]
+            unsafe fn lend<'s>((): (), $columns: Columns<Self>, $len: usize) -> Self::Lent<'s> {
+                // SAFETY: the columns have `len` rows, and the alias check keeps others off them.
+                unsafe { $lend }
+            }
+
+            #[inline(always)]
+            unsafe fn item<'c>($lent: &'c mut Self::Lent<'_>, $row: usize) -> Self::Item<'c> {
+                // SAFETY: `row` is below the length that was lent.
+                unsafe { $item }
+            }
+        }
+    };
+}
+
+own! {
+    [] Own<Entity>, Entity,
+    &'s [Entity] = |column, len| NonNull::slice_from_raw_parts(column, len).as_ref(),
+    Entity = |ids, row| *ids.as_ptr().add(row)
+}
+own! {
+    [T: Component] Own<&'static T>, &'static T,
+    &'s [T] = |column, len| NonNull::slice_from_raw_parts(column, len).as_ref(),
+    &'c T = |values, row| &*values.as_ptr().add(row)
+}
+own! {
+    [T: Component] Own<&'static mut T>, &'static mut T,
+    &'s mut [T] = |column, len| NonNull::slice_from_raw_parts(column, len).as_mut(),
+    &'c mut T = |values, row| &mut *values.as_mut_ptr().add(row)
+}
+own! {
+    [T: Component] Maybe<Own<&'static T>>, Option<&'static T>,
+    Option<&'s [T]> = |column, len| Some(NonNull::slice_from_raw_parts(column?, len).as_ref()),
+    Option<&'c T> = |values, row| Some(&*(*values)?.as_ptr().add(row))
+}
+own! {
+    [T: Component] Maybe<Own<&'static mut T>>, Option<&'static mut T>,
+    Option<&'s mut [T]> = |column, len| Some(NonNull::slice_from_raw_parts(column?, len).as_mut()),
+    Option<&'c mut T> = |values, row| Some(&mut *values.as_mut()?.as_mut_ptr().add(row))
+}
+
+/// A parameter that is the same for every entity.
+macro_rules! shared {
+    (
+        [$($generics:tt)*] $Supply:ty, $role:expr,
+        $State:ty = |$call:ident| $prepare:expr,
+        $Lent:ty = |$state:pat_param| $lend:expr,
+        $Item:ty = |$lent:ident| $item:expr
+    ) => {
+        #[allow(unused_unsafe)]
+        impl<$($generics)*> Supply for $Supply {
+            type Own = ();
+            type State = $State;
+            type Lent<'s> = $Lent;
+            type Item<'c> = $Item;
+
+            fn role() -> Role {
+                $role
+            }
+
+            #[inline(always)]
+            unsafe fn prepare($call: &Call) -> $State {
+                // SAFETY: the call has the world to itself, and this borrows one field of it.
+                unsafe { $prepare }
+            }
+
+            #[inline(always)]
+            unsafe fn lend<'s>($state: $State, (): (), _: usize) -> Self::Lent<'s> {
+                // SAFETY: the pointers are good for the whole call, and passed the alias check.
+                unsafe { $lend }
+            }
+
+            #[inline(always)]
+            unsafe fn item<'c>($lent: &'c mut Self::Lent<'_>, _: usize) -> Self::Item<'c> {
+                // SAFETY: the item lives no longer than `lent` is borrowed.
+                unsafe { $item }
+            }
+        }
+    };
+}
+
+fn resource_role<R: Resource>(writes: bool) -> Role {
+    Role::Resource { ty: TypeIndex::of::<R>(), name: name_of::<R>(), writes }
+}
+
+#[cold]
+fn missing<R>(call: &Call) -> ! {
+    let (function, name) = (&call.function.name, name_of::<R>());
+    panic!(
+        "`{function}` needs the resource `{name}`, which this world lacks; call \
+         `world.insert_resource(..)` first, or take an `Option<&{name}>`"
+    )
+}
+
+const CHECKED: &str = "`add_system` checked that the function can have this parameter";
+
+shared! {
+    [R: Resource] Res<R>, resource_role::<R>(false),
+    NonNull<R> = |call| Maybe::<Res<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
+    &'s R = |resource| resource.as_ref(),
+    &'c R = |resource| resource
+}
+shared! {
+    [R: Resource] ResMut<R>, resource_role::<R>(true),
+    NonNull<R> = |call| Maybe::<ResMut<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
+    &'s mut R = |mut resource| resource.as_mut(),
+    &'c mut R = |resource| resource
+}
+shared! {
+    [R: Resource] Maybe<Res<R>>, resource_role::<R>(false),
+    Option<NonNull<R>> = |call| (*call.world).resources.get().map(NonNull::from),
+    Option<&'s R> = |resource| Some(resource?.as_ref()),
+    Option<&'c R> = |resource| *resource
+}
+shared! {
+    [R: Resource] Maybe<ResMut<R>>, resource_role::<R>(true),
+    Option<NonNull<R>> = |call| (*call.world).resources.get_mut().map(NonNull::from),
+    Option<&'s mut R> = |resource| Some(resource?.as_mut()),
+    Option<&'c mut R> = |resource| resource.as_deref_mut()
+}
+shared! {
+    [E: Event] EventOf<E>, Role::Event(TypeIndex::of::<E>()),
+    NonNull<E> = |call| call.occasion.event.and_then(|e| e.downcast_ref::<E>()).expect(CHECKED).into(),
+    &'s E = |event| event.as_ref(),
+    &'c E = |event| event
+}
+shared! {
+    [S: 'static] Receiver<S>, Role::Receiver { writes: false },
+    NonNull<S> = |call| ReceiverMut::<S>::prepare(call),
+    &'s S = |system| system.as_ref(),
+    &'c S = |system| system
+}
+shared! {
+    [S: 'static] ReceiverMut<S>, Role::Receiver { writes: true },
+    NonNull<S> = |call| (*call.world).schedule.state_mut::<S>(call.occasion.list).expect(CHECKED).into(),
+    &'s mut S = |mut system| system.as_mut(),
+    &'c mut S = |system| system
+}
+shared! {
+    [] Dt, Role::Dt,
+    f32 = |call| call.occasion.dt,
+    f32 = |dt| dt,
+    f32 = |dt| *dt
+}
+shared! {
+    [] CauseOf, Role::Cause,
+    Cause = |call| call.occasion.cause.expect(CHECKED),
+    Cause = |cause| cause,
+    Cause = |cause| *cause
+}
+shared! {
+    [] TimeOf, Role::ReadOnly,
+    Time = |call| (*call.world).schedule.time(call.occasion.list),
+    Time = |time| time,
+    &'c Time = |time| time
+}
+shared! {
+    [] Family, Role::ReadOnly,
+    NonNull<Hierarchy> = |call| NonNull::from(&(*call.world).hierarchy),
+    &'s Hierarchy = |hierarchy| hierarchy.as_ref(),
+    &'c Hierarchy = |hierarchy| hierarchy
+}
+shared! {
+    [] WholeWorld, Role::World,
+    *mut World = |call| call.world,
+    &'s mut World = |world| &mut *world,
+    &'c mut World = |world| world
+}
+// Shortening the inner lifetime behind `&mut` is sound because users have no way to get another
+// `Commands` of that lifetime to put in its place.
+shared! {
+    [] Queue, Role::Commands,
+    *mut World = |call| call.world,
+    Commands<'s> = |world| Commands::new(&mut (*world).queue.commands, &mut (*world).ids),
+    &'c mut Commands<'c> = |commands| &mut *NonNull::from(commands).cast().as_ptr()
+}
+
+type ViewState<Q, F> = (NonNull<Store>, <(Q, F) as Fetch>::Pools);
+
+shared! {
+    [Q: Query + 'static, F: Filter + 'static] ViewOf<Q, F>, Role::View(Terms::of::<(Q, F)>()),
+    ViewState<Q, F> = |call| (call.store().into(), <(Q, F)>::pools(call.store())),
+    ViewState<Q, F> = |state| state,
+    View<'c, Q, F> = |state| View::new(state.0.as_ref(), state.1, Entity::DEAD)
+}
+
+impl<Q: Query + 'static, F: Filter + 'static> Supply for OthersOf<Q, F> {
+    type Own = Entity;
+    type State = ViewState<Q, F>;
+    type Lent<'s> = (ViewState<Q, F>, NonNull<Entity>);
+    type Item<'c> = Others<'c, Q, F>;
+
+    const ALLOWS_SLICES: bool = false;
+
+    fn role() -> Role {
+        Role::Others(Terms::of::<(Q, F)>())
+    }
+
+    #[inline(always)]
+    unsafe fn prepare(call: &Call) -> Self::State {
+        // SAFETY: passed on from the caller.
+        unsafe { ViewOf::<Q, F>::prepare(call) }
+    }
+
+    #[inline(always)]
+    unsafe fn lend<'s>(state: Self::State, ids: NonNull<Entity>, _: usize) -> Self::Lent<'s> {
+        (state, ids)
+    }
+
+    #[inline(always)]
+    unsafe fn item<'c>(
+        ((store, pools), ids): &'c mut Self::Lent<'_>,
+        row: usize,
+    ) -> Self::Item<'c> {
+        // SAFETY: with no slices lent, the other parameters borrow only the entity that is skipped.
+        unsafe { Others(View::new(store.as_ref(), *pools, Entity::at(*ids, row))) }
+    }
+}

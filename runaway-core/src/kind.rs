@@ -1,0 +1,153 @@
+//! The three kinds of user data, and the small index by which a world finds each type.
+//!
+//! Indices go by first use in the process, so nothing that a user can observe may depend on them.
+
+use std::any::TypeId;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+/// Data that belongs to an entity. Implement it with `#[derive(Component)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a component",
+    label = "put `#[derive(Component)]` on `{Self}`"
+)]
+pub trait Component: Data<Kind = ComponentKind> {}
+
+/// Data of which a world has one. Implement it with `#[derive(Resource)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a resource",
+    label = "put `#[derive(Resource)]` on `{Self}`"
+)]
+pub trait Resource: Data<Kind = ResourceKind> {}
+
+/// A message for `#[on_event]` listeners. Implement it with `#[derive(Event)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an event",
+    label = "put `#[derive(Event)]` on `{Self}`"
+)]
+pub trait Event: Data<Kind = EventKind> {}
+
+/// What the three derives share. Its one `Kind` keeps a type from being two of them.
+#[doc(hidden)]
+pub trait Data: Sized + Send + Sync + 'static {
+    type Kind;
+
+    /// Generic types have none: a static in a generic impl is shared by all its instances.
+    #[inline(always)]
+    fn slot() -> Option<&'static TypeSlot<Self>> {
+        None
+    }
+}
+
+#[doc(hidden)]
+pub enum ComponentKind {}
+#[doc(hidden)]
+pub enum ResourceKind {}
+#[doc(hidden)]
+pub enum EventKind {}
+
+/// Remembers the index of `T`. It is invariant in `T`, so no other type can borrow it.
+#[doc(hidden)]
+pub struct TypeSlot<T>(AtomicU32, PhantomData<fn(T) -> T>);
+
+impl<T> TypeSlot<T> {
+    #[expect(clippy::new_without_default, reason = "it only ever initialises a static")]
+    pub const fn new() -> Self {
+        TypeSlot(AtomicU32::new(0), PhantomData)
+    }
+}
+
+/// A number that stands for exactly one type. Storage casts by it, unchecked.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct TypeIndex(u32);
+
+impl TypeIndex {
+    #[inline(always)]
+    pub(crate) fn of<T: Data>() -> TypeIndex {
+        match T::slot() {
+            Some(slot) => match slot.0.load(Ordering::Relaxed) {
+                0 => fill(&slot.0, TypeId::of::<T>()),
+                known => TypeIndex(known),
+            },
+            None => look_up_cached(TypeId::of::<T>()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[cold]
+fn fill(slot: &AtomicU32, id: TypeId) -> TypeIndex {
+    let index = look_up(id);
+    slot.store(index.0, Ordering::Relaxed);
+    index
+}
+
+/// Spares generic types the lock, unless four others took their places in the cache first.
+#[inline]
+fn look_up_cached(id: TypeId) -> TypeIndex {
+    static CACHE: [OnceLock<(TypeId, TypeIndex)>; 1024] = [const { OnceLock::new() }; 1024];
+    let home = HASHER.hash_one(id) as usize % CACHE.len();
+    (home..home + 4)
+        .map(|place| CACHE[place % CACHE.len()].get_or_init(|| (id, look_up(id))))
+        .find_map(|&(cached, index)| (cached == id).then_some(index))
+        .unwrap_or_else(|| look_up(id))
+}
+
+#[cold]
+fn look_up(id: TypeId) -> TypeIndex {
+    static INDICES: Mutex<Map<TypeId, TypeIndex>> = Mutex::new(Map::with_hasher(FixedSeeds));
+    let mut indices = INDICES.lock().unwrap_or_else(PoisonError::into_inner);
+    // Zero marks an empty slot.
+    let next = TypeIndex(indices.len() as u32 + 1);
+    *indices.entry(id).or_insert(next)
+}
+
+/// A hash map that needs no randomness from the platform.
+pub(crate) type Map<K, V> = HashMap<K, V, FixedSeeds>;
+
+const HASHER: ahash::RandomState = ahash::RandomState::with_seeds(1, 2, 3, 4);
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FixedSeeds;
+
+impl BuildHasher for FixedSeeds {
+    type Hasher = ahash::AHasher;
+
+    #[inline]
+    fn build_hasher(&self) -> ahash::AHasher {
+        HASHER.build_hasher()
+    }
+}
+
+/// A type's name as its user writes it: `game::Tag<game::Red>` becomes `Tag<Red>`.
+pub(crate) fn short_name(full: &str) -> String {
+    let mut short = String::new();
+    let mut pieces = full.split("::").peekable();
+    while let Some(piece) = pieces.next() {
+        let is_module = |letter: char| letter.is_alphanumeric() || "_{}".contains(letter);
+        short += if pieces.peek().is_some() { piece.trim_end_matches(is_module) } else { piece };
+    }
+    short
+}
+
+pub(crate) fn name_of<T: ?Sized>() -> String {
+    short_name(std::any::type_name::<T>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::short_name;
+
+    #[test]
+    fn short_names_lose_every_module() {
+        assert_eq!(short_name("a::b::Tag<a::Red, (u8, c::É)>"), "Tag<Red, (u8, É)>");
+        assert_eq!(short_name("game::main::{{closure}}::Local"), "Local");
+    }
+}

@@ -1,0 +1,85 @@
+//! The core of Runaway: entities, components, and plain functions that run on them.
+//!
+//! Games depend on the `runaway` crate, which re-exports all of this.
+
+// Generated code names the facade, and so works in here too.
+extern crate self as runaway;
+
+/// Calls a macro with 0 to 17 pairs of a type name and a value name: 16 parameters and `self`.
+macro_rules! for_each_tuple {
+    ($each:ident) => {
+        for_each_tuple!($each:
+            T16 t16 T15 t15 T14 t14 T13 t13 T12 t12 T11 t11 T10 t10 T9 t9 T8 t8
+            T7 t7 T6 t6 T5 t5 T4 t4 T3 t3 T2 t2 T1 t1 T0 t0);
+    };
+    ($each:ident:) => {
+        $each!();
+    };
+    ($each:ident: $T:ident $t:ident $($rest:ident)*) => {
+        $each!($T $t $($rest)*);
+        for_each_tuple!($each: $($rest)*);
+    };
+}
+
+mod entity;
+mod function;
+mod kind;
+pub mod motion;
+mod query;
+mod random;
+mod report;
+mod schedule;
+mod storage;
+mod timer;
+mod world;
+
+pub use entity::Entity;
+pub use kind::{Component, Event, Resource};
+pub use query::{Filter, Iter, Others, Query, ReadOnlyQuery, View, With, Without};
+pub use random::{Random, RandomRange};
+pub use report::Reporter;
+pub use runaway_macros::{
+    Bundle, Component, Event, Resource, late_update, on_add, on_event, on_remove, system, update,
+};
+pub use schedule::{Clock, System, SystemId, SystemList, Time};
+pub use storage::{Bundle, Hierarchy};
+pub use timer::Timer;
+pub use world::{
+    Cause, Commands, Explanation, Inspection, NoSuchEntity, ParentError, Stats, SystemStats,
+    Verdict, World,
+};
+pub use {glam, serde};
+
+/// A result that takes any error by `?`.
+pub type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
+
+/// The names that most programs use.
+pub mod prelude {
+    pub use glam::{
+        Affine2, DVec2, DVec3, IVec2, IVec3, Mat2, Mat3, Mat4, Quat, UVec2, UVec3, Vec2,
+        Vec2Swizzles, Vec3, Vec3A, Vec3Swizzles, Vec4, ivec2, ivec3, uvec2, uvec3, vec2, vec3,
+        vec4,
+    };
+
+    pub use crate::{
+        Bundle, Cause, Clock, Commands, Component, Entity, Event, Hierarchy, NoSuchEntity, Others,
+        ParentError, Random, Resource, Stats, System, SystemId, SystemList, Time, Timer, View,
+        With, Without, World, late_update, on_add, on_event, on_remove, system, systems, update,
+    };
+}
+
+/// What generated code uses. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use std::marker::{PhantomData, Send, Sync};
+    pub use std::option::Option;
+    pub use std::vec::Vec;
+
+    pub use crate::function::{
+        Declared, Options, Outcome, Param, Receiver, ReceiverMut, Trigger, and, declare, field,
+        param, with, without,
+    };
+    pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
+    pub use crate::schedule::Annotated;
+    pub use crate::storage::Parts;
+}

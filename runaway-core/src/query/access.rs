@@ -1,0 +1,100 @@
+//! What a query needs and touches, as plain data: for the alias check, for hooks and for `explain`.
+
+use super::Fetch;
+use crate::kind::TypeIndex;
+use crate::storage::{Place, Store, TypeInfo};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Need {
+    Required,
+    Optional,
+    Excluded,
+}
+
+/// One component type in a query or a filter.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub(crate) ty: TypeIndex,
+    pub(crate) info: &'static TypeInfo,
+    pub(crate) need: Need,
+    /// A filter neither reads nor writes.
+    pub(crate) reads: bool,
+    pub(crate) writes: bool,
+}
+
+impl Term {
+    /// Whether both terms, on one entity, could give references that must not coexist.
+    #[inline]
+    pub(crate) fn clashes_with(&self, other: &Term) -> bool {
+        self.ty == other.ty && (self.writes && other.reads || self.reads && other.writes)
+    }
+
+    pub(crate) fn accepts(&self, present: bool) -> bool {
+        self.need != if present { Need::Excluded } else { Need::Required }
+    }
+}
+
+/// All the terms that one entity has to meet.
+#[derive(Default)]
+pub struct Terms(pub(crate) Vec<Term>);
+
+impl Terms {
+    pub(crate) fn of<X: Fetch>() -> Terms {
+        let mut terms = Vec::new();
+        X::describe(&mut |term| terms.push(term));
+        Terms(terms)
+    }
+
+    pub(crate) fn accept(&self, has: impl Fn(TypeIndex) -> bool) -> bool {
+        self.0.iter().all(|term| term.need == Need::Optional || term.accepts(has(term.ty)))
+    }
+
+    pub(crate) fn match_entity(&self, store: &Store, place: Place) -> bool {
+        place.group.is_active() && self.accept(|ty| place.holds(store.pool(ty)))
+    }
+
+    pub(crate) fn count_matches(&self, store: &Store) -> usize {
+        let count = |&id| {
+            let entities = store.group(id).entities();
+            if self.0.iter().any(|term| store.pool(term.ty).segment(id).loose != 0) {
+                let places = entities.iter().filter_map(|&entity| store.place(entity));
+                places.filter(|&place| self.match_entity(store, place)).count()
+            } else if self.accept(|ty| !store.pool(ty).segment(id).base.is_null()) {
+                entities.len()
+            } else {
+                0
+            }
+        };
+        store.active_groups().iter().map(count).sum()
+    }
+
+    /// Whether no entity can meet both: one requires a type that the other excludes.
+    pub(crate) fn rule_out(&self, other: &Terms) -> bool {
+        self.0.iter().any(|a| {
+            other.0.iter().any(|b| {
+                use Need::{Excluded, Required};
+                a.ty == b.ty
+                    && matches!((a.need, b.need), (Required, Excluded) | (Excluded, Required))
+            })
+        })
+    }
+}
+
+/// Panics if one item of `X` would hold two references that must not coexist.
+#[inline]
+#[track_caller]
+pub(super) fn assert_no_alias<X: Fetch>() {
+    let mut clash = None;
+    X::describe(&mut |written| {
+        if written.writes {
+            let mut uses = 0;
+            X::describe(&mut |term| uses += usize::from(term.clashes_with(&written)));
+            if uses > 1 {
+                clash = Some(written.info);
+            }
+        }
+    });
+    if let Some(name) = clash.map(TypeInfo::name) {
+        panic!("this view names `{name}` twice and writes it; keep only one `&mut {name}`");
+    }
+}

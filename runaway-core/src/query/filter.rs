@@ -1,0 +1,89 @@
+//! Filters: types that an entity must or must not have, and whose values are not touched.
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+
+use super::access::{Need, Term};
+use super::fetch::{Fetch, term};
+use crate::Entity;
+use crate::kind::{Component, TypeIndex};
+use crate::storage::{Group, Place, Pool, Store};
+
+/// Narrows a [`View`](crate::View): [`With`], [`Without`], or a tuple of those.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a filter",
+    label = "write `With<T>`, `Without<T>` or a tuple of those, where `T` is a component"
+)]
+pub trait Filter: Fetch {
+    /// This filter with one more at its end, spelled as a user would write it.
+    type And<Next: Filter>: Filter;
+}
+
+/// A filter for the entities that have a `T`.
+pub struct With<T>(PhantomData<fn(T) -> T>);
+
+/// A filter for the entities that have no `T`.
+pub struct Without<T>(PhantomData<fn(T) -> T>);
+
+macro_rules! leaf_filter {
+    ($Filter:ident, $need:expr) => {
+        impl<T: Component> Filter for $Filter<T> {
+            type And<Next: Filter> = (Self, Next);
+        }
+
+        impl<T: Component> Fetch for $Filter<T> {
+            type Pools = *const Pool;
+            type Columns = ();
+            const NOWHERE: () = ();
+
+            #[inline]
+            fn describe(visit: &mut impl FnMut(Term)) {
+                visit(term::<T>($need, false, false));
+            }
+
+            #[inline(always)]
+            fn pools(store: &Store) -> *const Pool {
+                store.pool(TypeIndex::of::<T>())
+            }
+
+            #[inline(always)]
+            unsafe fn each_pool<'w>(pool: *const Pool, visit: &mut impl FnMut(&'w Pool, Need)) {
+                // SAFETY: the store that holds the pool is still borrowed.
+                visit(unsafe { &*pool }, $need);
+            }
+
+            #[inline(always)]
+            unsafe fn columns(_: *const Pool, _: &Group, _: usize) {}
+
+            #[inline(always)]
+            unsafe fn probe(pool: *const Pool, place: Place, _: &Entity) -> Option<()> {
+                // SAFETY: the store that holds the pool is still borrowed.
+                (place.holds(unsafe { &*pool }) == matches!($need, Need::Required)).then_some(())
+            }
+        }
+    };
+}
+
+leaf_filter!(With, Need::Required);
+leaf_filter!(Without, Need::Excluded);
+
+impl Filter for () {
+    type And<Next: Filter> = Next;
+}
+
+macro_rules! tuple_filter {
+    ($($T:ident)*; $And:ty) => {
+        impl<$($T: Filter),*> Filter for ($($T,)*) {
+            type And<Next: Filter> = $And;
+        }
+    };
+}
+
+tuple_filter!(A; (A, Next));
+tuple_filter!(A B; (A, B, Next));
+tuple_filter!(A B C; (A, B, C, Next));
+tuple_filter!(A B C D; (A, B, C, D, Next));
+tuple_filter!(A B C D E; (A, B, C, D, E, Next));
+tuple_filter!(A B C D E F; (A, B, C, D, E, F, Next));
+tuple_filter!(A B C D E F G; (A, B, C, D, E, F, G, Next));
+tuple_filter!(A B C D E F G H; (Self, Next));

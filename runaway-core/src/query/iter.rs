@@ -1,0 +1,138 @@
+//! The iterator of a view.
+#![allow(unsafe_code)]
+
+use std::iter::FusedIterator;
+use std::marker::PhantomData;
+
+use super::fetch::Query;
+use super::filter::Filter;
+use super::walk::{Span, Walk};
+use crate::Entity;
+use crate::storage::Store;
+
+/// The items of a [`View`](crate::View), in an order that is unspecified but the same in every run.
+pub struct Iter<'w, Q: Query, F: Filter = ()> {
+    pools: (Q::Pools, F::Pools),
+    walk: Walk<'w>,
+    /// The entity that `Others` leaves out, and the rest of the span that was cut short at it.
+    skip: Entity,
+    after_skip: Option<Span<'w>>,
+    probing: std::slice::Iter<'w, Entity>,
+    columns: Q::Columns,
+    row: usize,
+    len: usize,
+    items: PhantomData<Q>,
+}
+
+// SAFETY: it reads the store's tables, which nothing changes while it is borrowed, and hands out
+// `Q`, which is made of references to `Send + Sync` components.
+unsafe impl<Q: Query, F: Filter> Send for Iter<'_, Q, F> {}
+
+impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
+    /// # Safety
+    /// `pools` came from `store`, and the caller may borrow every match but `skip` as `Q` does.
+    #[inline(always)]
+    pub(super) unsafe fn new(store: &'w Store, pools: (Q::Pools, F::Pools), skip: Entity) -> Self {
+        // SAFETY: passed on from the caller.
+        let walk = unsafe { Walk::new::<(Q, F)>(store, pools) };
+        let (probing, items) = ([].iter(), PhantomData);
+        let (columns, after_skip) = (Q::NOWHERE, None);
+        Iter { pools, walk, skip, after_skip, probing, columns, row: 0, len: 0, items }
+    }
+
+    /// The next columns, with their number of rows, which is not zero.
+    #[inline(always)]
+    fn next_columns(&mut self) -> Option<(Q::Columns, usize)> {
+        let store = self.walk.store;
+        // SAFETY: the pools came from the walk's store, and a sliced span has all required types.
+        unsafe {
+            loop {
+                for id in self.probing.by_ref() {
+                    if *id != self.skip
+                        && let Some((columns, _)) = Walk::probe::<(Q, F)>(store, self.pools, id)
+                    {
+                        return Some((columns, 1));
+                    }
+                }
+                let span = match self.after_skip.take() {
+                    None => self.walk.next::<(Q, F)>(self.pools)?,
+                    Some(rest) => rest,
+                };
+                match span {
+                    Span::Probed(entities) => self.probing = entities.iter(),
+                    Span::Sliced { group, start, mut len } => {
+                        if let Some(skip) = store.place(self.skip)
+                            && skip.group == group.id
+                            && (start..start + len).contains(&skip.row)
+                        {
+                            let rest = start + len - skip.row - 1;
+                            self.after_skip = (rest != 0).then_some(Span::Sliced {
+                                group,
+                                start: skip.row + 1,
+                                len: rest,
+                            });
+                            len = skip.row - start;
+                        }
+                        if len != 0 {
+                            return Some((Q::columns(self.pools.0, group, start), len));
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Moves on by one, and gives where the item is without borrowing it.
+    #[inline(always)]
+    pub(super) fn advance(&mut self) -> Option<(Q::Columns, usize)> {
+        if self.row == self.len {
+            (self.columns, self.len) = self.next_columns()?;
+            self.row = 0;
+        }
+        self.row += 1;
+        Some((self.columns, self.row - 1))
+    }
+
+    /// # Safety
+    /// The caller sees to it that the two do not lend one item at once.
+    pub(super) unsafe fn fork(&self) -> Self {
+        Iter { walk: self.walk.clone(), probing: self.probing.clone(), ..*self }
+    }
+}
+
+impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
+    type Item = Q;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Q> {
+        let (columns, row) = self.advance()?;
+        // SAFETY: a walk meets each entity once, and `new` was promised the right to borrow it.
+        Some(unsafe { Q::at(columns, row) })
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.len - self.row, Some(self.walk.store.len()))
+    }
+
+    /// Plain counted loops, which the compiler can vectorise.
+    #[inline]
+    fn fold<B, G: FnMut(B, Q) -> B>(mut self, mut folded: B, mut step: G) -> B {
+        let (mut columns, mut rows) = (self.columns, self.row..self.len);
+        loop {
+            for row in rows {
+                // SAFETY: as in `next`.
+                folded = step(folded, unsafe { Q::at(columns, row) });
+            }
+            let Some(next) = self.next_columns() else { return folded };
+            (columns, rows) = (next.0, 0..next.1);
+        }
+    }
+
+    fn count(mut self) -> usize {
+        let current = self.len - self.row;
+        current + std::iter::from_fn(|| self.next_columns()).map(|(_, len)| len).sum::<usize>()
+    }
+}
+
+impl<Q: Query, F: Filter> FusedIterator for Iter<'_, Q, F> {}

@@ -1,0 +1,212 @@
+//! Visits the candidates for a query, each once, in spans.
+//!
+//! A walk follows one required pool: its groups, then its loose values. With no required pool it
+//! follows all active groups. Rows that match for sure come as *sliced* spans; entities whose loose
+//! values could decide the match come as *probed* spans. Nothing is cached.
+#![allow(unsafe_code)]
+
+use super::access::Need;
+use super::fetch::Fetch;
+use crate::Entity;
+use crate::storage::{Group, GroupId, Place, Pool, Store};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Span<'w> {
+    /// These rows all match, and hold none of the query's types loosely. `len` is not zero.
+    Sliced { group: &'w Group, start: usize, len: usize },
+    /// Each of these may match.
+    Probed(&'w [Entity]),
+}
+
+impl<'w> Span<'w> {
+    #[inline(always)]
+    pub fn entities(self) -> &'w [Entity] {
+        match self {
+            Span::Sliced { group, start, len } => &group.entities()[start..start + len],
+            Span::Probed(entities) => entities,
+        }
+    }
+}
+
+/// A group in which some rows hold a type of the query loosely.
+#[derive(Clone, Copy)]
+struct Mixed<'w> {
+    group: &'w Group,
+    next_row: usize,
+    /// If not, the group lacks a required type, and only rows with loose values can match.
+    others_match: bool,
+}
+
+impl<'w> Mixed<'w> {
+    /// Alternates between runs of rows with and without loose values.
+    #[inline]
+    fn next(&mut self) -> Option<Span<'w>> {
+        let group = self.group;
+        while self.next_row < group.entities().len() {
+            let start = self.next_row;
+            let (end, loose) = group.run_from(start);
+            self.next_row = end;
+            if loose {
+                return Some(Span::Probed(&group.entities()[start..end]));
+            } else if self.others_match {
+                return Some(Span::Sliced { group, start, len: end - start });
+            }
+        }
+        None
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Walk<'w> {
+    pub store: &'w Store,
+    groups: std::slice::Iter<'w, GroupId>,
+    mixed: Option<Mixed<'w>>,
+    tail: &'w [Entity],
+}
+
+impl<'w> Walk<'w> {
+    /// # Safety
+    /// `pools` came from `store`. The same goes for the other methods.
+    #[inline(always)]
+    pub unsafe fn new<X: Fetch>(store: &'w Store, pools: X::Pools) -> Walk<'w> {
+        let (mut groups, mut tail) = (store.active_groups(), &[][..]);
+        let mut any_loose = false;
+        // SAFETY: passed on from the caller.
+        unsafe {
+            X::each_pool(pools, &mut |pool: &'w Pool, need| {
+                if matches!(need, Need::Required) {
+                    any_loose |= !pool.owners().is_empty();
+                    if pool.groups.len() < groups.len() {
+                        groups = &pool.groups;
+                    }
+                }
+            });
+            if any_loose {
+                let mut least = usize::MAX;
+                X::each_pool(pools, &mut |pool: &'w Pool, need| {
+                    if matches!(need, Need::Required) {
+                        let population = store.population(pool);
+                        if population < least {
+                            (least, groups, tail) = (population, &pool.groups, pool.owners());
+                        }
+                    }
+                });
+            }
+        }
+        Walk { store, groups: groups.iter(), mixed: None, tail }
+    }
+
+    #[inline(always)]
+    pub unsafe fn next<X: Fetch>(&mut self, pools: X::Pools) -> Option<Span<'w>> {
+        loop {
+            if let Some(mixed) = &mut self.mixed {
+                match mixed.next() {
+                    None => self.mixed = None,
+                    span => return span,
+                }
+            }
+            let Some(&id) = self.groups.next() else {
+                return (!self.tail.is_empty())
+                    .then(|| Span::Probed(std::mem::take(&mut self.tail)));
+            };
+            let (mut possible, mut others_match, mut loose) = (true, true, false);
+            // SAFETY: passed on from the caller.
+            unsafe {
+                X::each_pool(pools, &mut |pool: &Pool, need| {
+                    let segment = pool.segment(id);
+                    if segment.base.is_null() {
+                        loose |= segment.loose != 0;
+                        if matches!(need, Need::Required) {
+                            others_match = false;
+                            possible &= segment.loose != 0;
+                        }
+                    } else if matches!(need, Need::Excluded) {
+                        possible = false;
+                    }
+                });
+            }
+            if !possible {
+                continue;
+            }
+            let group = self.store.group(id);
+            if loose {
+                self.mixed = Some(Mixed { group, next_row: 0, others_match });
+            } else if !group.entities().is_empty() {
+                return Some(Span::Sliced { group, start: 0, len: group.entities().len() });
+            }
+        }
+    }
+
+    /// The columns of one entity, if it is alive, is active and matches.
+    #[inline(always)]
+    pub unsafe fn probe<X: Fetch>(
+        store: &Store,
+        pools: X::Pools,
+        id: &Entity,
+    ) -> Option<X::Columns> {
+        let place: Place = store.place(*id)?;
+        // SAFETY: passed on from the caller; the place is current.
+        if place.group.is_active() { unsafe { X::probe(pools, place, id) } } else { None }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::prelude::*;
+
+    #[derive(Component)]
+    struct Body;
+    #[derive(Component)]
+    struct Hit;
+
+    /// How many entities a walk gives in slices, and how many it leaves to be probed.
+    fn paths<X: Fetch>(world: &World) -> (usize, usize) {
+        let (pools, mut counts) = (X::pools(&world.store), (0, 0));
+        // SAFETY: the pools are this store's.
+        let mut walk = unsafe { Walk::new::<X>(&world.store, pools) };
+        // SAFETY: as above.
+        while let Some(span) = unsafe { walk.next::<X>(pools) } {
+            match span {
+                Span::Sliced { len, .. } => counts.0 += len,
+                Span::Probed(entities) => counts.1 += entities.len(),
+            }
+        }
+        counts
+    }
+
+    fn three_hit_of_a_hundred() -> (World, Vec<Entity>) {
+        let mut world = World::new();
+        let bodies = world.spawn_batch((0..100).map(|_| Body));
+        let hit = vec![bodies[0], bodies[40], bodies[99]];
+        hit.iter().for_each(|&body| world.insert(body, Hit).unwrap());
+        (world, hit)
+    }
+
+    #[test]
+    fn only_rows_with_loose_values_are_probed() {
+        let (world, _) = three_hit_of_a_hundred();
+        assert_eq!(paths::<&Body>(&world), (100, 0));
+        assert_eq!(paths::<(&Body, Option<&Hit>)>(&world), (97, 3));
+        assert_eq!(paths::<(&Body, Without<Hit>)>(&world), (97, 3));
+        assert_eq!(paths::<(&Body, &Hit)>(&world), (0, 3));
+    }
+
+    #[test]
+    fn lasting_values_settle_into_slices() {
+        let (mut world, _) = three_hit_of_a_hundred();
+        world.update(0.0);
+        assert_eq!(paths::<(&Body, &Hit)>(&world), (3, 0));
+    }
+
+    #[test]
+    fn values_that_last_one_update_stay_loose() {
+        let (mut world, hit) = three_hit_of_a_hundred();
+        for _ in 0..5 {
+            hit.iter().for_each(|&body| assert!(world.remove::<Hit>(body).is_some()));
+            hit.iter().for_each(|&body| world.insert(body, Hit).unwrap());
+            world.update(0.0);
+            assert_eq!(paths::<(&Body, &Hit)>(&world), (0, 3));
+        }
+    }
+}

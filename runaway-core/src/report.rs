@@ -1,0 +1,50 @@
+//! Reports errors that do not stop a frame.
+//!
+//! They go to the `log` crate, or to stderr while no logger is installed. Each distinct message is
+//! reported once, since a fault in a frame usually comes back in every frame.
+
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::{Mutex, PoisonError};
+
+use crate::kind::FixedSeeds;
+
+/// Past this many distinct messages, a reporter gives only every 2ⁿth.
+const REMEMBERED: usize = 256;
+
+/// Logs errors, each distinct one once. A crate that builds on the core can keep its own.
+#[derive(Default, Debug)]
+pub struct Reporter(Mutex<Seen>);
+
+#[derive(Default, Debug)]
+struct Seen {
+    hashes: Vec<u64>,
+    unremembered: u64,
+}
+
+impl Reporter {
+    /// Logs `message` as an error, unless this reporter has logged it before.
+    #[cold]
+    pub fn error(&self, message: impl fmt::Display) {
+        let mut message = message.to_string();
+        let hash = FixedSeeds.hash_one(&message);
+        let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        match seen.hashes.binary_search(&hash) {
+            Ok(_) => return,
+            Err(place) if seen.hashes.len() < REMEMBERED => seen.hashes.insert(place, hash),
+            Err(_) => {
+                seen.unremembered += 1;
+                if !seen.unremembered.is_power_of_two() {
+                    return;
+                }
+                message += &format!(" (and {} like it, not shown)", (seen.unremembered - 1) / 2);
+            }
+        }
+        drop(seen);
+        if log::max_level() == log::LevelFilter::Off {
+            eprintln!("error: {message}");
+        } else {
+            log::error!(target: "runaway", "{message}");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Lists of systems, as users build them before a world has them.
+
+use std::any::Any;
+
+use super::clock::Clock;
+use crate::function::Declared;
+use crate::kind::name_of;
+
+/// What a world can run: a [`SystemList`], or a struct with a `#[system]` impl block.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a system",
+    label = "wrap a function in `systems![..]`, or put `#[system]` on a struct's impl block"
+)]
+pub trait System: Send + Sized + 'static {
+    #[doc(hidden)]
+    fn into_list(self) -> SystemList;
+}
+
+/// The hidden type of an annotated function.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an annotated function",
+    label = "`systems![..]` takes functions marked `#[update]` or the like",
+    note = "add a struct system or a list with `.with(..)`"
+)]
+pub trait Annotated {
+    /// Describes it once for each of its attributes.
+    fn declare() -> Vec<Declared>;
+}
+
+/// Functions, struct systems and other lists, run in written order on one [`Clock`].
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Resource)]
+/// struct Ticks(u32);
+///
+/// #[update]
+/// fn count(ticks: &mut Ticks) {
+///     ticks.0 += 1;
+/// }
+///
+/// let mut world = World::new();
+/// world.insert_resource(Ticks(0));
+/// world.add_system(systems![count].named("physics").fixed_step(1.0 / 60.0));
+/// world.update(0.5);
+/// assert_eq!(world.resource::<Ticks>().0, 30);
+/// ```
+#[must_use = "a list does nothing until it is given to `World::add_system`"]
+pub struct SystemList {
+    pub(super) name: Option<String>,
+    pub(super) priority: i32,
+    pub(super) clock: Clock,
+    /// The struct of a struct system.
+    pub(super) state: Option<Box<dyn Any + Send>>,
+    pub(super) members: Vec<Member>,
+}
+
+pub(super) enum Member {
+    Function(Declared),
+    List(SystemList),
+}
+
+/// Makes a [`SystemList`] of annotated functions, or of none.
+///
+/// A generic function is named with its arguments: `systems![expire::<Bullet>]`.
+#[macro_export]
+macro_rules! systems {
+    ($($function:ty),* $(,)?) => {
+        $crate::SystemList::new()$(.__function::<$function>())*
+    };
+}
+
+impl SystemList {
+    /// An empty list, like `systems![]`.
+    pub const fn new() -> SystemList {
+        SystemList {
+            name: None,
+            priority: 0,
+            clock: Clock::new(),
+            state: None,
+            members: Vec::new(),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn __function<F: Annotated>(mut self) -> SystemList {
+        self.members.extend(F::declare().into_iter().map(Member::Function));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn __of_struct<S: Send + 'static>(system: S, functions: Vec<Declared>) -> SystemList {
+        let members = functions.into_iter().map(Member::Function).collect();
+        SystemList { state: Some(Box::new(system)), members, ..SystemList::new() }
+            .named(name_of::<S>())
+    }
+
+    /// Appends a struct system or another list.
+    pub fn with(mut self, system: impl System) -> SystemList {
+        self.members.push(Member::List(system.into_list()));
+        self
+    }
+
+    /// Names it for [`find_system`](crate::World::find_system) and [`stats`](crate::World::stats).
+    pub fn named(mut self, name: impl Into<String>) -> SystemList {
+        self.name = Some(name.into());
+        self
+    }
+
+    /// Higher runs first among the members of its parent; ties keep written order. The default is 0.
+    pub fn priority(mut self, priority: i32) -> SystemList {
+        self.priority = priority;
+        self
+    }
+
+    /// See [`Clock::set_fixed_step`].
+    #[track_caller]
+    pub fn fixed_step(mut self, seconds: f32) -> SystemList {
+        self.clock.set_fixed_step(seconds);
+        self
+    }
+
+    /// See [`Clock::set_max_step`].
+    #[track_caller]
+    pub fn max_step(mut self, seconds: f32) -> SystemList {
+        self.clock.set_max_step(seconds);
+        self
+    }
+
+    /// See [`Clock::set_max_time`].
+    #[track_caller]
+    pub fn max_time(mut self, seconds: f32) -> SystemList {
+        self.clock.set_max_time(seconds);
+        self
+    }
+
+    /// See [`Clock::set_time_scale`].
+    #[track_caller]
+    pub fn time_scale(mut self, scale: f32) -> SystemList {
+        self.clock.set_time_scale(scale);
+        self
+    }
+}
+
+impl Default for SystemList {
+    fn default() -> SystemList {
+        SystemList::new()
+    }
+}
+
+impl System for SystemList {
+    fn into_list(self) -> SystemList {
+        self
+    }
+}

@@ -1,0 +1,13 @@
+//! Which functions a world has, in what order, and on what clocks.
+
+mod clock;
+mod list;
+mod plan;
+mod tree;
+
+pub(crate) use clock::snap;
+pub use clock::{Clock, Time};
+pub use list::{Annotated, System, SystemList};
+pub(crate) use plan::{Entry, ListPlan, Plan, Step};
+pub use tree::SystemId;
+pub(crate) use tree::{Node, NodeIndex, Presence, Schedule};

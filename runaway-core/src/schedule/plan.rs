@@ -1,0 +1,106 @@
+//! The tree of systems, sorted and split by attribute: what the world's hot paths read.
+//!
+//! A plan never changes. Whoever runs user code holds a clone of its `Arc`, so that the code may
+//! change the lists, or replace the whole world, meanwhile.
+
+use std::sync::Arc;
+
+use super::tree::{NodeIndex, Schedule, SystemId};
+use crate::function::{Function, Trigger};
+use crate::kind::TypeIndex;
+use crate::query::Need;
+
+/// A function in its place.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub id: SystemId,
+    pub list: NodeIndex,
+    pub function: Arc<Function>,
+}
+
+pub(crate) enum Step {
+    Run(Entry),
+    List(ListPlan),
+}
+
+pub(crate) struct ListPlan {
+    pub list: NodeIndex,
+    pub steps: Vec<Step>,
+}
+
+pub(crate) struct Plan {
+    pub updates: ListPlan,
+    /// Only the lists that have a late update somewhere below them.
+    pub late_updates: ListPlan,
+    pub hooks: Vec<Entry>,
+    /// By type index.
+    listeners: Vec<Vec<Entry>>,
+    /// By type index: whether some hook names the type.
+    watched: Vec<bool>,
+    /// Whether some hook requires no type, and so may match any entity.
+    pub watches_all: bool,
+}
+
+impl Plan {
+    pub fn of(schedule: &Schedule) -> Plan {
+        let mut plan = Plan {
+            updates: list_plan(schedule, NodeIndex::ROOT, Trigger::Update),
+            late_updates: list_plan(schedule, NodeIndex::ROOT, Trigger::LateUpdate),
+            hooks: Vec::new(),
+            listeners: Vec::new(),
+            watched: Vec::new(),
+            watches_all: false,
+        };
+        let nodes = schedule.in_order(NodeIndex::ROOT);
+        for entry in nodes.into_iter().filter_map(|index| Entry::of(schedule, index)) {
+            if let Some(event) = entry.function.event {
+                slot(&mut plan.listeners, event).push(entry);
+            } else if entry.function.options.trigger.is_hook() {
+                let terms = &entry.function.terms.0;
+                terms.iter().for_each(|term| *slot(&mut plan.watched, term.ty) = true);
+                plan.watches_all |= terms.iter().all(|term| term.need != Need::Required);
+                plan.hooks.push(entry);
+            }
+        }
+        plan
+    }
+
+    pub fn listeners(&self, event: TypeIndex) -> &[Entry] {
+        self.listeners.get(event.get()).map_or(&[], Vec::as_slice)
+    }
+
+    #[inline(always)]
+    pub fn watches(&self, ty: TypeIndex) -> bool {
+        matches!(self.watched.get(ty.get()), Some(true))
+    }
+
+    /// The hooks with one attribute, in system order.
+    pub fn hooks(&self, trigger: Trigger) -> impl Iterator<Item = &Entry> + Clone {
+        self.hooks.iter().filter(move |hook| hook.function.options.trigger == trigger)
+    }
+}
+
+impl Entry {
+    pub fn of(schedule: &Schedule, index: NodeIndex) -> Option<Entry> {
+        let node = &schedule[index];
+        Some(Entry { id: node.id, list: node.parent?, function: node.function.clone()? })
+    }
+}
+
+fn slot<T: Default>(by_type: &mut Vec<T>, ty: TypeIndex) -> &mut T {
+    if by_type.len() <= ty.get() {
+        by_type.resize_with(ty.get() + 1, T::default);
+    }
+    &mut by_type[ty.get()]
+}
+
+fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan {
+    let step = |child| match Entry::of(schedule, child) {
+        Some(entry) => (entry.function.options.trigger == trigger).then_some(Step::Run(entry)),
+        // Every clock ticks, even with no update to run: hooks and late updates read it.
+        None => Some(list_plan(schedule, child, trigger))
+            .filter(|plan| trigger == Trigger::Update || !plan.steps.is_empty())
+            .map(Step::List),
+    };
+    ListPlan { list, steps: schedule.children(list).into_iter().filter_map(step).collect() }
+}

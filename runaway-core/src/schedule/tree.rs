@@ -1,0 +1,237 @@
+//! The tree of lists, struct systems and functions that a world has.
+//!
+//! Nodes join and leave in two stages, so that a change made during an update has its id at once
+//! and its effect at the next. No node is freed while an update runs.
+
+use std::any::Any;
+use std::cmp::Reverse;
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::{Clock, Time};
+use super::list::{Member, SystemList};
+use crate::function::Function;
+
+/// The id of a list, struct system or function in a world. It is never issued twice there.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub struct SystemId {
+    pub(crate) index: NodeIndex,
+    serial: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
+pub(crate) struct NodeIndex(u32);
+
+impl NodeIndex {
+    pub const ROOT: NodeIndex = NodeIndex(0);
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Joining,
+    Present,
+    Leaving,
+    /// Removed before it had joined, or a free slot.
+    Gone,
+}
+
+pub(crate) struct Node {
+    pub id: SystemId,
+    pub name: Option<String>,
+    pub priority: i32,
+    pub presence: Presence,
+    pub parent: Option<NodeIndex>,
+    /// In written order.
+    children: Vec<NodeIndex>,
+    /// A function runs on its parent's clock, and leaves its own unused.
+    pub clock: Clock,
+    pub function: Option<Arc<Function>>,
+    pub state: Option<Box<dyn Any + Send>>,
+    /// A function's time in the last update, while profiling is on.
+    pub spent: Duration,
+}
+
+impl Node {
+    fn new(name: Option<String>, priority: i32, clock: Clock) -> Node {
+        Node {
+            id: SystemId { index: NodeIndex::ROOT, serial: 0 },
+            name,
+            priority,
+            presence: Presence::Gone,
+            parent: None,
+            children: Vec::new(),
+            clock,
+            function: None,
+            state: None,
+            spent: Duration::ZERO,
+        }
+    }
+
+    fn blank() -> Node {
+        Node::new(None, 0, Clock::new())
+    }
+}
+
+pub(crate) struct Schedule {
+    nodes: Vec<Node>,
+    free: Vec<NodeIndex>,
+    added: u64,
+    /// Whether the tree differs from the plan that was last made of it.
+    pub changed: bool,
+}
+
+impl Default for Schedule {
+    fn default() -> Schedule {
+        let root = Node { presence: Presence::Present, ..Node::blank() };
+        Schedule { nodes: vec![root], free: Vec::new(), added: 0, changed: false }
+    }
+}
+
+impl Index<NodeIndex> for Schedule {
+    type Output = Node;
+
+    #[inline(always)]
+    fn index(&self, index: NodeIndex) -> &Node {
+        &self.nodes[index.0 as usize]
+    }
+}
+
+impl IndexMut<NodeIndex> for Schedule {
+    #[inline(always)]
+    fn index_mut(&mut self, index: NodeIndex) -> &mut Node {
+        &mut self.nodes[index.0 as usize]
+    }
+}
+
+impl Schedule {
+    /// The node, unless it has gone.
+    pub fn find(&self, id: SystemId) -> Option<NodeIndex> {
+        let node = self.nodes.get(id.index.0 as usize)?;
+        (node.id == id && node.presence != Presence::Gone).then_some(id.index)
+    }
+
+    /// Adds a list as `Joining`. If one of its functions fails the check, nothing is added.
+    pub fn add(&mut self, parent: NodeIndex, list: SystemList) -> Result<SystemId, String> {
+        let mut nodes = Vec::new();
+        flatten(list, None, &mut nodes)?;
+        let leaving = self[parent].presence == Presence::Leaving;
+        let mut ids: Vec<SystemId> = Vec::new();
+        for (owner, mut node) in nodes {
+            let parent = owner.map_or(parent, |owner| ids[owner].index);
+            let index = self.free.pop().unwrap_or_else(|| {
+                self.nodes.push(Node::blank());
+                NodeIndex(self.nodes.len() as u32 - 1)
+            });
+            self.added += 1;
+            node.id = SystemId { index, serial: self.added };
+            node.parent = Some(parent);
+            node.presence = if leaving { Presence::Gone } else { Presence::Joining };
+            ids.push(node.id);
+            self[parent].children.push(index);
+            self[index] = node;
+        }
+        self.changed = true;
+        Ok(ids[0])
+    }
+
+    /// Marks a node and all below it as on their way out.
+    pub fn dismiss(&mut self, index: NodeIndex) {
+        for index in self.in_order(index) {
+            let presence = &mut self[index].presence;
+            *presence = match *presence {
+                Presence::Present | Presence::Leaving => Presence::Leaving,
+                Presence::Joining | Presence::Gone => Presence::Gone,
+            };
+        }
+        self.changed = true;
+    }
+
+    /// Lets the joining nodes in, and takes out the leaving ones for the caller to drop.
+    pub fn commit(&mut self) -> Vec<Node> {
+        let mut departed = Vec::new();
+        for index in self.in_order(NodeIndex::ROOT).into_iter().rev() {
+            if matches!(self[index].presence, Presence::Joining | Presence::Present) {
+                self[index].presence = Presence::Present;
+                continue;
+            }
+            let node = std::mem::replace(&mut self[index], Node::blank());
+            if let Some(parent) = node.parent {
+                self[parent].children.retain(|&child| child != index);
+            }
+            self.free.push(index);
+            departed.push(node);
+        }
+        self.changed = false;
+        departed
+    }
+
+    /// A node's children in the order in which they run.
+    pub fn children(&self, index: NodeIndex) -> Vec<NodeIndex> {
+        let mut children = self[index].children.clone();
+        children.sort_by_key(|&child| Reverse(self[child].priority));
+        children
+    }
+
+    /// A node and all below it, in the order in which they run.
+    pub fn in_order(&self, index: NodeIndex) -> Vec<NodeIndex> {
+        let (mut list, mut stack) = (Vec::new(), vec![index]);
+        while let Some(index) = stack.pop() {
+            list.push(index);
+            stack.extend(self.children(index).into_iter().rev());
+        }
+        list
+    }
+
+    /// The earliest added of the nodes that pass `test`, leaving ones last.
+    pub fn earliest(&self, test: impl Fn(&Node) -> bool) -> Option<SystemId> {
+        let found = self.nodes.iter().filter(|node| node.presence != Presence::Gone && test(node));
+        found
+            .min_by_key(|node| (node.presence == Presence::Leaving, node.id.serial))
+            .map(|node| node.id)
+    }
+
+    #[inline]
+    pub fn state_mut<S: 'static>(&mut self, index: NodeIndex) -> Option<&mut S> {
+        self[index].state.as_mut()?.downcast_mut()
+    }
+
+    /// A node, its parent, and so on up to the root.
+    pub fn lineage(&self, index: NodeIndex) -> impl Iterator<Item = &Node> {
+        std::iter::successors(Some(&self[index]), |node| Some(&self[node.parent?]))
+    }
+
+    pub fn time(&self, list: NodeIndex) -> Time {
+        let blend = self.lineage(list).find_map(|node| node.clock.blend());
+        Time::new(self[list].clock.elapsed(), self[list].clock.tick(), blend.unwrap_or(1.0))
+    }
+
+    pub fn reset_profile(&mut self) {
+        self.nodes.iter_mut().for_each(|node| node.spent = Duration::ZERO);
+    }
+}
+
+/// Checks every function, and lists the nodes, each with the place of its parent in that list.
+fn flatten(
+    list: SystemList,
+    owner: Option<usize>,
+    nodes: &mut Vec<(Option<usize>, Node)>,
+) -> Result<(), String> {
+    let here = Some(nodes.len());
+    nodes.push((
+        owner,
+        Node { state: list.state, ..Node::new(list.name, list.priority, list.clock) },
+    ));
+    for member in list.members {
+        match member {
+            Member::List(inner) => flatten(inner, here, nodes)?,
+            Member::Function(declared) => {
+                let function = declared.check()?;
+                let node =
+                    Node::new(Some(function.name.clone()), function.options.priority, Clock::new());
+                nodes.push((here, Node { function: Some(Arc::new(function)), ..node }));
+            }
+        }
+    }
+    Ok(())
+}

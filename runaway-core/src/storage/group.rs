@@ -1,0 +1,160 @@
+//! A group: the entities that share a set of component types and an active flag, with their values
+//! in parallel columns.
+#![allow(unsafe_code)]
+
+use super::column::Column;
+use super::pool::Pool;
+use crate::Entity;
+use crate::kind::TypeIndex;
+
+/// Groups come in pairs with the same types: the even one is active and the odd one is not.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct GroupId(u32);
+
+impl GroupId {
+    /// The active group with no types, which every store has.
+    pub(crate) const BARE: GroupId = GroupId(0);
+
+    pub(super) fn new(index: usize) -> GroupId {
+        GroupId(index as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn get(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_active(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn with_active(self, active: bool) -> GroupId {
+        GroupId(self.0 & !1 | u32::from(!active))
+    }
+}
+
+/// How many loose values one entity has. A count that reaches the top sticks there and means
+/// "unknown", until the entity is next regrouped.
+pub(super) type LooseCount = u8;
+
+pub struct Group {
+    pub(crate) id: GroupId,
+    /// Its capacity is at least that of the columns.
+    entities: Vec<Entity>,
+    /// One for each row of capacity, and zero past the last entity, so that a spawn can skip it.
+    pub(super) loose: Vec<LooseCount>,
+    /// In the order of their pools' ordinals.
+    pub(super) columns: Box<[(TypeIndex, Column)]>,
+    /// The group that adding or removing one type leads to, for the types tried so far.
+    pub(super) neighbours: Vec<(TypeIndex, GroupId)>,
+}
+
+impl Group {
+    pub(super) fn new(id: GroupId, types: &[TypeIndex], pools: &mut [Pool]) -> Group {
+        let columns = types.iter().map(|&ty| (ty, Column::new(pools[ty.get()].info()))).collect();
+        let (entities, loose, neighbours) = Default::default();
+        let mut group = Group { id, entities, loose, columns, neighbours };
+        group.set_capacity(0, pools);
+        group
+    }
+
+    #[inline(always)]
+    pub(crate) fn entities(&self) -> &[Entity] {
+        &self.entities
+    }
+
+    pub(super) fn types(&self) -> impl Iterator<Item = TypeIndex> {
+        self.columns.iter().map(|(ty, _)| *ty)
+    }
+
+    /// Whether the entity at row `start` has loose values, and where the run of its like ends.
+    pub(crate) fn run_from(&self, start: usize) -> (usize, bool) {
+        let counts = &self.loose[..self.entities.len()];
+        let (mut end, loose) = (start, counts[start] != 0);
+        if !loose {
+            while let Some(block) = counts[end..].first_chunk::<16>() {
+                let block = u128::from_le_bytes(*block);
+                if block != 0 {
+                    return (end + block.trailing_zeros() as usize / 8, false);
+                }
+                end += 16;
+            }
+        }
+        (end + counts[end..].iter().take_while(|&&count| (count != 0) == loose).count(), loose)
+    }
+
+    /// Makes room for one more entity and gives its row.
+    #[inline(always)]
+    pub(super) fn next_row(&mut self, pools: &mut [Pool]) -> usize {
+        let row = self.entities.len();
+        if row == self.loose.len() {
+            self.set_capacity((row * 2).max(4), pools);
+        }
+        row
+    }
+
+    #[cold]
+    pub(super) fn set_capacity(&mut self, capacity: usize, pools: &mut [Pool]) {
+        self.entities.reserve_exact(capacity - self.entities.len());
+        self.entities.shrink_to(capacity);
+        self.loose.resize(capacity, 0);
+        self.loose.shrink_to_fit();
+        for (ty, column) in &mut self.columns {
+            column.set_capacity(capacity);
+            pools[ty.get()].segment_mut(self.id).base = column.base();
+        }
+    }
+
+    /// # Safety
+    /// Every column holds a new value at the row that `next_row` has just given.
+    #[inline(always)]
+    pub(super) unsafe fn push(&mut self, entity: Entity) {
+        let row = self.entities.len();
+        // SAFETY: `next_row` made room.
+        unsafe {
+            self.entities.as_mut_ptr().add(row).write(entity);
+            self.entities.set_len(row + 1);
+        }
+    }
+
+    /// Takes a row out and fills it from the last. Gives the entity that moved, if one did.
+    ///
+    /// # Safety
+    /// `row` is in use, and `move_out` takes each value from the address that it is given, and
+    /// does not unwind.
+    #[inline(always)]
+    pub(super) unsafe fn swap_remove(
+        &mut self,
+        row: usize,
+        mut move_out: impl FnMut(TypeIndex, &Column, *mut u8),
+    ) -> Option<Entity> {
+        let last = self.entities.len() - 1;
+        // SAFETY: `row` and `last` are both in use, and values move only when they differ.
+        unsafe {
+            for (ty, column) in &self.columns {
+                let hole = column.at(row);
+                move_out(*ty, column, hole);
+                if row != last {
+                    super::column::move_value(column.at(last), hole, column.size);
+                }
+            }
+            let moved = *self.entities.get_unchecked(last);
+            *self.entities.get_unchecked_mut(row) = moved;
+            self.entities.set_len(last);
+            *self.loose.get_unchecked_mut(row) = *self.loose.get_unchecked(last);
+            *self.loose.get_unchecked_mut(last) = 0;
+            (row != last).then_some(moved)
+        }
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        for (_, column) in &mut self.columns {
+            // SAFETY: by invariant 2 a column holds one live value for each entity.
+            unsafe { column.drop_values(self.entities.len()) }
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Where entities, components and resources live.
+//!
+//! A *group* is a set of component types and an active flag; it keeps its entities' values in
+//! parallel columns. Each type also has a *pool*: a sparse set for the *loose* values, which
+//! entities gained since they joined their group. The `SAFETY` comments cite these invariants:
+//!
+//! 1. A live entity is in exactly one group, at one row, and its record says which.
+//! 2. Each column of that group holds the entity's value at that row, and the type's pool holds
+//!    the column's address.
+//! 3. The entity's other values are in their pools' tails. A pool counts these for each group,
+//!    and a group for each row.
+//! 4. A sparse slot is filled exactly when the loose value exists, and points at it.
+//! 5. Nothing moves while a function runs or a view lives: both borrow the store.
+//! 6. No user code runs while 1 to 4 are broken: dead values wait in the trash and drop last.
+//! 7. No order depends on a type index, hash, address or thread.
+
+mod bundle;
+mod column;
+mod group;
+mod hierarchy;
+mod pool;
+mod regroup;
+mod resources;
+mod settle;
+mod sparse;
+mod stash;
+mod store;
+
+pub use bundle::{Bundle, Parts};
+pub(crate) use column::TypeInfo;
+pub(crate) use group::{Group, GroupId};
+pub use hierarchy::Hierarchy;
+pub(crate) use pool::Pool;
+pub(crate) use resources::Resources;
+pub(crate) use stash::Stash;
+pub(crate) use store::{Place, Store};

@@ -1,0 +1,51 @@
+//! A world's resources, found by type index and kept in the order of first use.
+
+use std::any::Any;
+
+use crate::kind::{Resource, TypeIndex};
+
+#[derive(Default)]
+pub(crate) struct Resources {
+    /// By type index, a place in `values`.
+    places: Vec<Option<u32>>,
+    values: Vec<Option<Box<dyn Any + Send + Sync>>>,
+}
+
+impl Resources {
+    #[inline]
+    fn place<R: Resource>(&self) -> Option<usize> {
+        Some((*self.places.get(TypeIndex::of::<R>().get())?)? as usize)
+    }
+
+    #[inline]
+    pub fn get<R: Resource>(&self) -> Option<&R> {
+        self.values[self.place::<R>()?].as_ref()?.downcast_ref()
+    }
+
+    #[inline]
+    pub fn get_mut<R: Resource>(&mut self) -> Option<&mut R> {
+        let place = self.place::<R>()?;
+        self.values[place].as_mut()?.downcast_mut()
+    }
+
+    pub fn insert<R: Resource>(&mut self, resource: R) {
+        if let Some(present) = self.get_mut() {
+            drop(std::mem::replace(present, resource));
+            return;
+        }
+        let index = TypeIndex::of::<R>().get();
+        if self.places.len() <= index {
+            self.places.resize(index + 1, None);
+        }
+        let place = *self.places[index].get_or_insert_with(|| {
+            self.values.push(None);
+            self.values.len() as u32 - 1
+        });
+        self.values[place as usize] = Some(Box::new(resource));
+    }
+
+    pub fn remove<R: Resource>(&mut self) -> Option<R> {
+        let place = self.place::<R>()?;
+        Some(*self.values[place].take()?.downcast().ok()?)
+    }
+}

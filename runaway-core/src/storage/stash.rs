@@ -1,0 +1,99 @@
+//! A list of values of any types, packed into one buffer, each of which is consumed at most once.
+//!
+//! It holds queued commands and values that wait to be dropped, and allocates only to grow.
+#![allow(unsafe_code)]
+
+use std::mem::{ManuallyDrop, MaybeUninit};
+
+/// Moves a value out of unaligned bytes, and either uses it on the target or drops it.
+pub(super) type Consume<T> = unsafe fn(*const u8, Option<&mut T>);
+
+pub(super) unsafe fn drop_unaligned<V>(value: *const u8, _: Option<&mut ()>) {
+    // SAFETY: an entry's function is called once, on the bytes of the `V` stashed with it.
+    drop(unsafe { value.cast::<V>().read_unaligned() })
+}
+
+unsafe fn call_unaligned<T, F: FnOnce(&mut T)>(action: *const u8, target: Option<&mut T>) {
+    // SAFETY: as in `drop_unaligned`. The bytes are read before the target can change them.
+    let action = unsafe { action.cast::<F>().read_unaligned() };
+    if let Some(target) = target {
+        action(target);
+    }
+}
+
+struct Entry<T> {
+    /// `None` once the value has been consumed.
+    consume: Option<Consume<T>>,
+    offset: usize,
+}
+
+/// Everything in it is `Send`, and none of it can be reached through `&Stash`.
+pub(crate) struct Stash<T> {
+    entries: Vec<Entry<T>>,
+    bytes: Vec<MaybeUninit<u8>>,
+}
+
+impl<T> Default for Stash<T> {
+    fn default() -> Self {
+        Stash { entries: Vec::new(), bytes: Vec::new() }
+    }
+}
+
+impl<T> Stash<T> {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    #[inline]
+    pub fn push<F: FnOnce(&mut T) + Send + 'static>(&mut self, action: F) {
+        let action = ManuallyDrop::new(action);
+        // SAFETY: the bytes are an `F`, which is `Send + 'static` and not used here again.
+        unsafe { self.push_raw((&raw const action).cast(), size_of::<F>(), call_unaligned::<T, F>) }
+    }
+
+    /// # Safety
+    /// `value` points to `size` bytes of a `Send + 'static` value that the caller gives up, and
+    /// `consume` is for its type.
+    #[inline]
+    pub(super) unsafe fn push_raw(&mut self, value: *const u8, size: usize, consume: Consume<T>) {
+        let offset = self.bytes.len();
+        // SAFETY: the caller vouches for the bytes, and `MaybeUninit` allows padding.
+        self.bytes.extend_from_slice(unsafe { std::slice::from_raw_parts(value.cast(), size) });
+        self.entries.push(Entry { consume: Some(consume), offset });
+    }
+
+    /// Runs entry `index` of a stash that lies inside its own target, unless that has been done.
+    #[inline]
+    pub fn run(target: &mut T, stash: impl FnOnce(&mut T) -> &mut Self, index: usize) {
+        if let Some((consume, value)) = stash(target).claim(index) {
+            // SAFETY: `claim` gives each entry out once, and nothing has touched the bytes since.
+            unsafe { consume(value, Some(target)) }
+        }
+    }
+
+    #[inline]
+    fn claim(&mut self, index: usize) -> Option<(Consume<T>, *const u8)> {
+        let entry = self.entries.get_mut(index)?;
+        Some((entry.consume.take()?, self.bytes.as_ptr().wrapping_add(entry.offset).cast()))
+    }
+
+    /// Drops, in order, what is left from entry `len` on. If a drop panics, the rest stays.
+    pub fn truncate(&mut self, len: usize) {
+        let Some(offset) = self.entries.get(len).map(|entry| entry.offset) else { return };
+        for index in len..self.entries.len() {
+            if let Some((consume, value)) = self.claim(index) {
+                // SAFETY: as in `run`.
+                unsafe { consume(value, None) }
+            }
+        }
+        self.entries.truncate(len);
+        self.bytes.truncate(offset);
+    }
+}
+
+impl<T> Drop for Stash<T> {
+    fn drop(&mut self) {
+        self.truncate(0);
+    }
+}

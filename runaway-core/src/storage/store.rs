@@ -1,0 +1,424 @@
+//! The store: spawning, despawning, and adding, finding and removing components.
+//!
+//! Its methods run no user code: values that die go to the trash, for the caller to empty.
+#![allow(unsafe_code)]
+
+use std::any::TypeId;
+use std::mem::ManuallyDrop;
+
+use super::bundle::{Parts, Taker};
+use super::column::TypeInfo;
+use super::group::{Group, GroupId, LooseCount};
+use super::pool::{NO_POOL, Pool};
+use super::stash::Stash;
+use crate::Entity;
+use crate::kind::{Component, Map, TypeIndex};
+
+/// Where the entity with some index is.
+#[derive(Clone, Copy)]
+pub(crate) struct Record {
+    /// Zero, which no id has, while the index is vacant.
+    generation: u32,
+    pub(super) group: GroupId,
+    pub(super) row: u32,
+}
+
+const VACANT: Record = Record { generation: 0, group: GroupId::BARE, row: 0 };
+
+/// A live entity and where it is. It is good until the store next moves an entity.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub(crate) entity: Entity,
+    pub(crate) group: GroupId,
+    pub(crate) row: usize,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(crate) fn of(entity: Entity, records: &[Record]) -> Option<Place> {
+        let record = records.get(entity.slot())?;
+        (record.generation == entity.generation()).then_some(Place {
+            entity,
+            group: record.group,
+            row: record.row as usize,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn holds(self, pool: &Pool) -> bool {
+        pool.holds(self.entity.slot(), self.group)
+    }
+
+    /// The pointer is only good if `pool` is the pool of `T`.
+    #[inline(always)]
+    pub(crate) fn find<T>(self, pool: &Pool) -> Option<*mut T> {
+        pool.find(self.entity.slot(), self.group, self.row)
+    }
+}
+
+pub struct Store {
+    pub(super) records: Vec<Record>,
+    /// By entity index, like `records`: how many entities were spawned before this one.
+    spawn_orders: Vec<u64>,
+    spawned: u64,
+    len: usize,
+    pub(super) groups: Vec<Group>,
+    pub(super) active_groups: Vec<GroupId>,
+    pub(super) groups_by_types: Map<Box<[TypeIndex]>, GroupId>,
+    /// The group of each type of `Parts`, or `None` for one that repeats a component type.
+    homes: Map<TypeId, Option<GroupId>>,
+    last_home: (TypeId, Option<GroupId>),
+    /// By type index, with blanks for the types that this world has not held.
+    pub(super) pools: Vec<Pool>,
+    /// The types that have a pool, by ordinal.
+    pub(super) used: Vec<TypeIndex>,
+    /// Every type that has loose values, and perhaps some that had.
+    pub(super) loose_types: Vec<TypeIndex>,
+    pub(super) scratch: Vec<TypeIndex>,
+    trash: Stash<()>,
+}
+
+impl Default for Store {
+    fn default() -> Store {
+        let mut store = Store {
+            records: Vec::new(),
+            spawn_orders: Vec::new(),
+            spawned: 0,
+            len: 0,
+            groups: Vec::new(),
+            active_groups: Vec::new(),
+            groups_by_types: Map::default(),
+            homes: Map::default(),
+            last_home: (TypeId::of::<()>(), Some(GroupId::BARE)),
+            pools: Vec::new(),
+            used: Vec::new(),
+            loose_types: Vec::new(),
+            scratch: Vec::new(),
+            trash: Stash::default(),
+        };
+        store.group_of(&mut []);
+        store
+    }
+}
+
+impl Store {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(&self, entity: Entity) -> Option<Place> {
+        Place::of(entity, &self.records)
+    }
+
+    /// Only meaningful for a live entity.
+    #[inline]
+    pub(crate) fn spawn_order(&self, entity: Entity) -> u64 {
+        self.spawn_orders[entity.slot()]
+    }
+
+    pub(crate) fn sort_by_spawn_order(&self, entities: &mut [Entity]) {
+        entities.sort_unstable_by_key(|&entity| self.spawn_order(entity));
+    }
+
+    #[inline(always)]
+    pub(crate) fn group(&self, id: GroupId) -> &Group {
+        &self.groups[id.get()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn active_groups(&self) -> &[GroupId] {
+        &self.active_groups
+    }
+
+    /// Every entity, active or not, in no useful order.
+    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.groups.iter().flat_map(|group| group.entities().iter().copied())
+    }
+
+    #[inline(always)]
+    pub(crate) fn pool(&self, ty: TypeIndex) -> &Pool {
+        self.pools.get(ty.get()).unwrap_or(&NO_POOL)
+    }
+
+    /// The types that an entity holds, in the order of their first use in this world.
+    pub(crate) fn types_of(&self, place: Place) -> impl Iterator<Item = TypeIndex> {
+        self.used.iter().copied().filter(move |&ty| place.holds(self.pool(ty)))
+    }
+
+    /// Whether `test` holds for any type that the entity has.
+    #[inline]
+    pub(crate) fn any_type(&self, place: Place, test: impl Fn(TypeIndex) -> bool) -> bool {
+        let group = self.group(place.group);
+        group.types().any(&test)
+            || group.loose[place.row] != 0
+                && self.loose_types.iter().any(|&ty| test(ty) && place.holds(self.pool(ty)))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
+        let value = self.place(entity)?.find::<T>(self.pool(TypeIndex::of::<T>()))?;
+        // SAFETY: the pool is `T`'s and the place is current, so this is the entity's value.
+        Some(unsafe { &*value })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        let value = self.place(entity)?.find::<T>(self.pool(TypeIndex::of::<T>()))?;
+        // SAFETY: as in `get`, and the store is borrowed exclusively.
+        Some(unsafe { &mut *value })
+    }
+
+    #[cold]
+    fn add_pool(&mut self, ty: TypeIndex, info: &'static TypeInfo) {
+        if self.pools.len() <= ty.get() {
+            self.pools.resize_with(ty.get() + 1, || Pool::new(TypeInfo::of::<()>(), None));
+        }
+        if self.pools[ty.get()].ordinal.is_none() {
+            self.pools[ty.get()] = Pool::new(info, Some(self.used.len() as u32));
+            self.used.push(ty);
+        }
+    }
+
+    /// Brings a reserved id to life with these components.
+    #[inline(always)]
+    pub(crate) fn spawn<P: Parts>(&mut self, entity: Entity, parts: P) {
+        if self.last_home.0 != TypeId::of::<P>() {
+            self.last_home = (TypeId::of::<P>(), self.home_of::<P>());
+        }
+        match self.last_home.1 {
+            // SAFETY: the home of `P` has exactly its types, each once.
+            Some(home) => unsafe { self.spawn_in(home, entity, parts) },
+            None => {
+                // SAFETY: the bare group has no types, like `()`.
+                unsafe { self.spawn_in(GroupId::BARE, entity, ()) };
+                self.insert(entity, parts);
+            }
+        }
+    }
+
+    #[inline]
+    fn home_of<P: Parts>(&mut self) -> Option<GroupId> {
+        match self.homes.get(&TypeId::of::<P>()) {
+            Some(&home) => home,
+            None => {
+                let mut types = Vec::new();
+                P::types(&mut |ty, info| types.push((ty, info)));
+                self.add_home(TypeId::of::<P>(), &types)
+            }
+        }
+    }
+
+    #[cold]
+    fn add_home(
+        &mut self,
+        id: TypeId,
+        parts: &[(TypeIndex, &'static TypeInfo)],
+    ) -> Option<GroupId> {
+        let mut types = Vec::new();
+        for &(ty, info) in parts {
+            self.add_pool(ty, info);
+            if !types.contains(&ty) {
+                types.push(ty);
+            }
+        }
+        let home = (types.len() == parts.len()).then(|| self.group_of(&mut types));
+        self.homes.insert(id, home);
+        home
+    }
+
+    /// # Safety
+    /// `home` is a group of this store with exactly the types of `parts`, none of which repeats.
+    #[inline(always)]
+    unsafe fn spawn_in(&mut self, home: GroupId, entity: Entity, parts: impl Parts) {
+        struct RowWriter<'a>(&'a [Pool], GroupId, usize);
+
+        impl Taker for RowWriter<'_> {
+            #[inline(always)]
+            fn take<T: Component>(&mut self, value: T) {
+                let RowWriter(pools, home, row) = *self;
+                // SAFETY: the group has a column of `T`, so the pool exists and has its address,
+                // and `next_row` made room.
+                unsafe {
+                    let pool = pools.get_unchecked(TypeIndex::of::<T>().get());
+                    pool.segment(home).base.cast::<T>().add(row).write(value);
+                }
+            }
+        }
+
+        let slot = entity.slot();
+        if slot >= self.records.len() {
+            self.records.resize(slot + 1, VACANT);
+            self.spawn_orders.resize(slot + 1, 0);
+        }
+        assert!(self.records[slot].generation == 0, "this id was reserved in another world");
+        // SAFETY: the caller vouches for `home`, and so every column is written before the push.
+        // Both tables have just been grown to hold `slot`.
+        unsafe {
+            let group = self.groups.get_unchecked_mut(home.get());
+            let row = group.next_row(&mut self.pools);
+            parts.give(&mut RowWriter(&self.pools, home, row));
+            group.push(entity);
+            *self.records.get_unchecked_mut(slot) =
+                Record { generation: entity.generation(), group: home, row: row as u32 };
+            *self.spawn_orders.get_unchecked_mut(slot) = self.spawned;
+        }
+        self.spawned += 1;
+        self.len += 1;
+    }
+
+    /// Adds or overwrites components. For a dead entity it drops them and gives `false`.
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, entity: Entity, parts: impl Parts) -> bool {
+        let Some(place) = self.place(entity) else { return false };
+        parts.give(&mut Inserter::<true>(self, place));
+        true
+    }
+
+    /// Like `insert`, but keeps the values that the entity has.
+    #[inline]
+    pub(crate) fn insert_missing(&mut self, entity: Entity, parts: impl Parts) -> bool {
+        let Some(place) = self.place(entity) else { return false };
+        parts.give_last_first(&mut Inserter::<false>(self, place));
+        true
+    }
+
+    #[cold]
+    fn list_as_loose(&mut self, ty: TypeIndex, info: &'static TypeInfo) {
+        self.add_pool(ty, info);
+        self.pools[ty.get()].listed = true;
+        self.loose_types.push(ty);
+    }
+
+    /// # Safety
+    /// `place` is current.
+    #[inline(always)]
+    pub(super) unsafe fn loose_count(&mut self, place: Place) -> &mut LooseCount {
+        // SAFETY: by invariant 1 the group exists and the row is in use.
+        unsafe {
+            self.groups.get_unchecked_mut(place.group.get()).loose.get_unchecked_mut(place.row)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
+        let ty = TypeIndex::of::<T>();
+        let place = self.place(entity)?;
+        let pool = self.pools.get_mut(ty.get())?;
+        // SAFETY: the pool is `T`'s and the place is current. A loose value is read as it is
+        // taken; a grouped one is read once, just before the move that leaves it behind.
+        unsafe {
+            let read = |value: *mut u8| value.cast::<T>().read();
+            if let Some(value) = pool.take(entity.slot(), place.group, size_of::<T>(), read) {
+                pool.recent_removals = pool.recent_removals.wrapping_add(1);
+                let count = self.loose_count(place);
+                *count -= LooseCount::from(*count != LooseCount::MAX);
+                return Some(value);
+            }
+            let value = ManuallyDrop::new(place.find::<T>(pool)?.read());
+            pool.recent_removals = pool.recent_removals.wrapping_add(1);
+            let target = self.neighbour(place.group, ty);
+            self.regroup(place, target);
+            Some(ManuallyDrop::into_inner(value))
+        }
+    }
+
+    /// Sends an entity's components to the trash and vacates its index.
+    #[inline]
+    pub(crate) fn despawn(&mut self, entity: Entity) -> bool {
+        let Some(place) = self.place(entity) else { return false };
+        // SAFETY: the place is current, and every value goes to the trash as it is taken.
+        unsafe {
+            if *self.loose_count(place) != 0 {
+                self.discard_loose(place);
+            }
+            let group = self.groups.get_unchecked_mut(place.group.get());
+            let trash = &mut self.trash;
+            let moved = group.swap_remove(place.row, |_, column, value| {
+                discard(trash, column.info, value);
+            });
+            if let Some(moved) = moved {
+                self.records.get_unchecked_mut(moved.slot()).row = place.row as u32;
+            }
+            self.records.get_unchecked_mut(entity.slot()).generation = 0;
+        }
+        self.len -= 1;
+        true
+    }
+
+    /// # Safety
+    /// `place` is current, and its row is about to be removed.
+    unsafe fn discard_loose(&mut self, place: Place) {
+        for ty in &self.loose_types {
+            let pool = &mut self.pools[ty.get()];
+            let info = pool.info();
+            // SAFETY: the place is current, and the value moves to the trash.
+            unsafe {
+                let to_trash = |value| discard(&mut self.trash, info, value);
+                pool.take(place.entity.slot(), place.group, info.size(), to_trash);
+            }
+        }
+    }
+
+    /// Drops the values that have died. This is the one method that runs user code.
+    #[inline(always)]
+    pub(crate) fn empty_trash(&mut self) {
+        if self.trash.len() != 0 {
+            self.trash.truncate(0);
+        }
+    }
+
+    pub(crate) fn shrink_to_fit(&mut self) {
+        for group in &mut self.groups {
+            group.set_capacity(group.entities().len(), &mut self.pools);
+        }
+        self.pools.iter_mut().for_each(Pool::shrink_to_fit);
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        // Loose values would otherwise drop in the order of their type indices.
+        self.pools.sort_by_key(|pool| pool.ordinal);
+    }
+}
+
+/// # Safety
+/// `value` is a live component of the type that `info` describes, and the caller gives it up.
+#[inline(always)]
+unsafe fn discard(trash: &mut Stash<()>, info: &TypeInfo, value: *mut u8) {
+    if let Some(drop) = info.drop_stashed {
+        // SAFETY: passed on from the caller; components are `Send + 'static`.
+        unsafe { trash.push_raw(value, info.size(), drop) }
+    }
+}
+
+/// Inserting moves no entity, so one place serves a whole bundle.
+struct Inserter<'a, const OVERWRITE: bool>(&'a mut Store, Place);
+
+impl<const OVERWRITE: bool> Taker for Inserter<'_, OVERWRITE> {
+    #[inline(always)]
+    fn take<T: Component>(&mut self, mut value: T) {
+        let (store, place, ty) = (&mut *self.0, self.1, TypeIndex::of::<T>());
+        let pool = store.pool(ty);
+        if let Some(present) = place.find::<T>(pool) {
+            if OVERWRITE {
+                // SAFETY: this is the entity's `T`, and the store is borrowed exclusively.
+                std::mem::swap(unsafe { &mut *present }, &mut value);
+            }
+            if std::mem::needs_drop::<T>() {
+                store.trash.push(move |()| drop(value));
+            }
+            return;
+        }
+        if !pool.listed {
+            store.list_as_loose(ty, TypeInfo::of::<T>());
+        }
+        // SAFETY: a listed pool is no blank, so it is `T`'s. The place is current and has no `T`.
+        unsafe {
+            store.pools.get_unchecked_mut(ty.get()).push(place.entity, place.group, value);
+            let count = store.loose_count(place);
+            *count = count.saturating_add(1);
+        }
+    }
+}

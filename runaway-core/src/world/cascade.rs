@@ -1,0 +1,152 @@
+//! Applies queued commands, and the commands that those lead to, depth first.
+//!
+//! The queue is a stack: whatever a command queues lands above it and applies before the next. No
+//! recursion is involved, except where a `run` command calls the world itself.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::function::Function;
+use crate::storage::Stash;
+
+/// The longest chain of commands, each queued by a hook or listener that the one before set off.
+const MOST_DEPTH: usize = 16_384;
+
+/// The same for chains through `Commands::run`, which use the thread's stack.
+const MOST_NESTING: usize = 128;
+
+#[derive(Default)]
+pub(crate) struct Queue {
+    pub commands: Stash<World>,
+    /// The batches that wait for a deeper one to finish.
+    waiting: Vec<Batch>,
+    /// The hooks and listeners with commands in the queue, and where each one's start.
+    sources: Vec<(usize, Arc<Function>)>,
+    /// Set by a command that only takes up an event's delivery again, and so adds no depth.
+    pub(super) resumed: bool,
+    nesting: usize,
+}
+
+/// The commands that one command led to.
+#[derive(Clone, Copy)]
+struct Batch {
+    start: usize,
+    next: usize,
+    end: usize,
+    depth: usize,
+}
+
+impl Queue {
+    #[inline]
+    pub(super) fn note_source(&mut self, start: usize, function: &Arc<Function>) {
+        if self.commands.len() > start {
+            self.sources.push((start, function.clone()));
+        }
+    }
+
+    fn truncate(&mut self, len: usize) {
+        while self.sources.pop_if(|(start, _)| *start >= len).is_some() {}
+        self.commands.truncate(len);
+    }
+
+    #[cold]
+    fn overflow(&self, limit: &str) -> ! {
+        let mut names = Vec::new();
+        for (_, function) in &self.sources[self.sources.len() / 2..] {
+            let name = format!("`{}`", function.name);
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        let culprits = if names.is_empty() { "`run` commands".into() } else { names.join(", ") };
+        panic!(
+            "a cascade of commands went past {limit}, through {culprits}; \
+             each change there sets off another, so add a condition that ends the chain"
+        )
+    }
+}
+
+/// Puts the queue back as it was, if user code unwinds.
+struct Unwinding<'w> {
+    world: &'w mut World,
+    serial: u64,
+    len: usize,
+}
+
+impl Drop for Unwinding<'_> {
+    #[cold]
+    fn drop(&mut self) {
+        if self.world.serial == self.serial {
+            self.world.queue.truncate(self.len);
+        }
+    }
+}
+
+/// Leaves one level of `apply_from`, however that ends.
+struct Level<'w> {
+    world: &'w mut World,
+    serial: u64,
+    waiting: usize,
+}
+
+impl Drop for Level<'_> {
+    fn drop(&mut self) {
+        if self.world.serial == self.serial {
+            let queue = &mut self.world.queue;
+            queue.waiting.truncate(self.waiting);
+            queue.nesting = queue.nesting.saturating_sub(1);
+        }
+    }
+}
+
+impl World {
+    /// Makes a change, drops what it killed, and applies the commands that it led to.
+    #[inline(always)]
+    pub(crate) fn cascade<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
+        let (serial, len) = (self.serial, self.queue.commands.len());
+        let guard = Unwinding { world: self, serial, len };
+        let result = change(guard.world);
+        guard.world.store.empty_trash();
+        if guard.world.queue.commands.len() > len && guard.world.serial == serial {
+            guard.world.apply_from(len);
+        }
+        std::mem::forget(guard);
+        result
+    }
+
+    fn apply_from(&mut self, start: usize) {
+        let (serial, waiting) = (self.serial, self.queue.waiting.len());
+        self.queue.nesting += 1;
+        let level = Level { world: self, serial, waiting };
+        let world = &mut *level.world;
+        if world.queue.nesting > MOST_NESTING {
+            world.queue.overflow(&format!("{MOST_NESTING} nested calls of the world"));
+        }
+        let mut batch = Batch { start, next: start, end: world.queue.commands.len(), depth: 1 };
+        loop {
+            while batch.next < batch.end {
+                Stash::run(world, |world| &mut world.queue.commands, batch.next);
+                if world.serial != serial {
+                    return;
+                }
+                world.store.empty_trash();
+                batch.next += 1;
+                let queue = &mut world.queue;
+                if queue.commands.len() > batch.end {
+                    let depth = batch.depth + usize::from(!std::mem::take(&mut queue.resumed));
+                    if depth > MOST_DEPTH {
+                        queue.overflow(&format!("a depth of {MOST_DEPTH}"));
+                    }
+                    queue.waiting.push(batch);
+                    let (start, end) = (batch.end, queue.commands.len());
+                    batch = Batch { start, next: start, end, depth };
+                }
+            }
+            world.queue.truncate(batch.start);
+            match world.queue.waiting.len() > waiting {
+                true => batch = world.queue.waiting.pop().expect("it is not empty"),
+                false => return,
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Spawning and despawning entities, and inserting and removing components.
+//!
+//! Each call first asks whether any hook could care, and if none can, goes straight to storage.
+
+use std::mem::needs_drop;
+
+use super::hooks::{Cause, Edit};
+use super::{NoSuchEntity, World};
+use crate::function::Trigger;
+use crate::kind::TypeIndex;
+use crate::storage::Parts;
+use crate::{Bundle, Component, Entity};
+
+/// What an insert does about a component that the entity already has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Present {
+    Overwrite,
+    Keep,
+}
+
+impl World {
+    /// Makes an entity with these components.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # #[derive(Component)] struct Hp(u32);
+    /// # #[derive(Component)] struct Enemy;
+    /// let mut world = World::new();
+    /// let orc = world.spawn((Enemy, Hp(5)));
+    /// assert!(world.has::<Enemy>(orc));
+    /// ```
+    #[inline]
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        let parts = bundle.into_parts();
+        let entity = self.ids.reserve();
+        if self.watches_spawn(&parts) {
+            self.cascade_apart(|world| world.spawn_now(entity, parts));
+        } else {
+            let drops = has_drop(&parts);
+            self.store.spawn(entity, parts);
+            self.drop_dead_if(drops);
+        }
+        entity
+    }
+
+    /// Spawns each bundle in turn.
+    pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity> {
+        bundles.into_iter().map(|bundle| self.spawn(bundle)).collect()
+    }
+
+    #[inline(always)]
+    fn watches_spawn(&self, parts: &impl Parts) -> bool {
+        self.hooked && (self.plan.watches_all || self.watches(parts))
+    }
+
+    #[inline]
+    pub(super) fn spawn_now(&mut self, entity: Entity, parts: impl Parts) {
+        let watched = self.watches_spawn(&parts);
+        self.store.spawn(entity, parts);
+        if watched {
+            self.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn);
+        }
+    }
+
+    /// Adds components to an entity, overwriting those that it has.
+    #[inline]
+    pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) -> Result<(), NoSuchEntity> {
+        self.insert_parts(entity, bundle.into_parts(), Present::Overwrite)
+    }
+
+    /// Adds only the components that the entity lacks.
+    #[inline]
+    pub fn insert_missing(
+        &mut self,
+        entity: Entity,
+        bundle: impl Bundle,
+    ) -> Result<(), NoSuchEntity> {
+        self.insert_parts(entity, bundle.into_parts(), Present::Keep)
+    }
+
+    #[inline(always)]
+    fn insert_parts(
+        &mut self,
+        entity: Entity,
+        parts: impl Parts,
+        present: Present,
+    ) -> Result<(), NoSuchEntity> {
+        let alive = if self.watches(&parts) {
+            self.cascade_apart(|world| world.insert_now(entity, parts, present))
+        } else {
+            let drops = has_drop(&parts);
+            let alive = self.store_parts(entity, parts, present);
+            self.drop_dead_if(drops);
+            alive
+        };
+        if alive { Ok(()) } else { Err(NoSuchEntity { entity }) }
+    }
+
+    #[inline(always)]
+    fn store_parts(&mut self, entity: Entity, parts: impl Parts, present: Present) -> bool {
+        match present {
+            Present::Overwrite => self.store.insert(entity, parts),
+            Present::Keep => self.store.insert_missing(entity, parts),
+        }
+    }
+
+    #[inline]
+    pub(super) fn insert_now<P: Parts>(
+        &mut self,
+        entity: Entity,
+        parts: P,
+        present: Present,
+    ) -> bool {
+        let Some(place) = self.store.place(entity).filter(|_| self.watches(&parts)) else {
+            return self.store_parts(entity, parts, present);
+        };
+        let mut edits = std::mem::take(&mut self.edits);
+        edits.clear();
+        P::types(&mut |ty, _| {
+            let before = place.holds(self.store.pool(ty));
+            let overwritten = before && present == Present::Overwrite;
+            edits.push(Edit { ty, before, after: true, overwritten });
+        });
+        self.edit(entity, &edits, Cause::Insert, |world| world.store_parts(entity, parts, present));
+        self.edits = edits;
+        true
+    }
+
+    /// Takes an entity's `T` away, if it has one.
+    #[inline]
+    pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
+        if self.hooked && self.plan.watches(TypeIndex::of::<T>()) {
+            self.cascade_apart(|world| world.remove_now(entity))
+        } else {
+            self.store.remove(entity)
+        }
+    }
+
+    #[inline]
+    pub(super) fn remove_now<T: Component>(&mut self, entity: Entity) -> Option<T> {
+        let ty = TypeIndex::of::<T>();
+        if !(self.plan.watches(ty) && self.has::<T>(entity)) {
+            return self.store.remove(entity);
+        }
+        let edit = Edit { ty, before: true, after: false, overwritten: false };
+        self.edit(entity, &[edit], Cause::Remove, |world| world.store.remove(entity))
+    }
+
+    /// Ends an entity and its descendants. It gives `false` if the entity was dead already.
+    #[inline]
+    pub fn despawn(&mut self, entity: Entity) -> bool {
+        if self.watches_entity(entity) || self.hierarchy.links(entity) {
+            return self.cascade_apart(|world| world.despawn_tree(entity));
+        }
+        let was_alive = self.erase(entity);
+        self.store.empty_trash();
+        was_alive
+    }
+
+    #[inline]
+    pub(super) fn despawn_now(&mut self, entity: Entity) {
+        if self.watches_entity(entity) || self.hierarchy.links(entity) {
+            self.despawn_tree(entity);
+        } else {
+            self.erase(entity);
+        }
+    }
+
+    #[inline(always)]
+    fn erase(&mut self, entity: Entity) -> bool {
+        let was_alive = self.store.despawn(entity);
+        if was_alive {
+            self.ids.release(entity);
+        }
+        was_alive
+    }
+
+    fn despawn_tree(&mut self, root: Entity) -> bool {
+        self.despawn_trees(&[root], Cause::Despawn);
+        true
+    }
+
+    /// Runs every hook, children first, and then takes all the trees away. None contains another.
+    pub(crate) fn despawn_trees(&mut self, roots: &[Entity], cause: Cause) {
+        let mut doomed = std::mem::take(&mut self.tree);
+        doomed.clear();
+        for &root in roots {
+            self.hierarchy.bottom_up(root, &mut doomed, |_| true);
+        }
+        self.run_hooks(Trigger::OnRemove, &doomed, cause);
+        for &root in roots {
+            if self.hierarchy.parent(root).is_some() {
+                self.hierarchy.link(root, None, true);
+            }
+        }
+        for &entity in &doomed {
+            self.hierarchy.erase(entity);
+            self.erase(entity);
+        }
+        self.tree = doomed;
+    }
+
+    /// Despawns every entity, and keeps systems and resources. What the hooks spawn is dropped.
+    pub fn clear(&mut self) {
+        /// Sweeps up after the hooks' commands, even if one of them panics.
+        struct Sweep<'w>(&'w mut World, u64, bool);
+
+        impl Drop for Sweep<'_> {
+            fn drop(&mut self) {
+                let Sweep(world, serial, was_clearing) = self;
+                if world.serial == *serial {
+                    if world.clearing {
+                        world.despawn_all();
+                    }
+                    world.clearing = *was_clearing;
+                }
+            }
+        }
+
+        let (serial, was_clearing) = (self.serial, self.clearing);
+        Sweep(self, serial, was_clearing).0.cascade(|world| {
+            world.despawn_all();
+            world.clearing = true;
+        });
+        self.store.empty_trash();
+    }
+
+    fn despawn_all(&mut self) {
+        let mut roots = self.entities();
+        roots.retain(|&entity| self.hierarchy.parent(entity).is_none());
+        self.despawn_trees(&roots, Cause::Clear);
+    }
+
+    /// Keeps the rare path with hooks out of its caller's code.
+    #[inline(never)]
+    fn cascade_apart<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
+        self.cascade(change)
+    }
+
+    #[inline(always)]
+    fn drop_dead_if(&mut self, any: bool) {
+        if any {
+            self.store.empty_trash();
+        }
+    }
+}
+
+#[inline(always)]
+const fn has_drop<P>(_: &P) -> bool {
+    needs_drop::<P>()
+}

@@ -1,0 +1,96 @@
+//! Delivers events. None is stored: its listeners have run when the call that sent it returns.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::function::{Occasion, Target};
+use crate::kind::TypeIndex;
+use crate::schedule::Plan;
+use crate::{Entity, Event};
+
+/// Which entities an event is for. The listeners that take no entity always hear it.
+#[derive(Clone, Copy)]
+pub(super) enum Audience {
+    Nobody,
+    One(Entity),
+    All,
+}
+
+impl World {
+    /// Runs the listeners to `E` that take no component, `Entity` or filter.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// #[derive(Event)]
+    /// struct Goal(u32);
+    /// #[derive(Resource)]
+    /// struct Score(u32);
+    ///
+    /// #[on_event]
+    /// fn score(goal: &Goal, score: &mut Score) {
+    ///     score.0 += goal.0;
+    /// }
+    ///
+    /// let mut world = World::new();
+    /// world.insert_resource(Score(0));
+    /// world.add_system(systems![score]);
+    /// world.send(Goal(3));
+    /// assert_eq!(world.resource::<Score>().0, 3);
+    /// ```
+    pub fn send(&mut self, event: impl Event) {
+        self.cascade(|world| world.send_now(event, Audience::Nobody));
+    }
+
+    /// Like [`send`](World::send), and also runs the listeners that match `entity`. If the entity
+    /// is dead, nobody hears it.
+    pub fn send_to(&mut self, entity: Entity, event: impl Event) {
+        self.cascade(|world| world.send_now(event, Audience::One(entity)));
+    }
+
+    /// Like [`send`](World::send), and also runs each other listener for all that it matches.
+    pub fn broadcast(&mut self, event: impl Event) {
+        self.cascade(|world| world.send_now(event, Audience::All));
+    }
+
+    pub(super) fn send_now<E: Event>(&mut self, event: E, audience: Audience) {
+        if !self.plan.listeners(TypeIndex::of::<E>()).is_empty() {
+            self.deliver(event, audience, Arc::clone(&self.plan), 0);
+        }
+    }
+
+    /// Runs listeners from the `first` on. After one that queues commands it stops, and queues the
+    /// rest of the delivery behind them. It gives whether anything was queued.
+    fn deliver<E: Event>(
+        &mut self,
+        event: E,
+        audience: Audience,
+        plan: Arc<Plan>,
+        first: usize,
+    ) -> bool {
+        let listeners = plan.listeners(TypeIndex::of::<E>());
+        let queued = self.queue.commands.len();
+        for (place, listener) in listeners.iter().enumerate().skip(first) {
+            let target = match audience {
+                Audience::One(entity) if !self.contains(entity) => break,
+                Audience::One(entity) => Target::One(entity),
+                Audience::Nobody if listener.function.per_entity => continue,
+                Audience::Nobody | Audience::All => Target::All,
+            };
+            // An earlier listener's commands may have removed this one.
+            if self.schedule.find(listener.id).is_none() {
+                continue;
+            }
+            let occasion = Occasion::new(listener.list, target, 0.0);
+            self.run_reaction(listener, &Occasion { event: Some(&event), ..occasion });
+            if self.queue.commands.len() > queued {
+                if place + 1 < listeners.len() {
+                    self.queue.commands.push(move |world: &mut World| {
+                        world.queue.resumed = world.deliver(event, audience, plan, place + 1);
+                    });
+                }
+                return true;
+            }
+        }
+        false
+    }
+}

@@ -1,0 +1,134 @@
+//! Parents, children and the active flag.
+//!
+//! An entity is active exactly when its own flag and those of all its ancestors are on. Storage
+//! holds that result, and the hierarchy holds each child's own flag.
+
+use super::hooks::Cause;
+use super::{NoSuchEntity, ParentError, World};
+use crate::function::Trigger;
+use crate::{Entity, Hierarchy};
+
+impl World {
+    /// Whether the entity is alive, and it and all its ancestors are switched on.
+    #[inline]
+    pub fn is_active(&self, entity: Entity) -> bool {
+        self.store.place(entity).is_some_and(|place| place.group.is_active())
+    }
+
+    /// Switches an entity on or off. An inactive entity keeps its data and matches no function,
+    /// hook or view; so do its descendants, which keep their own flags. A dead entity is ignored.
+    #[inline]
+    pub fn set_active(&mut self, entity: Entity, active: bool) {
+        if self.watches_entity(entity) || self.hierarchy.links(entity) {
+            self.cascade(|world| world.set_active_now(entity, active));
+        } else {
+            self.store.set_active(entity, active);
+        }
+    }
+
+    pub(super) fn set_active_now(&mut self, entity: Entity, active: bool) {
+        if self.contains(entity) {
+            let parent = self.hierarchy.parent(entity);
+            self.relink(entity, parent, active, |family| family.set_own_flag(entity, active));
+        }
+    }
+
+    /// Makes `child` the last child of `parent`, unless it is its child already.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let mut world = World::new();
+    /// let (ship, turret) = (world.spawn(()), world.spawn(()));
+    /// world.set_parent(turret, ship)?;
+    /// assert_eq!(world.children(ship), [turret]);
+    /// world.despawn(ship);
+    /// assert!(!world.contains(turret));
+    /// # Ok::<(), runaway::ParentError>(())
+    /// ```
+    pub fn set_parent(&mut self, child: Entity, parent: Entity) -> Result<(), ParentError> {
+        self.cascade(|world| world.set_parent_now(child, parent))
+    }
+
+    pub(super) fn set_parent_now(
+        &mut self,
+        child: Entity,
+        parent: Entity,
+    ) -> Result<(), ParentError> {
+        if let Some(entity) = [child, parent].into_iter().find(|&entity| !self.contains(entity)) {
+            return Err(NoSuchEntity { entity }.into());
+        }
+        if self.hierarchy.would_cycle(child, parent) {
+            return Err(ParentError::Cycle { child, parent });
+        }
+        self.change_parent(child, Some(parent));
+        Ok(())
+    }
+
+    /// Makes an entity a root, and gives the parent that it had.
+    pub fn remove_parent(&mut self, child: Entity) -> Option<Entity> {
+        let parent = self.parent(child)?;
+        self.cascade(|world| world.change_parent(child, None));
+        Some(parent)
+    }
+
+    /// The entity's parent, if it is alive and has one.
+    #[inline]
+    pub fn parent(&self, entity: Entity) -> Option<Entity> {
+        self.hierarchy.parent(entity)
+    }
+
+    /// The entity's children, in the order in which they were attached.
+    #[inline]
+    pub fn children(&self, entity: Entity) -> &[Entity] {
+        self.hierarchy.children(entity)
+    }
+
+    /// All parents and children, as a function would get them.
+    pub fn hierarchy(&self) -> &Hierarchy {
+        &self.hierarchy
+    }
+
+    /// The entity's own flag, whatever its ancestors' are.
+    pub(crate) fn own_flag(&self, entity: Entity) -> bool {
+        self.hierarchy.own_flag(entity).unwrap_or_else(|| self.is_active(entity))
+    }
+
+    pub(super) fn change_parent(&mut self, child: Entity, parent: Option<Entity>) {
+        if self.parent(child) != parent {
+            let flag = self.own_flag(child);
+            self.relink(child, parent, flag, |family| family.link(child, parent, flag));
+        }
+    }
+
+    /// Runs `link`, which leaves `root` with this parent and own flag, and switches its tree on or
+    /// off if that is the result.
+    fn relink(
+        &mut self,
+        root: Entity,
+        parent: Option<Entity>,
+        flag: bool,
+        link: impl FnOnce(&mut Hierarchy),
+    ) {
+        let active = flag && parent.is_none_or(|parent| self.is_active(parent));
+        if active == self.is_active(root) {
+            return link(&mut self.hierarchy);
+        }
+        let mut switched = std::mem::take(&mut self.tree);
+        switched.clear();
+        let follows = |child| self.own_flag(child);
+        if active {
+            self.hierarchy.top_down(root, &mut switched, follows);
+        } else {
+            self.hierarchy.bottom_up(root, &mut switched, follows);
+            self.run_hooks(Trigger::OnRemove, &switched, Cause::Deactivate);
+        }
+        link(&mut self.hierarchy);
+        for &entity in &switched {
+            self.store.set_active(entity, active);
+        }
+        if active {
+            self.run_hooks(Trigger::OnAdd, &switched, Cause::Activate);
+        }
+        self.tree = switched;
+    }
+}

@@ -1,0 +1,151 @@
+//! Works out which hooks a change sets off, and runs them.
+//!
+//! A hook changes nothing but values and the queue, so what matched before the first hook of a
+//! change still matches at the last.
+
+use std::sync::Arc;
+
+use super::World;
+use crate::Entity;
+use crate::function::{Occasion, Target, Trigger};
+use crate::kind::TypeIndex;
+use crate::query::Need;
+use crate::schedule::Entry;
+use crate::storage::Parts;
+
+/// Why an `#[on_add]` or `#[on_remove]` hook is running. A hook takes it as a parameter.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The entity was spawned.
+    Spawn,
+    /// The entity gained a component: one that the hook needs, or one that it excludes.
+    Insert,
+    /// The entity lost a component: one that the hook needs, or one that it excludes.
+    Remove,
+    /// The entity or an ancestor is being despawned.
+    Despawn,
+    /// The entity became active.
+    Activate,
+    /// The entity is becoming inactive.
+    Deactivate,
+    /// The entity was loaded from a level or a save.
+    Load,
+    /// The world is being cleared.
+    Clear,
+    /// The hook's system was added to a world that already had the entity.
+    SystemAdded,
+    /// The hook's system is being removed.
+    SystemRemoved,
+    /// A component is being replaced, and the hook has the option `overwrite`.
+    Overwrite,
+}
+
+/// One component type that a change gives to an entity or takes from it.
+#[derive(Clone, Copy)]
+pub(super) struct Edit {
+    pub ty: TypeIndex,
+    pub before: bool,
+    pub after: bool,
+    pub overwritten: bool,
+}
+
+impl World {
+    /// Whether some hook names a type of `P`.
+    #[inline(always)]
+    pub(super) fn watches<P: Parts>(&self, _: &P) -> bool {
+        let mut watched = false;
+        if self.hooked {
+            P::types(&mut |ty, _| watched |= self.plan.watches(ty));
+        }
+        watched
+    }
+
+    /// Whether some hook could match the entity.
+    #[inline(always)]
+    pub(super) fn watches_entity(&self, entity: Entity) -> bool {
+        self.hooked
+            && self.store.place(entity).is_some_and(|place| {
+                self.plan.watches_all || self.store.any_type(place, |ty| self.plan.watches(ty))
+            })
+    }
+
+    fn run_hook(&mut self, hook: &Entry, entity: Entity, cause: Cause) {
+        if !self.clearing {
+            let occasion = Occasion::new(hook.list, Target::One(entity), 0.0);
+            self.run_reaction(hook, &Occasion { cause: Some(cause), ..occasion });
+        }
+    }
+
+    /// Runs a hook or a listener.
+    pub(super) fn run_reaction(&mut self, entry: &Entry, occasion: &Occasion) {
+        let start = self.queue.commands.len();
+        entry.function.run(self, occasion);
+        self.queue.note_source(start, &entry.function);
+    }
+
+    /// For each entity in turn, runs those of the hooks that it matches.
+    pub(super) fn run_these_hooks<'a>(
+        &mut self,
+        hooks: impl Iterator<Item = &'a Entry> + Clone,
+        entities: &[Entity],
+        cause: Cause,
+    ) {
+        for &entity in entities {
+            let Some(place) = self.store.place(entity) else { continue };
+            for hook in hooks.clone() {
+                if hook.function.terms.match_entity(&self.store, place) {
+                    self.run_hook(hook, entity, cause);
+                }
+            }
+        }
+    }
+
+    /// Runs the hooks for entities that are about to go, or have just come, as a whole.
+    pub(crate) fn run_hooks(&mut self, trigger: Trigger, entities: &[Entity], cause: Cause) {
+        if self.hooked {
+            let plan = Arc::clone(&self.plan);
+            self.run_these_hooks(plan.hooks(trigger), entities, cause);
+        }
+    }
+
+    /// Runs `change` between the hooks that it makes the entity stop and start matching.
+    pub(super) fn edit<R>(
+        &mut self,
+        entity: Entity,
+        edits: &[Edit],
+        cause: Cause,
+        change: impl FnOnce(&mut World) -> R,
+    ) -> R {
+        self.run_edit_hooks(Trigger::OnRemove, entity, edits, cause);
+        let result = change(self);
+        self.run_edit_hooks(Trigger::OnAdd, entity, edits, cause);
+        result
+    }
+
+    fn run_edit_hooks(&mut self, trigger: Trigger, entity: Entity, edits: &[Edit], cause: Cause) {
+        let Some(place) = self.store.place(entity) else { return };
+        let edit_of = |ty| edits.iter().find(|edit| edit.ty == ty);
+        let plan = Arc::clone(&self.plan);
+        for hook in plan.hooks(trigger) {
+            let terms = &hook.function.terms;
+            if !terms.0.iter().any(|term| edit_of(term.ty).is_some())
+                || !terms.match_entity(&self.store, place)
+            {
+                continue;
+            }
+            // It matches on this side of the change, so the other side decides.
+            let other_side =
+                |edit: &Edit| if trigger == Trigger::OnAdd { edit.before } else { edit.after };
+            let differs = (terms.0.iter().filter(|term| term.need != Need::Optional))
+                .any(|term| edit_of(term.ty).is_some_and(|edit| !term.accepts(other_side(edit))));
+            if differs {
+                self.run_hook(hook, entity, cause);
+            } else if hook.function.options.overwrite
+                && terms.0.iter().any(|term| edit_of(term.ty).is_some_and(|edit| edit.overwritten))
+            {
+                self.run_hook(hook, entity, Cause::Overwrite);
+            }
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The world: the one type through which users reach everything.
+//!
+//! Every change runs in one order: `on_remove` hooks, storage, `on_add` hooks, drops, and then the
+//! hooks' commands. The `*_now` methods do the first three, and `cascade` does the rest.
+
+mod cascade;
+mod change;
+mod commands;
+mod error;
+mod events;
+mod family;
+mod hooks;
+mod inspect;
+mod stats;
+mod systems;
+mod update;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use commands::Commands;
+pub use error::{NoSuchEntity, ParentError};
+pub use hooks::Cause;
+pub use inspect::{Explanation, Inspection, Verdict};
+pub use stats::{Stats, SystemStats};
+
+use crate::entity::Ids;
+use crate::kind::{TypeIndex, name_of};
+use crate::report::Reporter;
+use crate::schedule::{Plan, Schedule};
+use crate::storage::{Resources, Store};
+use crate::{Component, Entity, Hierarchy, Query, ReadOnlyQuery, Resource, View};
+
+/// Entities with their components, resources, and the systems that run on them.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Fuel(f32);
+///
+/// #[update]
+/// fn burn(fuel: &mut Fuel, dt: f32) {
+///     fuel.0 -= dt;
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![burn]);
+/// let rocket = world.spawn(Fuel(10.0));
+/// world.update(0.5);
+/// assert_eq!(world.get::<Fuel>(rocket).unwrap().0, 9.5);
+/// ```
+pub struct World {
+    pub(crate) store: Store,
+    pub(crate) ids: Ids,
+    pub(crate) hierarchy: Hierarchy,
+    pub(crate) resources: Resources,
+    pub(crate) schedule: Schedule,
+    pub(crate) queue: cascade::Queue,
+    /// Room to sort an `ordered` function's entities.
+    pub(crate) scratch: Vec<Entity>,
+    /// Room to list a tree of entities.
+    tree: Vec<Entity>,
+    /// Room to list the types of an insert.
+    edits: Vec<hooks::Edit>,
+    plan: Arc<Plan>,
+    /// Whether the plan has any hook, so that a world without tests one flag.
+    hooked: bool,
+    /// Set while the commands of `clear`'s hooks apply: what they spawn goes too, unseen.
+    clearing: bool,
+    /// Tells this world from one that user code has put in its place.
+    serial: u64,
+    /// A running update holds a clone, which it lets go even if the world has moved away.
+    updating: Arc<()>,
+    /// The number of updates so far.
+    frames: u64,
+    profiler: Option<stats::Stopwatch>,
+    reporter: Reporter,
+}
+
+impl World {
+    /// An empty world.
+    pub fn new() -> World {
+        static WORLDS: AtomicU64 = AtomicU64::new(0);
+        let schedule = Schedule::default();
+        World {
+            store: Store::default(),
+            ids: Ids::default(),
+            hierarchy: Hierarchy::default(),
+            resources: Resources::default(),
+            plan: Arc::new(Plan::of(&schedule)),
+            schedule,
+            queue: cascade::Queue::default(),
+            scratch: Vec::new(),
+            tree: Vec::new(),
+            edits: Vec::new(),
+            hooked: false,
+            clearing: false,
+            serial: WORLDS.fetch_add(1, Ordering::Relaxed),
+            updating: Arc::new(()),
+            frames: 0,
+            profiler: None,
+            reporter: Reporter::default(),
+        }
+    }
+
+    /// The number of entities, inactive ones included.
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// Whether there is no entity.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Whether the entity is alive.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        self.store.place(entity).is_some()
+    }
+
+    /// Every entity, inactive ones included, in spawn order.
+    pub fn entities(&self) -> Vec<Entity> {
+        let mut entities: Vec<_> = self.store.entities().collect();
+        self.store.sort_by_spawn_order(&mut entities);
+        entities
+    }
+
+    /// A number that is higher for an entity that was spawned later, or `None` for a dead one.
+    #[inline]
+    pub fn spawn_order(&self, entity: Entity) -> Option<u64> {
+        self.contains(entity).then(|| self.store.spawn_order(entity))
+    }
+
+    /// Whether the entity is alive and has a `T`.
+    #[inline]
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        let pool = self.store.pool(TypeIndex::of::<T>());
+        self.store.place(entity).is_some_and(|place| place.holds(pool))
+    }
+
+    /// The entity's `T`, even if the entity is inactive.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
+        self.store.get(entity)
+    }
+
+    /// The entity's `T`, to write, even if the entity is inactive.
+    #[inline]
+    pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
+        self.store.get_mut(entity)
+    }
+
+    /// Reads every active entity that matches `Q`.
+    #[inline]
+    pub fn view<Q: ReadOnlyQuery>(&self) -> View<'_, Q> {
+        View::reading(&self.store)
+    }
+
+    /// Writes every active entity that matches `Q`.
+    ///
+    /// # Panics
+    /// If `Q` writes a type that it names twice.
+    #[inline]
+    #[track_caller]
+    pub fn view_mut<Q: Query>(&mut self) -> View<'_, Q> {
+        View::writing(&mut self.store)
+    }
+
+    /// Sets the world's one `R`, and drops the one that it had.
+    pub fn insert_resource<R: Resource>(&mut self, resource: R) {
+        self.resources.insert(resource);
+    }
+
+    /// The world's `R`.
+    ///
+    /// # Panics
+    /// If it has none.
+    #[inline]
+    #[track_caller]
+    pub fn resource<R: Resource>(&self) -> &R {
+        let Some(resource) = self.resources.get() else { no_resource::<R>() };
+        resource
+    }
+
+    /// The world's `R`, to write.
+    ///
+    /// # Panics
+    /// If it has none.
+    #[inline]
+    #[track_caller]
+    pub fn resource_mut<R: Resource>(&mut self) -> &mut R {
+        let Some(resource) = self.resources.get_mut() else { no_resource::<R>() };
+        resource
+    }
+
+    /// The world's `R`, if it has one.
+    #[inline]
+    pub fn get_resource<R: Resource>(&self) -> Option<&R> {
+        self.resources.get()
+    }
+
+    /// The world's `R`, to write, if it has one.
+    #[inline]
+    pub fn get_resource_mut<R: Resource>(&mut self) -> Option<&mut R> {
+        self.resources.get_mut()
+    }
+
+    /// Takes the world's `R` out, if it has one.
+    pub fn remove_resource<R: Resource>(&mut self) -> Option<R> {
+        self.resources.remove()
+    }
+
+    /// Frees the memory that is kept for more components than the world has now.
+    pub fn shrink_to_fit(&mut self) {
+        self.store.shrink_to_fit();
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_resource<R>() -> ! {
+    panic!(
+        "this world has no resource `{}`; call `insert_resource` first, or use `get_resource`",
+        name_of::<R>()
+    )
+}
+
+impl Default for World {
+    fn default() -> World {
+        World::new()
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,133 @@
+//! A snapshot of a world's systems, for people to read.
+
+use std::fmt;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use super::World;
+use crate::schedule::{NodeIndex, Presence};
+use crate::{Clock, SystemId};
+
+/// Gives the time since some fixed moment.
+pub(super) type Stopwatch = fn() -> Duration;
+
+/// What [`World::stats`] found. Print it with `{}`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of entities, inactive ones included.
+    pub entities: usize,
+    /// Every list, struct system and function in running order, each list before its members.
+    pub systems: Vec<SystemStats>,
+}
+
+/// One line of [`Stats`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SystemStats {
+    /// Its id.
+    pub id: SystemId,
+    /// Its name, or `(list)`.
+    pub name: String,
+    /// How many lists it is inside.
+    pub depth: usize,
+    /// How many entities match, for a function that runs per entity.
+    pub matched: Option<usize>,
+    /// Its time in the last update, commands included, while profiling is on. Hooks and listeners
+    /// count towards the function that set them off.
+    pub time: Option<Duration>,
+    notes: String,
+}
+
+impl World {
+    /// Turns on or off the timing of functions for [`stats`](World::stats).
+    ///
+    /// The web has no [`Instant`]; there, use [`set_profiler`](World::set_profiler).
+    pub fn set_profiling(&mut self, on: bool) {
+        static START: OnceLock<Instant> = OnceLock::new();
+        let has_instant = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+        self.set_profiler(
+            (on && has_instant).then_some(|| START.get_or_init(Instant::now).elapsed()),
+        );
+    }
+
+    /// Times functions with your own source of the time since some fixed moment, or not at all.
+    pub fn set_profiler(&mut self, now: Option<fn() -> Duration>) {
+        self.profiler = now;
+    }
+
+    /// The tree of lists and functions, with matched entities and, while profiling is on, times.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # #[derive(Component)] struct Fuel;
+    /// # #[update] fn burn(_: &mut Fuel) {}
+    /// let mut world = World::new();
+    /// world.add_system(systems![burn].named("engines").fixed_step(0.02));
+    /// world.spawn(Fuel);
+    /// let lines = ["1 entity", "engines  50 Hz", "  burn   update, 1 entity"];
+    /// assert_eq!(world.stats().to_string(), lines.join("\n"));
+    /// ```
+    pub fn stats(&self) -> Stats {
+        let nodes = self.schedule.in_order(NodeIndex::ROOT).into_iter().skip(1);
+        let systems = nodes.filter(|&index| self.schedule[index].presence != Presence::Gone);
+        Stats { entities: self.len(), systems: systems.map(|index| self.stats_of(index)).collect() }
+    }
+
+    fn stats_of(&self, index: NodeIndex) -> SystemStats {
+        let node = &self.schedule[index];
+        let function = node.function.as_deref();
+        let matched = (function.filter(|function| function.per_entity))
+            .map(|function| function.terms.count_matches(&self.store));
+        let mut notes = match function {
+            Some(function) => vec![function.options.trigger.attribute().to_owned()],
+            None => clock_notes(&node.clock),
+        };
+        notes.extend(matched.map(entities));
+        notes.extend((node.priority != 0).then(|| format!("priority {}", node.priority)));
+        let timed =
+            self.profiler.is_some() && function.is_none_or(|f| f.options.trigger.is_update());
+        let below = self.schedule.in_order(index).into_iter();
+        SystemStats {
+            id: node.id,
+            name: node.name.clone().unwrap_or_else(|| "(list)".into()),
+            depth: self.schedule.lineage(index).count() - 2,
+            matched,
+            time: timed.then(|| below.map(|index| self.schedule[index].spent).sum()),
+            notes: notes.join(", "),
+        }
+    }
+}
+
+fn entities(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "entity" } else { "entities" })
+}
+
+fn clock_notes(clock: &Clock) -> Vec<String> {
+    let notes = [
+        clock.fixed_step().map(|step| format!("{} Hz", (100.0 / step).round() / 100.0)),
+        clock.max_step().map(|step| format!("max step {step} s")),
+        (clock.time_scale() != 1.0).then(|| format!("time × {}", clock.time_scale())),
+        clock.is_paused().then(|| "paused".into()),
+    ];
+    notes.into_iter().flatten().collect()
+}
+
+impl fmt::Display for Stats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&entities(self.entities))?;
+        let title = |system: &SystemStats| "  ".repeat(system.depth) + &system.name;
+        let width =
+            self.systems.iter().map(|system| title(system).chars().count()).max().unwrap_or(0);
+        for system in &self.systems {
+            let time = match system.time {
+                Some(time) => format!("{:7.3} ms  ", time.as_secs_f64() * 1e3),
+                None if self.systems.iter().any(|other| other.time.is_some()) => " ".repeat(12),
+                None => String::new(),
+            };
+            let line = format!("{:width$}  {time}{}", title(system), system.notes);
+            write!(f, "\n{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

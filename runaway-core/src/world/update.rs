@@ -1,0 +1,119 @@
+//! One frame: list changes, settling, updates, late updates.
+//!
+//! A function or a command may put another world in this one's place. Each step checks for that,
+//! and the update then ends.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::Arc;
+
+use super::World;
+use crate::function::{Occasion, Target};
+use crate::schedule::{Entry, ListPlan, Step};
+
+impl World {
+    /// Runs one frame of `dt` seconds: every `#[update]`, then every `#[late_update]`.
+    ///
+    /// A negative or non-finite `dt` is logged and counts as zero.
+    ///
+    /// # Panics
+    /// If this world is updating already.
+    #[track_caller]
+    pub fn update(&mut self, dt: f32) {
+        assert!(
+            !self.is_updating(),
+            "`World::update` was called inside an update of the same world; to run functions more \
+             often, put them in a list with a `fixed_step` or `max_step`"
+        );
+        let _updating = Arc::clone(&self.updating);
+        let _ = self.frame(dt);
+    }
+
+    pub(super) fn is_updating(&self) -> bool {
+        Arc::strong_count(&self.updating) > 1
+    }
+
+    fn frame(&mut self, mut dt: f32) -> ControlFlow<()> {
+        if !(0.0..f32::INFINITY).contains(&dt) {
+            let fault = if dt < 0.0 { "negative" } else { "non-finite" };
+            self.reporter.error(format_args!("`update` got a {fault} `dt`, which counts as zero"));
+            dt = 0.0;
+        }
+        if self.schedule.changed {
+            let serial = self.serial;
+            self.commit_systems();
+            self.unless_replaced(serial)?;
+        }
+        if self.profiler.is_some() {
+            self.schedule.reset_profile();
+        }
+        self.frames += 1;
+        self.store.settle();
+        let plan = Arc::clone(&self.plan);
+        self.run_steps(&plan.updates, f64::from(dt))?;
+        self.run_late(&plan.late_updates, dt)
+    }
+
+    #[inline(always)]
+    fn unless_replaced(&self, serial: u64) -> ControlFlow<()> {
+        if self.serial == serial { Continue(()) } else { Break(()) }
+    }
+
+    /// Gives a list one tick of its parent.
+    fn advance(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
+        let clock = &mut self.schedule[plan.list].clock;
+        if clock.is_paused() {
+            return Continue(());
+        }
+        let ticks = clock.pay(dt);
+        let count = ticks.count.saturating_add(u64::from(ticks.rest.is_some()));
+        for done in 0..count {
+            if done != 0 && self.schedule.lineage(plan.list).any(|node| node.clock.is_paused()) {
+                self.schedule[plan.list].clock.refund(count - done);
+                break;
+            }
+            let dt = ticks.rest.filter(|_| done == ticks.count).unwrap_or(ticks.step);
+            self.schedule[plan.list].clock.start_tick(dt, self.frames);
+            self.run_steps(plan, dt)?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn run_steps(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
+        for step in &plan.steps {
+            match step {
+                Step::Run(entry) => self.run_entry(entry, dt as f32)?,
+                Step::List(inner) => self.advance(inner, dt)?,
+            }
+        }
+        Continue(())
+    }
+
+    fn run_late(&mut self, plan: &ListPlan, dt: f32) -> ControlFlow<()> {
+        for step in &plan.steps {
+            match step {
+                Step::Run(entry) => self.run_entry(entry, dt)?,
+                Step::List(inner) => {
+                    let clock = &self.schedule[inner.list].clock;
+                    if !clock.is_paused() {
+                        self.run_late(inner, clock.advanced_in(self.frames) as f32)?;
+                    }
+                }
+            }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn run_entry(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
+        let (serial, started) = (self.serial, self.profiler.map(|now| (now, now())));
+        self.cascade(|world| {
+            entry.function.run(world, &Occasion::new(entry.list, Target::All, dt))
+        });
+        self.unless_replaced(serial)?;
+        if let Some((now, started)) = started {
+            self.schedule[entry.id.index].spent += now().saturating_sub(started);
+        }
+        Continue(())
+    }
+}

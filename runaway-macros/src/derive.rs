@@ -1,0 +1,131 @@
+//! The derives: `Component`, `Resource`, `Event` and `Bundle`.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::{Data, DeriveInput, Error, Generics, Path, parse_quote};
+
+use crate::options::{Options, arguments};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Component,
+    Resource,
+    Event,
+}
+
+/// Reads `#[component(..)]`, which every derive takes, and the attribute of the derive's own name.
+fn read_options(item: &DeriveInput, own: &str, allowed: &[&str]) -> (Options, Vec<Error>) {
+    let (mut options, mut errors) = (Options::default(), Vec::new());
+    for attribute in &item.attrs {
+        if let Some(name) =
+            [own, "component"].into_iter().find(|name| attribute.path().is_ident(name))
+        {
+            errors.extend(options.read(name, allowed, arguments(attribute)).err());
+        }
+    }
+    (options, errors)
+}
+
+fn no_lifetime(item: &DeriveInput) -> syn::Result<()> {
+    item.generics.lifetimes().next().map_or(Ok(()), |lifetime| {
+        let message =
+            "a world keeps this type, so it cannot borrow; own the data, or hold an `Entity`";
+        Err(Error::new_spanned(lifetime, message))
+    })
+}
+
+pub fn data(kind: Kind, tokens: TokenStream) -> TokenStream {
+    try_data(kind, tokens).unwrap_or_else(Error::into_compile_error)
+}
+
+fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
+    let item: DeriveInput = syn::parse2(tokens)?;
+    no_lifetime(&item)?;
+    let kind = format!("{kind:?}");
+    let (options, errors) = read_options(&item, &kind.to_lowercase(), &["crate"]);
+    let (krate, name) = (options.krate(), &item.ident);
+    let private = quote!(#krate::__private);
+    let (marker, kind) = (format_ident!("{kind}"), format_ident!("{kind}Kind"));
+
+    let mut generics = item.generics.clone();
+    let slot = if generics.params.is_empty() {
+        quote! {
+            #[inline(always)]
+            fn slot() -> #private::Option<&'static #private::TypeSlot<Self>> {
+                static __SLOT: #private::TypeSlot<#name> = #private::TypeSlot::new();
+                #private::Option::Some(&__SLOT)
+            }
+        }
+    } else {
+        let bound = parse_quote!(Self: #private::Send + #private::Sync + 'static);
+        generics.make_where_clause().predicates.push(bound);
+        TokenStream::new()
+    };
+    let (impl_generics, type_generics, bounds) = generics.split_for_impl();
+    let reports = errors.iter().map(Error::to_compile_error);
+    Ok(quote! {
+        #(#reports)*
+
+        impl #impl_generics #private::Data for #name #type_generics #bounds {
+            type Kind = #private::#kind;
+            #slot
+        }
+
+        impl #impl_generics #krate::#marker for #name #type_generics #bounds {}
+    })
+}
+
+pub fn bundle(tokens: TokenStream) -> TokenStream {
+    try_bundle(tokens).unwrap_or_else(Error::into_compile_error)
+}
+
+fn try_bundle(tokens: TokenStream) -> syn::Result<TokenStream> {
+    let item: DeriveInput = syn::parse2(tokens)?;
+    no_lifetime(&item)?;
+    let Data::Struct(data) = &item.data else {
+        let message =
+            "a bundle is a struct of components; for one of several values, derive `Component`";
+        return Err(Error::new_spanned(&item.ident, message));
+    };
+    let (options, errors) = read_options(&item, "bundle", &["crate"]);
+    let (krate, name) = (options.krate(), &item.ident);
+
+    let parts = data.fields.iter().zip(data.fields.members()).map(|(field, member)| {
+        let ty = &field.ty;
+        quote!(#krate::__private::field::<#ty, _>(self.#member))
+    });
+    let parts = nest(parts.collect());
+    let generics = bundle_bounds(&item.generics, &data.fields, &krate);
+    let (impl_generics, type_generics, bounds) = generics.split_for_impl();
+    let reports = errors.iter().map(Error::to_compile_error);
+    Ok(quote! {
+        #(#reports)*
+
+        impl #impl_generics #krate::Bundle for #name #type_generics #bounds {
+            #[inline]
+            fn into_parts(self) -> impl #krate::__private::Parts {
+                #krate::Bundle::into_parts(#parts)
+            }
+        }
+    })
+}
+
+/// A tuple of the parts, nested where there are too many for one.
+fn nest(parts: Vec<TokenStream>) -> TokenStream {
+    match parts.len() {
+        0..=16 => quote!((#(#parts,)*)),
+        _ => nest(parts.chunks(16).map(|chunk| nest(chunk.to_vec())).collect()),
+    }
+}
+
+fn bundle_bounds(generics: &Generics, fields: &syn::Fields, krate: &Path) -> Generics {
+    let mut generics = generics.clone();
+    if !generics.params.is_empty() {
+        let bounds = &mut generics.make_where_clause().predicates;
+        bounds.push(parse_quote!(Self: #krate::__private::Send + 'static));
+        for ty in fields.iter().map(|field| &field.ty) {
+            bounds.push(parse_quote!(#ty: #krate::Bundle));
+        }
+    }
+    generics
+}

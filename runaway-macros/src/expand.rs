@@ -1,0 +1,158 @@
+//! Puts the stages together for a free function and for a `#[system]` impl block.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{
+    Attribute, Error, GenericParam, Generics, ImplItem, ItemFn, ItemImpl, WherePredicate,
+    parse_quote,
+};
+
+use crate::check::{self, Home};
+use crate::emit;
+use crate::options::{Options, Trigger};
+use crate::parse::{Annotation, conditions};
+
+pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> TokenStream {
+    let Ok(mut item) = syn::parse2::<ItemFn>(tokens.clone()) else {
+        return misplaced(
+            tokens,
+            &format!("`#[{}]` goes on a function with a body", trigger.name()),
+        );
+    };
+    let mut errors = Vec::new();
+    let mut annotations = vec![Annotation::read(trigger, options, &mut errors)];
+    annotations.extend(Annotation::take_all(&mut item.attrs, &mut errors));
+    errors.extend(check::function(&item.sig, &annotations, Home::Free).err());
+    tune(&mut item.attrs);
+    let reports = errors.iter().map(Error::to_compile_error);
+    if item.sig.receiver().is_some() {
+        // This is inside an impl block, where no struct can go.
+        return quote!(#(#reports)* #item);
+    }
+
+    let chosen = annotations.iter().find(|annotation| annotation.options.krate.is_some());
+    let krate = chosen.unwrap_or(&annotations[0]).options.krate();
+    let declarations = (annotations.iter().filter(|_| errors.is_empty()))
+        .map(|annotation| emit::declaration(&item.sig, annotation, Home::Free, &krate));
+
+    // With the macro's span, lints leave the hidden type alone, and still see an unused function.
+    let mut name = item.sig.ident.clone();
+    name.set_span(name.span().resolved_at(Span::call_site()));
+    let generics = without_lifetimes(&item.sig.generics);
+    let (impl_generics, type_generics, bounds) = generics.split_for_impl();
+    let unbounded = generics.params.iter().map(|generic| match generic {
+        GenericParam::Type(generic) => {
+            let name = &generic.ident;
+            quote!(#name: ?Sized)
+        }
+        other => other.to_token_stream(),
+    });
+    let types = generics.type_params().map(|generic| &generic.ident);
+    let visibility = &item.vis;
+    quote! {
+        #(#reports)*
+        #item
+
+        #[doc(hidden)]
+        #[allow(non_camel_case_types)]
+        #visibility struct #name<#(#unbounded),*> {
+            _types: #krate::__private::PhantomData<(#(*const #types,)*)>,
+        }
+
+        impl #impl_generics #krate::__private::Annotated for #name #type_generics #bounds {
+            fn declare() -> #krate::__private::Vec<#krate::__private::Declared> {
+                #krate::__private::Vec::from([#(#declarations),*])
+            }
+        }
+    }
+}
+
+pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
+    let Ok(mut item) = syn::parse2::<ItemImpl>(tokens.clone()) else {
+        let message =
+            "`#[system]` goes on a struct's impl block; a free function only needs `#[update]`";
+        return misplaced(tokens, message);
+    };
+    let mut options = Options::default();
+    let mut errors =
+        Vec::from_iter(options.read("system", &["priority", "crate"], arguments).err());
+    if let Some((path, _)) = &item.trait_ {
+        errors.push(Error::new_spanned(
+            path,
+            "`#[system]` goes on the struct's own impl block, not a trait's",
+        ));
+    }
+
+    let mut methods = Vec::new();
+    for member in &mut item.items {
+        let ImplItem::Fn(method) = member else { continue };
+        let annotations = Annotation::take_all(&mut method.attrs, &mut errors);
+        if annotations.is_empty() {
+            continue;
+        }
+        tune(&mut method.attrs);
+        errors.extend(check::function(&method.sig, &annotations, Home::System).err());
+        for annotation in annotations {
+            options.krate = options.krate.take().or_else(|| annotation.options.krate.clone());
+            methods.push((method.sig.clone(), conditions(&method.attrs), annotation));
+        }
+    }
+
+    let krate = options.krate();
+    let declarations =
+        methods.iter().filter(|_| errors.is_empty()).map(|(signature, conditions, annotation)| {
+            let declaration = emit::declaration(signature, annotation, Home::System, &krate);
+            quote!(#(#[cfg(#conditions)])* #declaration)
+        });
+    let priority = options.priority.iter();
+    let reports = errors.iter().map(Error::to_compile_error);
+    let (name, mut generics) = (&item.self_ty, item.generics.clone());
+    if !generics.params.is_empty() {
+        generics
+            .make_where_clause()
+            .predicates
+            .push(parse_quote!(Self: #krate::__private::Send + 'static));
+    }
+    let (impl_generics, _, bounds) = generics.split_for_impl();
+    quote! {
+        #(#reports)*
+        #item
+
+        impl #impl_generics #krate::System for #name #bounds {
+            fn into_list(self) -> #krate::SystemList {
+                #krate::SystemList::__of_struct(self, #krate::__private::Vec::from([#(#declarations),*]))
+                    #(.priority(#priority))*
+            }
+        }
+    }
+}
+
+fn misplaced(item: TokenStream, message: &str) -> TokenStream {
+    let report = Error::new(Span::call_site(), message).to_compile_error();
+    quote!(#report #item)
+}
+
+/// Lets the function be inlined into its loop, and quiets lints that its signature cannot help.
+fn tune(attributes: &mut Vec<Attribute>) {
+    if !attributes.iter().any(|attribute| attribute.path().is_ident("inline")) {
+        attributes.push(parse_quote!(#[inline]));
+    }
+    attributes.push(parse_quote!(#[allow(clippy::too_many_arguments, clippy::type_complexity)]));
+}
+
+/// The generics of the hidden type: a function is described once, for all lifetimes.
+fn without_lifetimes(generics: &Generics) -> Generics {
+    let mut kept = generics.clone();
+    let is_lifetime = |generic: &GenericParam| matches!(generic, GenericParam::Lifetime(_));
+    kept.params = kept.params.into_iter().filter(|generic| !is_lifetime(generic)).collect();
+    let bounds = &mut kept.make_where_clause().predicates;
+    *bounds = bounds
+        .iter()
+        .filter(|bound| !matches!(bound, WherePredicate::Lifetime(_)))
+        .cloned()
+        .collect();
+    for name in generics.type_params().map(|generic| &generic.ident) {
+        bounds.push(parse_quote!(#name: 'static));
+    }
+    kept
+}

@@ -1,0 +1,138 @@
+//! Reads the options between an attribute's parentheses.
+
+use proc_macro2::{Span, TokenStream};
+use syn::meta::ParseNestedMeta;
+use syn::parse::{Parse, Parser};
+use syn::spanned::Spanned;
+use syn::{Attribute, Expr, Meta, Path, Token, Type};
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Trigger {
+    Update,
+    LateUpdate,
+    OnAdd,
+    OnRemove,
+    OnEvent,
+}
+
+impl Trigger {
+    const ALL: [Trigger; 5] =
+        [Trigger::Update, Trigger::LateUpdate, Trigger::OnAdd, Trigger::OnRemove, Trigger::OnEvent];
+
+    pub fn of(attribute: &Attribute) -> Option<Trigger> {
+        let name = &attribute.path().segments.last()?.ident;
+        Trigger::ALL.into_iter().find(|trigger| name == trigger.name())
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Trigger::Update => "update",
+            Trigger::LateUpdate => "late_update",
+            Trigger::OnAdd => "on_add",
+            Trigger::OnRemove => "on_remove",
+            Trigger::OnEvent => "on_event",
+        }
+    }
+
+    pub fn is_hook(self) -> bool {
+        matches!(self, Trigger::OnAdd | Trigger::OnRemove)
+    }
+
+    pub fn options(self) -> &'static [&'static str] {
+        match self {
+            Trigger::OnAdd | Trigger::OnRemove => {
+                &["with", "without", "priority", "overwrite", "ordered", "crate"]
+            }
+            _ => &["with", "without", "priority", "ordered", "crate"],
+        }
+    }
+}
+
+/// The options of all attributes; each allows some of them.
+#[derive(Default)]
+pub struct Options {
+    pub with: Vec<Type>,
+    pub without: Vec<Type>,
+    pub priority: Option<Expr>,
+    pub ordered: Option<Span>,
+    pub overwrite: Option<Span>,
+    pub krate: Option<Path>,
+}
+
+pub fn arguments(attribute: &Attribute) -> TokenStream {
+    match &attribute.meta {
+        Meta::Path(_) => TokenStream::new(),
+        Meta::List(list) => list.tokens.clone(),
+        Meta::NameValue(pair) => quote::ToTokens::to_token_stream(&pair.value),
+    }
+}
+
+impl Options {
+    /// What was read before an error is kept, so that `crate` can still be honoured.
+    pub fn read(
+        &mut self,
+        attribute: &str,
+        allowed: &[&str],
+        tokens: TokenStream,
+    ) -> syn::Result<()> {
+        syn::meta::parser(|meta| {
+            let path = &meta.path;
+            let name = quote::quote!(#path).to_string();
+            if !allowed.contains(&name.as_str()) {
+                let list = allowed.iter().map(|option| format!("`{option}`")).collect::<Vec<_>>();
+                let message = format!(
+                    "`#[{attribute}]` has no option `{name}`; it takes {}",
+                    list.join(", ")
+                );
+                return Err(syn::Error::new_spanned(path, message));
+            }
+            self.read_one(&name, &meta)
+        })
+        .parse2(tokens)
+    }
+
+    fn read_one(&mut self, name: &str, meta: &ParseNestedMeta) -> syn::Result<()> {
+        match name {
+            "with" => self.with.extend(types(name, meta)?),
+            "without" => self.without.extend(types(name, meta)?),
+            "priority" => set(&mut self.priority, value(meta, "priority = 1")?, meta)?,
+            "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
+            "overwrite" => set(&mut self.overwrite, flag(name, meta)?, meta)?,
+            "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
+            _ => unreachable!("`{name}` is allowed but not read"),
+        }
+        Ok(())
+    }
+
+    pub fn krate(&self) -> Path {
+        self.krate.clone().unwrap_or_else(|| syn::parse_quote!(::runaway))
+    }
+}
+
+fn set<T>(option: &mut Option<T>, value: T, meta: &ParseNestedMeta) -> syn::Result<()> {
+    match option.replace(value) {
+        None => Ok(()),
+        Some(_) => Err(syn::Error::new_spanned(&meta.path, "this option is given twice; keep one")),
+    }
+}
+
+fn value<T: Parse>(meta: &ParseNestedMeta, example: &str) -> syn::Result<T> {
+    let value = meta.value().and_then(|input| input.parse());
+    value.map_err(|_| syn::Error::new_spanned(&meta.path, format!("write this as `{example}`")))
+}
+
+fn flag(name: &str, meta: &ParseNestedMeta) -> syn::Result<Span> {
+    if meta.input.is_empty() || meta.input.peek(Token![,]) {
+        return Ok(meta.path.span());
+    }
+    Err(syn::Error::new_spanned(&meta.path, format!("`{name}` takes no value; write it alone")))
+}
+
+fn types(name: &str, meta: &ParseNestedMeta) -> syn::Result<impl Iterator<Item = Type>> {
+    if !meta.input.peek(syn::token::Paren) {
+        return Err(syn::Error::new_spanned(&meta.path, format!("write this as `{name}(A, B)`")));
+    }
+    let list;
+    syn::parenthesized!(list in meta.input);
+    Ok(list.parse_terminated(Type::parse, Token![,])?.into_iter())
+}
