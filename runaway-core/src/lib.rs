@@ -76,8 +76,8 @@ pub mod __private {
     pub use std::vec::Vec;
 
     pub use crate::function::{
-        Declared, Options, Outcome, Param, Receiver, ReceiverMut, Trigger, and, declare, field,
-        param, with, without,
+        Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger, and,
+        declare, field, param, with, without,
     };
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
     pub use crate::schedule::Annotated;

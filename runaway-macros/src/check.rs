@@ -29,7 +29,39 @@ pub fn function(signature: &Signature, annotations: &[Annotation], home: Home) -
         )?;
     }
     params.iter().try_for_each(param)?;
-    annotations.iter().try_for_each(|annotation| aliases(&params, annotation))
+    annotations.iter().try_for_each(|annotation| {
+        aliases(&params, annotation)?;
+        parallel(signature, &params, annotation)
+    })
+}
+
+fn parallel(signature: &Signature, params: &[Param], annotation: &Annotation) -> syn::Result<()> {
+    const WHY: &str = "a `parallel` function runs for several entities at once, so it cannot";
+    if annotation.options.parallel.is_none() {
+        return Ok(());
+    }
+    if let Some(ordered) = annotation.options.ordered {
+        return Err(Error::new(ordered, format!("{WHY} be `ordered`; remove one of the two")));
+    }
+    if let Some(receiver) = signature.receiver()
+        && matches!(receiver.kind, ReceiverKind::Reference(_, _, Some(_)))
+    {
+        fail(receiver, format!("{WHY} write `self`; take `&self`, or remove `parallel`"))?;
+    }
+    for reach in params.iter().filter_map(|param| reach(param, annotation)) {
+        if reach.scope == Scope::Others {
+            fail(
+                reach.param.ty,
+                format!("{WHY} take `Others`; read a `View` of types that it does not write"),
+            )?;
+        } else if reach.scope == Scope::View && reach.borrows.iter().any(|borrow| borrow.writes) {
+            fail(
+                reach.param.ty,
+                format!("{WHY} write through a view; use `Commands`, or remove `parallel`"),
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn shape(signature: &Signature, home: Home) -> syn::Result<()> {

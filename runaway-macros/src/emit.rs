@@ -20,7 +20,11 @@ pub fn declaration(
     let (mut names, mut supplies, mut bindings, mut arguments) = (vec![], vec![], vec![], vec![]);
 
     if let Some(ReceiverKind::Reference(_, _, mutability)) = signature.receiver().map(|r| &r.kind) {
-        let receiver = if mutability.is_some() { quote!(ReceiverMut) } else { quote!(Receiver) };
+        let receiver = match (mutability, options.parallel) {
+            (Some(_), _) => quote!(ReceiverMut),
+            (None, Some(_)) => quote!(ReceiverSync),
+            (None, None) => quote!(Receiver),
+        };
         let binding = Ident::new("__self", Span::mixed_site());
         names.push("self".to_owned());
         supplies.push(quote!(#private::PhantomData::<#private::#receiver<Self>>));
@@ -71,7 +75,8 @@ pub fn declaration(
     let trigger = format_ident!("{}", format!("{:?}", annotation.trigger));
     let walks = !annotation.trigger.is_hook();
     let priority = options.priority.as_ref().map_or_else(|| quote!(0), ToTokens::to_token_stream);
-    let (ordered, overwrite) = (options.ordered.is_some(), options.overwrite.is_some());
+    let [ordered, parallel, overwrite] =
+        [options.ordered, options.parallel, options.overwrite].map(|flag| flag.is_some());
     quote! {
         #private::declare::<Self, #walks, _, _>(
             #private::Options {
@@ -80,6 +85,7 @@ pub fn declaration(
                 params: &[#(#names),*],
                 priority: #priority,
                 ordered: #ordered,
+                parallel: #parallel,
                 overwrite: #overwrite,
             },
             (#(#supplies,)*),

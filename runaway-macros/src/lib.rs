@@ -39,6 +39,7 @@ use proc_macro::TokenStream;
 /// | `with(A, B)`, `without(C)` | only entities that have, or lack, these components |
 /// | `priority = 1` | higher runs first within its list |
 /// | `ordered` | entities are visited in spawn order |
+/// | `parallel` | with the feature `parallel`, entities are split over threads, with the same values and ids; it takes no `&mut self`, `&mut` resource, writing view, `Others` or `ordered` |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 ///
 /// The function stays callable. It also takes its name as a type, which is how `systems![..]`

@@ -43,7 +43,7 @@ impl Trigger {
             Trigger::OnAdd | Trigger::OnRemove => {
                 &["with", "without", "priority", "overwrite", "ordered", "crate"]
             }
-            _ => &["with", "without", "priority", "ordered", "crate"],
+            _ => &["with", "without", "priority", "ordered", "parallel", "crate"],
         }
     }
 }
@@ -55,6 +55,7 @@ pub struct Options {
     pub without: Vec<Type>,
     pub priority: Option<Expr>,
     pub ordered: Option<Span>,
+    pub parallel: Option<Span>,
     pub overwrite: Option<Span>,
     pub krate: Option<Path>,
 }
@@ -97,6 +98,7 @@ impl Options {
             "without" => self.without.extend(types(name, meta)?),
             "priority" => set(&mut self.priority, value(meta, "priority = 1")?, meta)?,
             "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
+            "parallel" => set(&mut self.parallel, flag(name, meta)?, meta)?,
             "overwrite" => set(&mut self.overwrite, flag(name, meta)?, meta)?,
             "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
             _ => unreachable!("`{name}` is allowed but not read"),

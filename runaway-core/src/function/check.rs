@@ -22,7 +22,7 @@ pub enum Role {
     },
     Event(TypeIndex),
     Receiver {
-        writes: bool,
+        shareable: bool,
     },
     Commands,
     World,
@@ -33,6 +33,17 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether several threads may each have one at once.
+    fn is_shareable(&self) -> bool {
+        match self {
+            Role::View(terms) => terms.0.iter().all(|term| !term.writes),
+            Role::Resource { writes, .. } => !writes,
+            Role::Receiver { shareable } => *shareable,
+            Role::Others(_) | Role::World => false,
+            _ => true,
+        }
+    }
+
     fn terms(&self) -> &[Term] {
         match self {
             Role::Own(terms) | Role::View(terms) | Role::Others(terms) => &terms.0,
@@ -124,6 +135,11 @@ impl Declared {
                 }
                 Role::Others(_) if !per_entity => {
                     "is an `Others`, but the function runs for no entity; write `View`"
+                }
+                _ if self.options.parallel && !role.is_shareable() => {
+                    "cannot be shared between threads: a `parallel` function takes no `&mut self`, \
+                     `&mut` resource, writing view or `Others`; write through `Commands`, or remove \
+                     `parallel`"
                 }
                 _ => return None,
             };

@@ -50,6 +50,7 @@ pub struct Options {
     pub params: &'static [&'static str],
     pub priority: i32,
     pub ordered: bool,
+    pub parallel: bool,
     pub overwrite: bool,
 }
 

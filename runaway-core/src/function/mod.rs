@@ -4,6 +4,8 @@
 
 mod check;
 mod declare;
+#[cfg(all(feature = "parallel", not(target_family = "wasm")))]
+mod parallel;
 mod param;
 mod run;
 mod supply;
@@ -13,4 +15,4 @@ pub(crate) use check::Function;
 pub use declare::{Options, Outcome, Trigger, and, declare, field, param, with, without};
 pub use param::Param;
 pub(crate) use run::{Occasion, Target};
-pub use supply::{Receiver, ReceiverMut};
+pub use supply::{Receiver, ReceiverMut, ReceiverSync};

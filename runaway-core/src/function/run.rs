@@ -11,8 +11,9 @@ use super::check::{Function, Role};
 use super::supply::Supply;
 use crate::query::{Fetch, Filter, Span, Walk};
 use crate::schedule::NodeIndex;
-use crate::storage::Store;
-use crate::{Cause, Entity, World};
+use crate::storage::{Stash, Store};
+use crate::world::IdSource;
+use crate::{Cause, Commands, Entity, World};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Target {
@@ -44,6 +45,8 @@ pub struct Call<'a> {
     pub(super) world: *mut World,
     pub(super) function: &'a Function,
     pub(super) occasion: &'a Occasion<'a>,
+    /// Where the commands of one chunk of a `parallel` function go.
+    chunk: Option<(*mut Stash<World>, &'a (dyn Fn() -> Entity + Sync))>,
 }
 
 impl Call<'_> {
@@ -53,6 +56,22 @@ impl Call<'_> {
     pub(super) unsafe fn store(&self) -> &Store {
         // SAFETY: no other parameter borrows the store's tables mutably.
         unsafe { &(*self.world).store }
+    }
+
+    /// # Safety
+    /// No other `Commands` of this call is in use.
+    #[inline(always)]
+    pub(super) unsafe fn commands(&self) -> Commands<'_> {
+        // SAFETY: only `Commands` borrows these fields, and a chunk's queue is its own.
+        unsafe {
+            match self.chunk {
+                Some((queue, reserve)) => Commands::new(&mut *queue, IdSource::Chunk(reserve)),
+                None => Commands::new(
+                    &mut (*self.world).queue.commands,
+                    IdSource::World(&mut (*self.world).ids),
+                ),
+            }
+        }
     }
 
     #[cold]
@@ -65,7 +84,7 @@ impl Function {
     /// Leaves the function's commands in the world's queue.
     #[inline(always)]
     pub fn run(&self, world: &mut World, occasion: &Occasion) {
-        (self.body)(&Call { world, function: self, occasion });
+        (self.body)(&Call { world, function: self, occasion, chunk: None });
     }
 }
 
@@ -102,7 +121,7 @@ struct Run<'a, P: Params, F: Filter, C> {
     function: &'a C,
 }
 
-impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String>> Run<'_, P, F, C> {
+impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync> Run<'_, P, F, C> {
     #[inline(always)]
     unsafe fn all(&self) {
         // SAFETY: the pools came from this store.
@@ -110,6 +129,10 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String>> Run<'_
             let mut walk = Walk::new::<(P::Own, F)>(self.call.store(), self.pools);
             if self.call.function.options.ordered {
                 return self.in_spawn_order(walk);
+            }
+            #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
+            if self.call.function.options.parallel {
+                return self.in_parallel(walk);
             }
             let wide = has_avx2();
             while let Some(span) = walk.next::<(P::Own, F)>(self.pools) {
@@ -156,6 +179,29 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String>> Run<'_
             }
             walk.store.sort_by_spawn_order(entities);
             self.probe(entities);
+        }
+    }
+
+    #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
+    #[inline(never)]
+    unsafe fn in_parallel(&self, mut walk: Walk) {
+        struct Shared<'a, T>(&'a T);
+        // SAFETY: the check lets a `parallel` function write only its own entity's components and
+        // its chunk's queue, and all that it reads is `Sync`.
+        unsafe impl<T> Sync for Shared<'_, T> {}
+
+        let shared = &Shared(self);
+        // SAFETY: the chunks share no entity, and none of them touches the world's queue or ids.
+        unsafe {
+            let spans = std::iter::from_fn(|| walk.next::<(P::Own, F)>(self.pools)).collect();
+            let (queue, ids) =
+                (&mut (*self.call.world).queue.commands, &mut (*self.call.world).ids);
+            super::parallel::run(spans, queue, ids, &move |spans, queue, reserve| {
+                let whole = { shared }.0;
+                let call = &Call { chunk: Some((queue, reserve)), ..*whole.call };
+                let run = Run::<P, F, C> { call, states: P::prepare(call), ..*whole };
+                spans.iter().for_each(|&span| run.span(span, has_avx2()));
+            });
         }
     }
 }

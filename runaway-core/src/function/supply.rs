@@ -47,6 +47,8 @@ pub struct ViewOf<Q, F>(PhantomData<(Q, F)>);
 pub struct OthersOf<Q, F>(PhantomData<(Q, F)>);
 /// Supplies `&self`.
 pub struct Receiver<S>(PhantomData<S>);
+/// Supplies `&self` to a `parallel` method.
+pub struct ReceiverSync<S: Sync>(PhantomData<S>);
 /// Supplies `&mut self`.
 pub struct ReceiverMut<S>(PhantomData<S>);
 pub struct Dt;
@@ -203,13 +205,19 @@ shared! {
     &'c E = |event| event
 }
 shared! {
-    [S: 'static] Receiver<S>, Role::Receiver { writes: false },
-    NonNull<S> = |call| ReceiverMut::<S>::prepare(call),
+    [S: Sync + 'static] ReceiverSync<S>, Role::Receiver { shareable: true },
+    NonNull<S> = |call| Receiver::<S>::prepare(call),
     &'s S = |system| system.as_ref(),
     &'c S = |system| system
 }
 shared! {
-    [S: 'static] ReceiverMut<S>, Role::Receiver { writes: true },
+    [S: 'static] Receiver<S>, Role::Receiver { shareable: false },
+    NonNull<S> = |call| (*call.world).schedule.state::<S>(call.occasion.list).expect(CHECKED).into(),
+    &'s S = |system| system.as_ref(),
+    &'c S = |system| system
+}
+shared! {
+    [S: 'static] ReceiverMut<S>, Role::Receiver { shareable: false },
     NonNull<S> = |call| (*call.world).schedule.state_mut::<S>(call.occasion.list).expect(CHECKED).into(),
     &'s mut S = |mut system| system.as_mut(),
     &'c mut S = |system| system
@@ -248,8 +256,8 @@ shared! {
 // `Commands` of that lifetime to put in its place.
 shared! {
     [] Queue, Role::Commands,
-    *mut World = |call| call.world,
-    Commands<'s> = |world| Commands::new(&mut (*world).queue.commands, &mut (*world).ids),
+    NonNull<Call<'static>> = |call| NonNull::from(call).cast(),
+    Commands<'s> = |call| call.as_ref().commands(),
     &'c mut Commands<'c> = |commands| &mut *NonNull::from(commands).cast().as_ptr()
 }
 

@@ -26,6 +26,16 @@ impl<'w> Span<'w> {
             Span::Probed(entities) => entities,
         }
     }
+
+    /// `len` of its entities, from the `first` on.
+    #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
+    pub fn part(self, first: usize, len: usize) -> Span<'w> {
+        let entities = &self.entities()[first..first + len];
+        match self {
+            Span::Sliced { group, start, .. } => Span::Sliced { group, start: start + first, len },
+            Span::Probed(_) => Span::Probed(entities),
+        }
+    }
 }
 
 /// A group in which some rows hold a type of the query loosely.

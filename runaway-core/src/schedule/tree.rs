@@ -192,6 +192,11 @@ impl Schedule {
     }
 
     #[inline]
+    pub fn state<S: 'static>(&self, index: NodeIndex) -> Option<&S> {
+        self[index].state.as_ref()?.downcast_ref()
+    }
+
+    #[inline]
     pub fn state_mut<S: 'static>(&mut self, index: NodeIndex) -> Option<&mut S> {
         self[index].state.as_mut()?.downcast_mut()
     }

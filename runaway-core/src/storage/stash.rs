@@ -63,6 +63,16 @@ impl<T> Stash<T> {
         self.entries.push(Entry { consume: Some(consume), offset });
     }
 
+    /// Moves all of another stash to the end of this one.
+    #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
+    pub fn append(&mut self, mut other: Stash<T>) {
+        let shift = self.bytes.len();
+        self.bytes.append(&mut other.bytes);
+        let moved =
+            other.entries.drain(..).map(|entry| Entry { offset: entry.offset + shift, ..entry });
+        self.entries.extend(moved);
+    }
+
     /// Runs entry `index` of a stash that lies inside its own target, unless that has been done.
     #[inline]
     pub fn run(target: &mut T, stash: impl FnOnce(&mut T) -> &mut Self, index: usize) {

@@ -32,20 +32,36 @@ use crate::{Bundle, Component, Entity, Event, Resource};
 /// ```
 pub struct Commands<'w> {
     queue: &'w mut Stash<World>,
-    ids: &'w mut Ids,
+    ids: IdSource<'w>,
+}
+
+pub(crate) enum IdSource<'w> {
+    World(&'w mut Ids),
+    /// For one chunk of a `parallel` function, which has to wait its turn.
+    Chunk(&'w (dyn Fn() -> Entity + Sync)),
 }
 
 impl World {
     /// Lends `record` a [`Commands`], and then applies what it queued.
     pub fn commands<R>(&mut self, record: impl FnOnce(&mut Commands<'_>) -> R) -> R {
-        self.cascade(|world| record(&mut Commands::new(&mut world.queue.commands, &mut world.ids)))
+        self.cascade(|world| {
+            record(&mut Commands::new(&mut world.queue.commands, IdSource::World(&mut world.ids)))
+        })
     }
 }
 
 impl<'w> Commands<'w> {
     #[inline(always)]
-    pub(crate) fn new(queue: &'w mut Stash<World>, ids: &'w mut Ids) -> Commands<'w> {
+    pub(crate) fn new(queue: &'w mut Stash<World>, ids: IdSource<'w>) -> Commands<'w> {
         Commands { queue, ids }
+    }
+
+    #[inline]
+    pub(crate) fn reserve(&mut self) -> Entity {
+        match &mut self.ids {
+            IdSource::World(ids) => ids.reserve(),
+            IdSource::Chunk(reserve) => reserve(),
+        }
     }
 
     /// Queues any change at all.
@@ -57,7 +73,7 @@ impl<'w> Commands<'w> {
     /// Queues [`World::spawn`]. The id can be stored, and given to other commands, at once.
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let (parts, entity) = (bundle.into_parts(), self.ids.reserve());
+        let (parts, entity) = (bundle.into_parts(), self.reserve());
         self.run(move |world| world.spawn_now(entity, parts));
         entity
     }

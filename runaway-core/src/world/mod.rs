@@ -19,6 +19,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use commands::Commands;
+pub(crate) use commands::IdSource;
 pub use error::{NoSuchEntity, ParentError};
 pub use hooks::Cause;
 pub use inspect::{Explanation, Inspection, Verdict};

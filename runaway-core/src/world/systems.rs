@@ -79,7 +79,7 @@ impl World {
 
     /// The struct system of type `S`; of several, the one that was added first.
     pub fn system<S: System>(&self) -> Option<&S> {
-        self.schedule[self.struct_system::<S>()?].state.as_ref()?.downcast_ref()
+        self.schedule.state(self.struct_system::<S>()?)
     }
 
     /// The struct system of type `S`, to write.
