@@ -4,46 +4,54 @@
 //! its generations run out.
 
 use std::fmt;
-use std::num::NonZeroU32;
+use std::num::NonZeroU64;
+
+/// A world holds up to 2²⁶ entities. The entity table packs a row into as many bits.
+pub(crate) const INDEX_BITS: u32 = 26;
+
+/// An id is its index, with its generation in the top 22 bits.
+pub(crate) const GENERATION_SHIFT: u32 = 42;
 
 /// The id of one thing in a [`World`](crate::World).
 ///
 /// An id is never issued twice, so one that outlives its entity finds nothing. Its `Ord` is
 /// arbitrary but stable; for age, see [`World::spawn_order`](crate::World::spawn_order).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(align(8))]
-pub struct Entity {
-    index: u32,
-    generation: NonZeroU32,
-}
+pub struct Entity(NonZeroU64);
 
 impl Entity {
     /// An id that is alive in no world: a stand-in for fields and unit tests.
-    pub const DEAD: Entity = Entity { index: u32::MAX, generation: NonZeroU32::MAX };
+    pub const DEAD: Entity = Entity(NonZeroU64::MAX);
 
     /// A small number that no other live entity of the world has. A new world counts 0, 1, 2;
     /// the indices of despawned entities are used again.
     #[inline(always)]
     pub const fn index(self) -> u32 {
-        self.index
+        self.0.get() as u32
     }
 
     #[inline(always)]
     pub(crate) const fn slot(self) -> usize {
-        self.index as usize
+        self.index() as usize
     }
 
     #[inline(always)]
-    pub(crate) const fn generation(self) -> u32 {
-        self.generation.get()
+    pub(crate) const fn bits(self) -> u64 {
+        self.0.get()
+    }
+
+    const fn generation(self) -> u64 {
+        self.bits() >> GENERATION_SHIFT
     }
 }
+
+const ONE_GENERATION: NonZeroU64 = NonZeroU64::new(1 << GENERATION_SHIFT).unwrap();
 
 impl fmt::Debug for Entity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Entity::DEAD => f.write_str("Entity::DEAD"),
-            _ => write!(f, "{}v{}", self.index, self.generation),
+            _ => write!(f, "{}v{}", self.index(), self.generation()),
         }
     }
 }
@@ -66,17 +74,17 @@ impl Ids {
     pub fn reserve(&mut self) -> Entity {
         self.free.pop().unwrap_or_else(|| {
             let index = self.issued;
-            assert!(index != Entity::DEAD.index, "a world holds at most {index} entities");
+            assert!(index < 1 << INDEX_BITS, "a world holds at most 67,108,864 entities");
             self.issued += 1;
-            Entity { index, generation: NonZeroU32::MIN }
+            Entity(ONE_GENERATION | u64::from(index))
         })
     }
 
     /// Takes back the index of an entity that has just died.
     #[inline]
     pub fn release(&mut self, dead: Entity) {
-        if let Some(generation) = dead.generation.checked_add(1) {
-            self.free.push(Entity { index: dead.index, generation });
+        if let Some(next) = dead.0.checked_add(ONE_GENERATION.get()) {
+            self.free.push(Entity(next));
         }
     }
 }
@@ -86,13 +94,15 @@ mod tests {
     use super::*;
 
     #[test]
+    #[cfg_attr(miri, ignore = "four million steps")]
     fn a_slot_whose_generation_would_wrap_is_retired() {
         let mut ids = Ids::default();
-        let first = ids.reserve();
-        ids.release(Entity { generation: NonZeroU32::new(u32::MAX - 1).unwrap(), ..first });
-        let last = ids.reserve();
-        assert_eq!((last.index(), last.generation()), (0, u32::MAX));
-        ids.release(last);
-        assert_eq!(ids.reserve().index(), 1);
+        let mut entity = ids.reserve();
+        for generation in 1..1 << 22 {
+            assert_eq!((entity.index(), entity.generation()), (0, generation));
+            ids.release(entity);
+            entity = ids.reserve();
+        }
+        assert_eq!((entity.index(), entity.generation()), (1, 1));
     }
 }

@@ -106,7 +106,7 @@ where
         let pools = <(P::Own, F)>::pools(call.store());
         let run = Run::<P, F, C> { call, states, pools, function: &function };
         match call.occasion.target {
-            Target::One(entity) => run.probe(&[entity]),
+            Target::One(entity) => Run::<P, F, C> { ..run }.probe(&[entity]),
             Target::All if WALKS => run.all(),
             Target::All => unreachable!("a hook runs for one entity"),
         }
@@ -124,6 +124,25 @@ struct Run<'a, P: Params, F: Filter, C> {
 impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync> Run<'_, P, F, C> {
     #[inline(always)]
     unsafe fn all(&self) {
+        let options = &self.call.function.options;
+        // SAFETY: the pools came from this store.
+        unsafe {
+            let store = self.call.store();
+            let groups = Walk::settled::<(P::Own, F)>(store, self.pools);
+            let Some(groups) = groups.filter(|_| !(options.ordered | options.parallel)) else {
+                return Run::<P, F, C> { ..*self }.walk();
+            };
+            let wide = has_avx2();
+            for &id in groups {
+                if let Some(span) = Walk::whole_group::<(P::Own, F)>(store, self.pools, id) {
+                    self.span(span, wide);
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn walk(&self) {
         // SAFETY: the pools came from this store.
         unsafe {
             let mut walk = Walk::new::<(P::Own, F)>(self.call.store(), self.pools);

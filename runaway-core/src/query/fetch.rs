@@ -9,7 +9,7 @@ use std::ptr::NonNull;
 use super::access::{Need, Term};
 use crate::Entity;
 use crate::kind::{Component, TypeIndex};
-use crate::storage::{Group, Place, Pool, Store, TypeInfo};
+use crate::storage::{Group, Location, Place, Pool, Store, TypeInfo};
 
 /// What queries and filters share. It cannot be named outside the crate, which seals them.
 ///
@@ -23,6 +23,8 @@ pub trait Fetch {
 
     /// Whether it says anything about an entity.
     const PER_ENTITY: bool = true;
+    /// Whether it reads a required component, which shows that an entity is alive and active.
+    const REQUIRES: bool = false;
     /// Columns of no rows.
     const NOWHERE: Self::Columns;
 
@@ -37,6 +39,13 @@ pub trait Fetch {
 
     /// Columns of one row, if the entity matches. `id` must outlive their use.
     unsafe fn probe(pools: Self::Pools, place: Place, id: &Entity) -> Option<Self::Columns>;
+
+    /// A short cut past `probe` for the commonest case: all terms are required and grouped. `None`
+    /// decides nothing, and `Some` only counts if [`Fetch::REQUIRES`].
+    #[inline(always)]
+    unsafe fn probe_quickly(_: Self::Pools, _: Location, _: &Entity) -> Option<Self::Columns> {
+        None
+    }
 }
 
 /// What a [`View`](crate::View) gives for each entity: [`Entity`], `&T`, `&mut T`, `Option<&T>`,
@@ -89,6 +98,11 @@ impl Fetch for Entity {
     unsafe fn probe((): (), _: Place, id: &Entity) -> Option<NonNull<Entity>> {
         Some(NonNull::from(id))
     }
+
+    #[inline(always)]
+    unsafe fn probe_quickly((): (), _: Location, id: &Entity) -> Option<NonNull<Entity>> {
+        Some(NonNull::from(id))
+    }
 }
 
 impl Query for Entity {
@@ -113,6 +127,7 @@ macro_rules! reference {
         impl<T: Component> Fetch for &$($mut)? T {
             type Pools = *const Pool;
             type Columns = NonNull<T>;
+            const REQUIRES: bool = true;
             const NOWHERE: Self::Columns = NonNull::dangling();
 
             #[inline]
@@ -134,13 +149,19 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> NonNull<T> {
                 // SAFETY: the group has a column of `T`, in which `start` is a row.
-                unsafe { NonNull::new_unchecked((*pool).segment(group.id).base).cast().add(start) }
+                unsafe { NonNull::new_unchecked((*pool).base_unchecked(group.id)).cast().add(start) }
             }
 
             #[inline(always)]
             unsafe fn probe(pool: *const Pool, place: Place, _: &Entity) -> Option<NonNull<T>> {
-                // SAFETY: the pool is still borrowed, and a value's address is never null.
-                unsafe { Some(NonNull::new_unchecked(place.find::<T>(&*pool)?)) }
+                // SAFETY: the pool is still borrowed, and is `T`'s.
+                unsafe { (*pool).find(place) }
+            }
+
+            #[inline(always)]
+            unsafe fn probe_quickly(pool: *const Pool, at: Location, _: &Entity) -> Option<NonNull<T>> {
+                // SAFETY: as in `probe`.
+                unsafe { (*pool).find_quickly(at) }
             }
         }
 
@@ -215,6 +236,7 @@ macro_rules! tuple_fetch {
             type Pools = ($($T::Pools,)*);
             type Columns = ($($T::Columns,)*);
             const PER_ENTITY: bool = false $(|| $T::PER_ENTITY)*;
+            const REQUIRES: bool = false $(|| $T::REQUIRES)*;
             const NOWHERE: Self::Columns = ($($T::NOWHERE,)*);
 
             #[inline]
@@ -243,6 +265,12 @@ macro_rules! tuple_fetch {
             unsafe fn probe(($($t,)*): Self::Pools, place: Place, id: &Entity) -> Option<Self::Columns> {
                 // SAFETY: passed on from the caller.
                 unsafe { Some(($($T::probe($t, place, id)?,)*)) }
+            }
+
+            #[inline(always)]
+            unsafe fn probe_quickly(($($t,)*): Self::Pools, at: Location, id: &Entity) -> Option<Self::Columns> {
+                // SAFETY: passed on from the caller.
+                unsafe { Some(($($T::probe_quickly($t, at, id)?,)*)) }
             }
         }
 

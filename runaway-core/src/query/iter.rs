@@ -4,7 +4,7 @@
 use std::iter::FusedIterator;
 use std::marker::PhantomData;
 
-use super::fetch::Query;
+use super::fetch::{Fetch, Query};
 use super::filter::Filter;
 use super::walk::{Span, Walk};
 use crate::Entity;
@@ -13,15 +13,44 @@ use crate::storage::Store;
 /// The items of a [`View`](crate::View), in an order that is unspecified but the same in every run.
 pub struct Iter<'w, Q: Query, F: Filter = ()> {
     pools: (Q::Pools, F::Pools),
-    walk: Walk<'w>,
-    /// The entity that `Others` leaves out, and the rest of the span that was cut short at it.
-    skip: Entity,
-    after_skip: Option<Span<'w>>,
+    spans: Spans<'w>,
     probing: std::slice::Iter<'w, Entity>,
     columns: Q::Columns,
     row: usize,
     len: usize,
     items: PhantomData<Q>,
+}
+
+/// A walk that cuts one entity out of its sliced spans.
+#[derive(Clone)]
+struct Spans<'w> {
+    walk: Walk<'w>,
+    /// The entity that `Others` leaves out, and the rest of the span that was cut short at it.
+    skip: Entity,
+    after_skip: Option<Span<'w>>,
+}
+
+impl<'w> Spans<'w> {
+    /// # Safety
+    /// `pools` came from the walk's store.
+    #[inline(never)]
+    unsafe fn next<X: Fetch>(&mut self, pools: X::Pools) -> Option<Span<'w>> {
+        if self.after_skip.is_some() {
+            return self.after_skip.take();
+        }
+        // SAFETY: passed on from the caller.
+        let span = unsafe { self.walk.next::<X>(pools) }?;
+        if let Span::Sliced { group, start, len } = span
+            && let Some(skip) = self.walk.store.place(self.skip)
+            && skip.group == group.id
+            && (start..start + len).contains(&skip.row)
+        {
+            let rest = start + len - skip.row - 1;
+            self.after_skip = Some(Span::Sliced { group, start: skip.row + 1, len: rest });
+            return Some(Span::Sliced { group, start, len: skip.row - start });
+        }
+        Some(span)
+    }
 }
 
 // SAFETY: it reads the store's tables, which nothing changes while it is borrowed, and hands out
@@ -35,47 +64,41 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
     pub(super) unsafe fn new(store: &'w Store, pools: (Q::Pools, F::Pools), skip: Entity) -> Self {
         // SAFETY: passed on from the caller.
         let walk = unsafe { Walk::new::<(Q, F)>(store, pools) };
-        let (probing, items) = ([].iter(), PhantomData);
-        let (columns, after_skip) = (Q::NOWHERE, None);
-        Iter { pools, walk, skip, after_skip, probing, columns, row: 0, len: 0, items }
+        let spans = Spans { walk, skip, after_skip: None };
+        Iter {
+            pools,
+            spans,
+            probing: [].iter(),
+            columns: Q::NOWHERE,
+            row: 0,
+            len: 0,
+            items: PhantomData,
+        }
     }
 
     /// The next columns, with their number of rows, which is not zero.
     #[inline(always)]
     fn next_columns(&mut self) -> Option<(Q::Columns, usize)> {
-        let store = self.walk.store;
         // SAFETY: the pools came from the walk's store, and a sliced span has all required types.
         unsafe {
             loop {
                 for id in self.probing.by_ref() {
-                    if *id != self.skip
-                        && let Some((columns, _)) = Walk::probe::<(Q, F)>(store, self.pools, id)
+                    if *id != self.spans.skip
+                        && let Some((columns, _)) =
+                            Walk::probe::<(Q, F)>(self.spans.walk.store, self.pools, id)
                     {
                         return Some((columns, 1));
                     }
                 }
-                let span = match self.after_skip.take() {
-                    None => self.walk.next::<(Q, F)>(self.pools)?,
-                    Some(rest) => rest,
-                };
-                match span {
+                // Lending a copy keeps the iterator's address private, and so its cursor in registers.
+                let mut spans = self.spans.clone();
+                let span = spans.next::<(Q, F)>(self.pools);
+                self.spans = spans;
+                match span? {
                     Span::Probed(entities) => self.probing = entities.iter(),
-                    Span::Sliced { group, start, mut len } => {
-                        if let Some(skip) = store.place(self.skip)
-                            && skip.group == group.id
-                            && (start..start + len).contains(&skip.row)
-                        {
-                            let rest = start + len - skip.row - 1;
-                            self.after_skip = (rest != 0).then_some(Span::Sliced {
-                                group,
-                                start: skip.row + 1,
-                                len: rest,
-                            });
-                            len = skip.row - start;
-                        }
-                        if len != 0 {
-                            return Some((Q::columns(self.pools.0, group, start), len));
-                        }
+                    Span::Sliced { len: 0, .. } => {}
+                    Span::Sliced { group, start, len } => {
+                        return Some((Q::columns(self.pools.0, group, start), len));
                     }
                 }
             }
@@ -86,6 +109,7 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Option<(Q::Columns, usize)> {
         if self.row == self.len {
+            rarely();
             (self.columns, self.len) = self.next_columns()?;
             self.row = 0;
         }
@@ -96,7 +120,7 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
     /// # Safety
     /// The caller sees to it that the two do not lend one item at once.
     pub(super) unsafe fn fork(&self) -> Self {
-        Iter { walk: self.walk.clone(), probing: self.probing.clone(), ..*self }
+        Iter { spans: self.spans.clone(), probing: self.probing.clone(), ..*self }
     }
 }
 
@@ -112,7 +136,7 @@ impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.len - self.row, Some(self.walk.store.len()))
+        (self.len - self.row, Some(self.spans.walk.store.len()))
     }
 
     /// Plain counted loops, which the compiler can vectorise.
@@ -136,3 +160,8 @@ impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
 }
 
 impl<Q: Query, F: Filter> FusedIterator for Iter<'_, Q, F> {}
+
+/// Tells the compiler to lay out, and keep registers for, the other branch.
+#[cold]
+#[inline(always)]
+fn rarely() {}

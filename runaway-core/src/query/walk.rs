@@ -8,11 +8,11 @@
 use super::access::Need;
 use super::fetch::Fetch;
 use crate::Entity;
-use crate::storage::{Group, GroupId, Place, Pool, Store};
+use crate::storage::{Group, GroupId, Pool, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Span<'w> {
-    /// These rows all match, and hold none of the query's types loosely. `len` is not zero.
+    /// These rows all match, and hold none of the query's types loosely.
     Sliced { group: &'w Group, start: usize, len: usize },
     /// Each of these may match.
     Probed(&'w [Entity]),
@@ -147,6 +147,47 @@ impl<'w> Walk<'w> {
         }
     }
 
+    /// The groups to try with [`Walk::whole_group`], if no value of the query's types is loose.
+    /// That is the usual case, and it needs none of a walk's state.
+    #[inline(always)]
+    pub unsafe fn settled<X: Fetch>(store: &'w Store, pools: X::Pools) -> Option<&'w [GroupId]> {
+        let (mut groups, mut loose) = (store.active_groups(), 0);
+        // SAFETY: passed on from the caller.
+        unsafe {
+            X::each_pool(pools, &mut |pool: &'w Pool, need| {
+                loose |= pool.owners().len();
+                if matches!(need, Need::Required) && pool.groups.len() < groups.len() {
+                    groups = &pool.groups;
+                }
+            });
+        }
+        if loose == 0 { Some(groups) } else { None }
+    }
+
+    /// The span of one of the groups that [`Walk::settled`] gave, if it has any match.
+    #[inline(always)]
+    pub unsafe fn whole_group<X: Fetch>(
+        store: &'w Store,
+        pools: X::Pools,
+        id: GroupId,
+    ) -> Option<Span<'w>> {
+        let mut matches = true;
+        // SAFETY: passed on from the caller.
+        unsafe {
+            X::each_pool(pools, &mut |pool: &Pool, need| match need {
+                Need::Required => matches = matches && !pool.segment(id).base.is_null(),
+                Need::Excluded => matches = matches && pool.segment(id).base.is_null(),
+                Need::Optional => {}
+            });
+        }
+        if !matches {
+            return None;
+        }
+        let group = store.group(id);
+        let len = group.entities().len();
+        if len == 0 { None } else { Some(Span::Sliced { group, start: 0, len }) }
+    }
+
     /// The columns of one entity, if it is alive, is active and matches.
     #[inline(always)]
     pub unsafe fn probe<X: Fetch>(
@@ -154,9 +195,17 @@ impl<'w> Walk<'w> {
         pools: X::Pools,
         id: &Entity,
     ) -> Option<X::Columns> {
-        let place: Place = store.place(*id)?;
-        // SAFETY: passed on from the caller; the place is current.
-        if place.group.is_active() { unsafe { X::probe(pools, place, id) } } else { None }
+        let location = store.locate(*id)?;
+        // SAFETY: passed on from the caller; the location is current.
+        unsafe {
+            if X::REQUIRES
+                && let Some(columns) = X::probe_quickly(pools, location, id)
+            {
+                return Some(columns);
+            }
+            let place = location.place(*id)?;
+            if place.group.is_active() { X::probe(pools, place, id) } else { None }
+        }
     }
 }
 

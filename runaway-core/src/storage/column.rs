@@ -73,6 +73,11 @@ impl Column {
     }
 
     #[inline(always)]
+    pub fn start(&self) -> NonNull<u8> {
+        self.base
+    }
+
+    #[inline(always)]
     pub fn capacity(&self) -> usize {
         self.capacity
     }
@@ -140,8 +145,9 @@ pub(super) unsafe fn move_value(from: *const u8, to: *mut u8, size: usize) {
             ptr::copy_nonoverlapping(from.add(size - chunk), to.add(size - chunk), chunk);
         };
         match size {
-            8..=16 => both_ends(8),
-            4..=7 => both_ends(4),
+            9..=16 => both_ends(8),
+            4 => ptr::copy_nonoverlapping(from, to, 4),
+            5..=8 => both_ends(4),
             0 => {}
             17..=32 => both_ends(16),
             _ => ptr::copy_nonoverlapping(from, to, size),

@@ -48,7 +48,7 @@ pub struct Group {
     /// In the order of their pools' ordinals.
     pub(super) columns: Box<[(TypeIndex, Column)]>,
     /// The group that adding or removing one type leads to, for the types tried so far.
-    pub(super) neighbours: Vec<(TypeIndex, GroupId)>,
+    pub(super) neighbours: Vec<(TypeIndex, Option<GroupId>)>,
 }
 
 impl Group {
@@ -103,7 +103,7 @@ impl Group {
         self.loose.shrink_to_fit();
         for (ty, column) in &mut self.columns {
             column.set_capacity(capacity);
-            pools[ty.get()].segment_mut(self.id).base = column.base();
+            pools[ty.get()].set_base(self.id, column.base());
         }
     }
 

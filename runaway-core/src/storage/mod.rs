@@ -25,6 +25,7 @@ mod settle;
 mod sparse;
 mod stash;
 mod store;
+mod table;
 
 pub use bundle::{Bundle, Parts};
 pub(crate) use column::TypeInfo;
@@ -33,4 +34,5 @@ pub use hierarchy::Hierarchy;
 pub(crate) use pool::Pool;
 pub(crate) use resources::Resources;
 pub(crate) use stash::Stash;
-pub(crate) use store::{Place, Store};
+pub(crate) use store::Store;
+pub(crate) use table::{Location, Place};

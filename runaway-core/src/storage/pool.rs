@@ -2,11 +2,12 @@
 //! that are loose.
 #![allow(unsafe_code)]
 
-use std::ptr;
+use std::ptr::{self, NonNull};
 
 use super::column::{Column, TypeInfo, move_value};
 use super::group::GroupId;
 use super::sparse::Sparse;
+use super::table::{Location, Place};
 use crate::Entity;
 
 /// A pool's share of one group.
@@ -25,15 +26,27 @@ unsafe impl Sync for Segment {}
 
 const NO_SEGMENT: Segment = Segment { base: ptr::null_mut(), loose: 0 };
 
+#[derive(Clone, Copy)]
+struct Address(*mut u8);
+
+// SAFETY: as for `Segment`.
+unsafe impl Send for Address {}
+// SAFETY: as above.
+unsafe impl Sync for Address {}
+
 pub struct Pool {
     /// By group; it may end early.
     segments: Vec<Segment>,
+    /// The bases of `segments` again, but null for inactive groups: the shortest way to a value.
+    active_columns: Vec<Address>,
     /// The active groups that have a column of this type, oldest first.
     pub(crate) groups: Vec<GroupId>,
     sparse: Sparse,
     /// The owners of the loose values, row for row with `tail`. Its capacity is at least `tail`'s.
     owners: Vec<Entity>,
     tail: Column,
+    /// How long the tail may get before `prepare` must run: zero while the pool is not listed.
+    room: usize,
     /// Its place in the order of first use in this world, or `None` while it is a blank.
     pub(super) ordinal: Option<u32>,
     /// Whether it is in the store's list of pools that may have loose values.
@@ -53,10 +66,12 @@ impl Pool {
     pub(super) const fn new(info: &'static TypeInfo, ordinal: Option<u32>) -> Pool {
         Pool {
             segments: Vec::new(),
+            active_columns: Vec::new(),
             groups: Vec::new(),
             sparse: Sparse::new(),
             owners: Vec::new(),
             tail: Column::new(info),
+            room: 0,
             ordinal,
             listed: false,
             recent_removals: 0,
@@ -107,34 +122,85 @@ impl Pool {
         !self.segment(group).base.is_null() || self.holds_loosely(slot)
     }
 
-    /// The value of the live entity with this index, group and row. The pointer is only good if
-    /// this is the pool of `T`.
+    /// The entity's value, grouped or loose.
+    ///
+    /// # Safety
+    /// This is the pool of `T`, in the store in which `place` is current.
     #[inline(always)]
-    pub(crate) fn find<T>(&self, slot: usize, group: GroupId, row: usize) -> Option<*mut T> {
-        let base = self.segment(group).base;
-        if base.is_null() {
-            Some(self.tail.base().cast::<T>().wrapping_add(self.sparse.get(slot)?))
-        } else {
-            Some(base.cast::<T>().wrapping_add(row))
-        }
+    pub(crate) unsafe fn find<T>(&self, place: Place) -> Option<NonNull<T>> {
+        let (column, row) = match NonNull::new(self.segment(place.group).base) {
+            Some(column) => (column, place.row),
+            None => (self.tail.start(), self.sparse.get(place.entity.slot())?),
+        };
+        // SAFETY: by invariants 2 and 4 the column has that row.
+        Some(unsafe { column.cast::<T>().add(row) })
+    }
+
+    /// Like `find`, but only for a grouped value of an entity that is alive and active.
+    ///
+    /// # Safety
+    /// As for `find`.
+    #[inline(always)]
+    pub(crate) unsafe fn find_quickly<T>(&self, location: Location) -> Option<NonNull<T>> {
+        let column = *self.active_columns.get(usize::try_from(location.group()).ok()?)?;
+        // SAFETY: a stale id's group is past all columns, and by invariant 2 a live one has a row.
+        Some(unsafe { NonNull::new(column.0)?.cast::<T>().add(location.row()) })
     }
 
     /// # Safety
-    /// This is the pool of `T`, and `owner` is alive, in `group`, and has no `T`.
+    /// The group has a column of this type.
     #[inline(always)]
-    pub(super) unsafe fn push<T>(&mut self, owner: Entity, group: GroupId, value: T) {
+    pub(crate) unsafe fn base_unchecked(&self, group: GroupId) -> *mut u8 {
+        // SAFETY: by invariant 2 the pool has that column's address.
+        unsafe { self.segments.get_unchecked(group.get()).base }
+    }
+
+    pub(super) fn set_base(&mut self, group: GroupId, base: *mut u8) {
+        self.segment_mut(group).base = base;
+        if group.is_active() {
+            self.active_columns.resize(self.segments.len(), Address(ptr::null_mut()));
+            self.active_columns[group.get()] = Address(base);
+        }
+    }
+
+    /// Adds a row to the tail, and gives the address at which the caller must put its value. It
+    /// does nothing if the entity has a value, or if `prepare` has to be called first.
+    ///
+    /// # Safety
+    /// `size` is that of the pool's type, and `place` is current.
+    #[inline(always)]
+    pub(super) unsafe fn try_push(&mut self, place: Place, size: usize) -> Option<NonNull<u8>> {
+        let segment =
+            self.segments.get_mut(place.group.get()).filter(|segment| segment.base.is_null())?;
+        let slot = self.sparse.vacancy(place.entity.slot())?;
         let row = self.owners.len();
-        if row == self.tail.capacity() {
-            self.set_capacity((row * 2).max(4));
+        if row >= self.room {
+            return None;
         }
-        self.segment_mut(group).loose += 1;
-        self.sparse.set(owner.slot(), row);
-        // SAFETY: `row` is below both capacities, and the tail is of `T`.
+        segment.loose += 1;
+        *slot = row as u32;
+        // SAFETY: `room` is within both capacities.
         unsafe {
-            self.tail.base().cast::<T>().add(row).write(value);
-            self.owners.as_mut_ptr().add(row).write(owner);
+            let hole = self.tail.start().add(row * size);
+            self.owners.as_mut_ptr().add(row).write(place.entity);
             self.owners.set_len(row + 1);
+            Some(hole)
         }
+    }
+
+    /// Allocates all that `try_push` needs. The store must list the pool.
+    pub(super) fn prepare(&mut self, place: Place) {
+        if self.owners.len() == self.tail.capacity() {
+            self.set_capacity((self.owners.len() * 2).max(4));
+        }
+        self.room = self.tail.capacity();
+        self.segment_mut(place.group);
+        self.sparse.add_page_for(place.entity.slot());
+    }
+
+    /// Takes note that the store no longer lists the pool.
+    pub(super) fn unlist(&mut self) {
+        (self.listed, self.room) = (false, 0);
     }
 
     #[cold]
@@ -142,6 +208,7 @@ impl Pool {
         self.owners.reserve_exact(capacity - self.owners.len());
         self.owners.shrink_to(capacity);
         self.tail.set_capacity(capacity);
+        self.room = 0;
     }
 
     /// Takes an entity's loose value out, if it has one: `move_out` must move it from the address
@@ -169,7 +236,7 @@ impl Pool {
                 let moved = *self.owners.get_unchecked(last);
                 *self.owners.get_unchecked_mut(row) = moved;
                 move_value(self.tail.base().add(last * size), hole, size);
-                self.sparse.set(moved.slot(), row);
+                self.sparse.replace(moved.slot(), row);
             }
             self.owners.set_len(last);
             self.segments.get_unchecked_mut(group.get()).loose -= 1;

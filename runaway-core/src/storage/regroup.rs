@@ -5,9 +5,14 @@
 
 use super::column::move_value;
 use super::group::{Group, GroupId, LooseCount};
-use super::store::{Place, Store};
+use super::store::Store;
+use super::table::{GROUP_LIMIT, Place};
 use crate::Entity;
 use crate::kind::TypeIndex;
+
+/// Only spawning makes groups past this count, so that free combinations of many components cannot
+/// shatter a world into groups of one. Values that would need another stay loose.
+const MOST_GROUPS: usize = 2048;
 
 impl Store {
     /// Puts `types` in the order that groups use, and gives their active group if there is one.
@@ -19,6 +24,10 @@ impl Store {
     /// The active group of these distinct types, each of which has a pool.
     pub(super) fn group_of(&mut self, types: &mut [TypeIndex]) -> GroupId {
         self.find_group(types).unwrap_or_else(|| {
+            assert!(
+                self.groups.len() < GROUP_LIMIT,
+                "a world holds at most 30,000 types of bundle"
+            );
             let id = GroupId::new(self.groups.len());
             for active in [true, false] {
                 self.groups.push(Group::new(id.with_active(active), types, &mut self.pools));
@@ -32,27 +41,73 @@ impl Store {
         })
     }
 
-    #[inline]
-    pub(super) fn known_neighbour(&self, group: GroupId, ty: TypeIndex) -> Option<GroupId> {
-        let mut known = self.group(group).neighbours.iter();
-        known.find_map(|&(toggled, neighbour)| (toggled == ty).then_some(neighbour))
+    /// Like `group_of`, but `None` where that would make one group too many.
+    pub(super) fn group_within_limit(&mut self, types: &mut [TypeIndex]) -> Option<GroupId> {
+        match self.active_groups.len() < MOST_GROUPS {
+            true => Some(self.group_of(types)),
+            false => self.find_group(types),
+        }
     }
 
     /// The group that differs from `group` only in having or lacking `ty`, which has a pool.
     #[inline]
-    pub(super) fn neighbour(&mut self, group: GroupId, ty: TypeIndex) -> GroupId {
-        self.known_neighbour(group, ty).unwrap_or_else(|| self.add_neighbour(group, ty))
+    pub(super) fn neighbour(&mut self, group: GroupId, ty: TypeIndex) -> Option<GroupId> {
+        match self.group(group).neighbours.iter().find(|(toggled, _)| *toggled == ty) {
+            Some(&(_, known)) => known,
+            None => self.add_neighbour(group, ty),
+        }
     }
 
     #[cold]
-    fn add_neighbour(&mut self, group: GroupId, ty: TypeIndex) -> GroupId {
+    fn add_neighbour(&mut self, group: GroupId, ty: TypeIndex) -> Option<GroupId> {
         let mut types: Vec<_> = self.group(group).types().filter(|&kept| kept != ty).collect();
         if types.len() == self.group(group).columns.len() {
             types.push(ty);
         }
-        let neighbour = self.group_of(&mut types).with_active(group.is_active());
+        let neighbour =
+            self.group_within_limit(&mut types).map(|id| id.with_active(group.is_active()));
         self.groups[group.get()].neighbours.push((ty, neighbour));
         neighbour
+    }
+
+    /// # Safety
+    /// `place` is current, and the caller has moved out its grouped value of type `ty`.
+    pub(super) unsafe fn regroup_without(&mut self, place: Place, ty: TypeIndex) {
+        match self.neighbour(place.group, ty) {
+            // SAFETY: the neighbour lacks only `ty`.
+            Some(target) => unsafe { self.regroup(place, target) },
+            // SAFETY: passed on from the caller.
+            None => unsafe { self.loosen_all_but(place, ty) },
+        }
+    }
+
+    /// Moves an entity to the bare group, with its other values loose.
+    ///
+    /// # Safety
+    /// As for `regroup_without`.
+    #[cold]
+    unsafe fn loosen_all_but(&mut self, place: Place, left_out: TypeIndex) {
+        let columns = self.group(place.group).columns.iter().filter(|(ty, _)| *ty != left_out);
+        let values: Vec<_> = columns
+            .map(|(ty, column)| {
+                let mut bytes = Box::<[u8]>::new_uninit_slice(column.size);
+                // SAFETY: the row is in use, and the move below leaves its value behind.
+                unsafe { move_value(column.at(place.row), bytes.as_mut_ptr().cast(), column.size) };
+                (*ty, column.info, bytes)
+            })
+            .collect();
+        // SAFETY: every grouped value has been moved out, and each goes back in once.
+        unsafe {
+            self.regroup(place, GroupId::BARE.with_active(place.group.is_active()));
+            let place = self.place(place.entity).expect("moving keeps an entity alive");
+            for (ty, info, bytes) in values {
+                move_value(
+                    bytes.as_ptr().cast(),
+                    self.add_loose(place, ty, info).as_ptr(),
+                    info.size(),
+                );
+            }
+        }
     }
 
     /// Sets whether a live entity matches queries.
@@ -98,13 +153,12 @@ impl Store {
                 }
             });
             if let Some(moved) = moved {
-                self.records.get_unchecked_mut(moved.slot()).row = place.row as u32;
+                self.table.relocate(moved, place.group, place.row);
             }
             let group = self.groups.get_unchecked_mut(target.get());
             group.push(place.entity);
             *group.loose.get_unchecked_mut(row) = still_loose;
-            let record = self.records.get_unchecked_mut(slot);
-            (record.group, record.row) = (target, row as u32);
+            self.table.relocate(place.entity, target, row);
         }
     }
 }

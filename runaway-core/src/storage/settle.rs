@@ -7,16 +7,13 @@
 
 use super::group::GroupId;
 use super::pool::Pool;
-use super::store::{Place, Store};
+use super::store::Store;
+use super::table::Place;
 use crate::kind::TypeIndex;
 
 /// One update moves at most this many entities, plus one in `SHARE` of the world.
 const BASE_BUDGET: usize = 256;
 const SHARE: usize = 32;
-
-/// Settling makes no group past this count, so that free combinations of many tags cannot shatter
-/// a world into groups of one.
-const MOST_GROUPS: usize = 2048;
 
 /// `recent_removals` is about twice an update's, so values settle if they last four updates.
 const LIFETIME: usize = 2;
@@ -55,7 +52,9 @@ impl Store {
         // A type stays listed while removals are remembered, so that they go on fading.
         self.loose_types.retain(|ty| {
             let pool = &mut self.pools[ty.get()];
-            pool.listed = !pool.owners().is_empty() || pool.recent_removals != 0;
+            if pool.owners().is_empty() && pool.recent_removals == 0 {
+                pool.unlist();
+            }
             pool.listed
         });
     }
@@ -89,12 +88,8 @@ impl Store {
     /// The group for an entity that holds `ty` loosely, with all its values that are to settle.
     #[inline]
     fn settled_group(&mut self, place: Place, ty: TypeIndex) -> Option<GroupId> {
-        let may_add_group = self.active_groups.len() < MOST_GROUPS;
         if self.group(place.group).loose[place.row] == 1 {
-            return match may_add_group {
-                true => Some(self.neighbour(place.group, ty)),
-                false => self.known_neighbour(place.group, ty),
-            };
+            return self.neighbour(place.group, ty);
         }
         let mut types = std::mem::take(&mut self.scratch);
         types.clear();
@@ -103,10 +98,7 @@ impl Store {
             let pool = &self.pools[ty.get()];
             pool.settles && pool.holds_loosely(place.entity.slot())
         }));
-        let target = match may_add_group {
-            true => Some(self.group_of(&mut types)),
-            false => self.find_group(&mut types),
-        };
+        let target = self.group_within_limit(&mut types);
         self.scratch = types;
         Some(target?.with_active(place.group.is_active()))
     }

@@ -18,12 +18,19 @@ impl Sparse {
         (row != EMPTY).then_some(row as usize)
     }
 
+    /// Changes the row of an index that has one.
     #[inline(always)]
-    pub fn set(&mut self, index: usize, row: usize) {
-        match self.pages.get_mut(index / PAGE) {
-            Some(Some(page)) => page[index % PAGE] = row as u32,
-            _ => self.add_page(index / PAGE)[index % PAGE] = row as u32,
+    pub fn replace(&mut self, index: usize, row: usize) {
+        if let Some(Some(page)) = self.pages.get_mut(index / PAGE) {
+            page[index % PAGE] = row as u32;
         }
+    }
+
+    /// The slot for an index, if it is empty and filling it allocates nothing.
+    #[inline(always)]
+    pub fn vacancy(&mut self, index: usize) -> Option<&mut u32> {
+        let slot = &mut self.pages.get_mut(index / PAGE)?.as_mut()?[index % PAGE];
+        (*slot == EMPTY).then_some(slot)
     }
 
     #[inline(always)]
@@ -32,12 +39,11 @@ impl Sparse {
         (*slot != EMPTY).then(|| std::mem::replace(slot, EMPTY) as usize)
     }
 
-    #[cold]
-    fn add_page(&mut self, number: usize) -> &mut [u32; PAGE] {
-        if self.pages.len() <= number {
-            self.pages.resize(number + 1, None);
+    pub fn add_page_for(&mut self, index: usize) {
+        if self.pages.len() <= index / PAGE {
+            self.pages.resize(index / PAGE + 1, None);
         }
-        self.pages[number].insert(Box::new([EMPTY; PAGE]))
+        self.pages[index / PAGE].get_or_insert_with(|| Box::new([EMPTY; PAGE]));
     }
 
     pub fn shrink_to_fit(&mut self) {

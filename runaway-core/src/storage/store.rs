@@ -5,63 +5,19 @@
 
 use std::any::TypeId;
 use std::mem::ManuallyDrop;
+use std::ptr::NonNull;
 
 use super::bundle::{Parts, Taker};
 use super::column::TypeInfo;
 use super::group::{Group, GroupId, LooseCount};
 use super::pool::{NO_POOL, Pool};
 use super::stash::Stash;
+use super::table::{Location, Place, Table};
 use crate::Entity;
 use crate::kind::{Component, Map, TypeIndex};
 
-/// Where the entity with some index is.
-#[derive(Clone, Copy)]
-pub(crate) struct Record {
-    /// Zero, which no id has, while the index is vacant.
-    generation: u32,
-    pub(super) group: GroupId,
-    pub(super) row: u32,
-}
-
-const VACANT: Record = Record { generation: 0, group: GroupId::BARE, row: 0 };
-
-/// A live entity and where it is. It is good until the store next moves an entity.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub(crate) entity: Entity,
-    pub(crate) group: GroupId,
-    pub(crate) row: usize,
-}
-
-impl Place {
-    #[inline(always)]
-    pub(crate) fn of(entity: Entity, records: &[Record]) -> Option<Place> {
-        let record = records.get(entity.slot())?;
-        (record.generation == entity.generation()).then_some(Place {
-            entity,
-            group: record.group,
-            row: record.row as usize,
-        })
-    }
-
-    #[inline(always)]
-    pub(crate) fn holds(self, pool: &Pool) -> bool {
-        pool.holds(self.entity.slot(), self.group)
-    }
-
-    /// The pointer is only good if `pool` is the pool of `T`.
-    #[inline(always)]
-    pub(crate) fn find<T>(self, pool: &Pool) -> Option<*mut T> {
-        pool.find(self.entity.slot(), self.group, self.row)
-    }
-}
-
 pub struct Store {
-    pub(super) records: Vec<Record>,
-    /// By entity index, like `records`: how many entities were spawned before this one.
-    spawn_orders: Vec<u64>,
-    spawned: u64,
-    len: usize,
+    pub(super) table: Table,
     pub(super) groups: Vec<Group>,
     pub(super) active_groups: Vec<GroupId>,
     pub(super) groups_by_types: Map<Box<[TypeIndex]>, GroupId>,
@@ -81,10 +37,7 @@ pub struct Store {
 impl Default for Store {
     fn default() -> Store {
         let mut store = Store {
-            records: Vec::new(),
-            spawn_orders: Vec::new(),
-            spawned: 0,
-            len: 0,
+            table: Table::default(),
             groups: Vec::new(),
             active_groups: Vec::new(),
             groups_by_types: Map::default(),
@@ -103,18 +56,23 @@ impl Default for Store {
 
 impl Store {
     pub(crate) fn len(&self) -> usize {
-        self.len
+        self.table.len()
     }
 
     #[inline(always)]
     pub(crate) fn place(&self, entity: Entity) -> Option<Place> {
-        Place::of(entity, &self.records)
+        self.locate(entity)?.place(entity)
+    }
+
+    #[inline(always)]
+    pub(crate) fn locate(&self, entity: Entity) -> Option<Location> {
+        self.table.locate(entity)
     }
 
     /// Only meaningful for a live entity.
     #[inline]
     pub(crate) fn spawn_order(&self, entity: Entity) -> u64 {
-        self.spawn_orders[entity.slot()]
+        self.table.spawn_order(entity)
     }
 
     pub(crate) fn sort_by_spawn_order(&self, entities: &mut [Entity]) {
@@ -156,17 +114,29 @@ impl Store {
     }
 
     #[inline(always)]
+    fn find<T: Component>(&self, entity: Entity) -> Option<NonNull<T>> {
+        let (pool, location) = (self.pool(TypeIndex::of::<T>()), self.locate(entity)?);
+        // SAFETY: the pool is `T`'s, and the location is current.
+        unsafe {
+            match pool.find_quickly(location) {
+                None => pool.find(location.place(entity)?),
+                found => found,
+            }
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
-        let value = self.place(entity)?.find::<T>(self.pool(TypeIndex::of::<T>()))?;
+        let value = self.find::<T>(entity)?;
         // SAFETY: the pool is `T`'s and the place is current, so this is the entity's value.
-        Some(unsafe { &*value })
+        Some(unsafe { value.as_ref() })
     }
 
     #[inline(always)]
     pub(crate) fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
-        let value = self.place(entity)?.find::<T>(self.pool(TypeIndex::of::<T>()))?;
+        let mut value = self.find::<T>(entity)?;
         // SAFETY: as in `get`, and the store is borrowed exclusively.
-        Some(unsafe { &mut *value })
+        Some(unsafe { value.as_mut() })
     }
 
     #[cold]
@@ -241,30 +211,20 @@ impl Store {
                 // and `next_row` made room.
                 unsafe {
                     let pool = pools.get_unchecked(TypeIndex::of::<T>().get());
-                    pool.segment(home).base.cast::<T>().add(row).write(value);
+                    pool.base_unchecked(home).cast::<T>().add(row).write(value);
                 }
             }
         }
 
-        let slot = entity.slot();
-        if slot >= self.records.len() {
-            self.records.resize(slot + 1, VACANT);
-            self.spawn_orders.resize(slot + 1, 0);
-        }
-        assert!(self.records[slot].generation == 0, "this id was reserved in another world");
+        self.table.make_room(entity);
         // SAFETY: the caller vouches for `home`, and so every column is written before the push.
-        // Both tables have just been grown to hold `slot`.
         unsafe {
             let group = self.groups.get_unchecked_mut(home.get());
             let row = group.next_row(&mut self.pools);
             parts.give(&mut RowWriter(&self.pools, home, row));
             group.push(entity);
-            *self.records.get_unchecked_mut(slot) =
-                Record { generation: entity.generation(), group: home, row: row as u32 };
-            *self.spawn_orders.get_unchecked_mut(slot) = self.spawned;
+            self.table.add(entity, home, row);
         }
-        self.spawned += 1;
-        self.len += 1;
     }
 
     /// Adds or overwrites components. For a dead entity it drops them and gives `false`.
@@ -283,11 +243,48 @@ impl Store {
         true
     }
 
+    /// Adds a loose value, unless the entity has one of that type or memory must be found first.
+    /// The caller must put the value at the address that this gives.
+    ///
+    /// # Safety
+    /// `place` is current, and `size` is that of `ty`.
+    #[inline(always)]
+    unsafe fn try_add_loose(
+        &mut self,
+        place: Place,
+        ty: TypeIndex,
+        size: usize,
+    ) -> Option<NonNull<u8>> {
+        // SAFETY: a blank pool has no room, so one that takes a value is this type's.
+        unsafe {
+            let hole = self.pools.get_mut(ty.get())?.try_push(place, size)?;
+            let count = self.loose_count(place);
+            if *count != LooseCount::MAX {
+                *count += 1;
+            }
+            Some(hole)
+        }
+    }
+
+    /// Like `try_add_loose`, but finds the memory.
+    ///
+    /// # Safety
+    /// `place` is current and has no value of `ty`, which `info` describes.
     #[cold]
-    fn list_as_loose(&mut self, ty: TypeIndex, info: &'static TypeInfo) {
+    pub(super) unsafe fn add_loose(
+        &mut self,
+        place: Place,
+        ty: TypeIndex,
+        info: &'static TypeInfo,
+    ) -> NonNull<u8> {
         self.add_pool(ty, info);
-        self.pools[ty.get()].listed = true;
-        self.loose_types.push(ty);
+        let pool = &mut self.pools[ty.get()];
+        if !std::mem::replace(&mut pool.listed, true) {
+            self.loose_types.push(ty);
+        }
+        pool.prepare(place);
+        // SAFETY: passed on from the caller.
+        unsafe { self.try_add_loose(place, ty, info.size()) }.expect("the pool has been prepared")
     }
 
     /// # Safety
@@ -305,20 +302,32 @@ impl Store {
         let ty = TypeIndex::of::<T>();
         let place = self.place(entity)?;
         let pool = self.pools.get_mut(ty.get())?;
-        // SAFETY: the pool is `T`'s and the place is current. A loose value is read as it is
-        // taken; a grouped one is read once, just before the move that leaves it behind.
+        // SAFETY: the pool is `T`'s and the place is current. The value is read as it is taken.
         unsafe {
             let read = |value: *mut u8| value.cast::<T>().read();
-            if let Some(value) = pool.take(entity.slot(), place.group, size_of::<T>(), read) {
-                pool.recent_removals = pool.recent_removals.wrapping_add(1);
-                let count = self.loose_count(place);
-                *count -= LooseCount::from(*count != LooseCount::MAX);
-                return Some(value);
-            }
-            let value = ManuallyDrop::new(place.find::<T>(pool)?.read());
+            let Some(value) = pool.take(entity.slot(), place.group, size_of::<T>(), read) else {
+                return self.remove_grouped(entity);
+            };
             pool.recent_removals = pool.recent_removals.wrapping_add(1);
-            let target = self.neighbour(place.group, ty);
-            self.regroup(place, target);
+            let count = self.loose_count(place);
+            if *count != LooseCount::MAX {
+                *count -= 1;
+            }
+            Some(value)
+        }
+    }
+
+    #[inline(never)]
+    fn remove_grouped<T: Component>(&mut self, entity: Entity) -> Option<T> {
+        let ty = TypeIndex::of::<T>();
+        let place = self.place(entity)?;
+        let pool = self.pools.get_mut(ty.get())?;
+        let column = NonNull::new(pool.segment(place.group).base)?.cast::<T>();
+        pool.recent_removals = pool.recent_removals.wrapping_add(1);
+        // SAFETY: the value is read once, just before the move that leaves it behind.
+        unsafe {
+            let value = ManuallyDrop::new(column.add(place.row).read());
+            self.regroup_without(place, ty);
             Some(ManuallyDrop::into_inner(value))
         }
     }
@@ -338,11 +347,10 @@ impl Store {
                 discard(trash, column.info, value);
             });
             if let Some(moved) = moved {
-                self.records.get_unchecked_mut(moved.slot()).row = place.row as u32;
+                self.table.relocate(moved, place.group, place.row);
             }
-            self.records.get_unchecked_mut(entity.slot()).generation = 0;
+            self.table.remove(entity);
         }
-        self.len -= 1;
         true
     }
 
@@ -400,25 +408,20 @@ impl<const OVERWRITE: bool> Taker for Inserter<'_, OVERWRITE> {
     #[inline(always)]
     fn take<T: Component>(&mut self, mut value: T) {
         let (store, place, ty) = (&mut *self.0, self.1, TypeIndex::of::<T>());
-        let pool = store.pool(ty);
-        if let Some(present) = place.find::<T>(pool) {
-            if OVERWRITE {
-                // SAFETY: this is the entity's `T`, and the store is borrowed exclusively.
-                std::mem::swap(unsafe { &mut *present }, &mut value);
-            }
-            if std::mem::needs_drop::<T>() {
-                store.trash.push(move |()| drop(value));
-            }
-            return;
-        }
-        if !pool.listed {
-            store.list_as_loose(ty, TypeInfo::of::<T>());
-        }
-        // SAFETY: a listed pool is no blank, so it is `T`'s. The place is current and has no `T`.
+        // SAFETY: the place is current, the pool is `T`'s, and the store is borrowed exclusively.
         unsafe {
-            store.pools.get_unchecked_mut(ty.get()).push(place.entity, place.group, value);
-            let count = store.loose_count(place);
-            *count = count.saturating_add(1);
+            if let Some(hole) = store.try_add_loose(place, ty, size_of::<T>()) {
+                return hole.cast().write(value);
+            }
+            let Some(mut present) = store.pool(ty).find::<T>(place) else {
+                return store.add_loose(place, ty, TypeInfo::of::<T>()).cast().write(value);
+            };
+            if OVERWRITE {
+                std::mem::swap(present.as_mut(), &mut value);
+            }
+        }
+        if std::mem::needs_drop::<T>() {
+            store.trash.push(move |()| drop(value));
         }
     }
 }

@@ -34,7 +34,7 @@ impl World {
         let parts = bundle.into_parts();
         let entity = self.ids.reserve();
         if self.watches_spawn(&parts) {
-            self.cascade_apart(|world| world.spawn_now(entity, parts));
+            self.cascade_apart(move |world| world.spawn_now(entity, parts));
         } else {
             let drops = has_drop(&parts);
             self.store.spawn(entity, parts);
@@ -86,7 +86,7 @@ impl World {
         present: Present,
     ) -> Result<(), NoSuchEntity> {
         let alive = if self.watches(&parts) {
-            self.cascade_apart(|world| world.insert_now(entity, parts, present))
+            self.cascade_apart(move |world| world.insert_now(entity, parts, present))
         } else {
             let drops = has_drop(&parts);
             let alive = self.store_parts(entity, parts, present);
@@ -130,7 +130,7 @@ impl World {
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
         if self.hooked && self.plan.watches(TypeIndex::of::<T>()) {
-            self.cascade_apart(|world| world.remove_now(entity))
+            self.cascade_apart(move |world| world.remove_now(entity))
         } else {
             self.store.remove(entity)
         }
@@ -150,7 +150,7 @@ impl World {
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
         if self.watches_entity(entity) || self.hierarchy.links(entity) {
-            return self.cascade_apart(|world| world.despawn_tree(entity));
+            return self.cascade_apart(move |world| world.despawn_tree(entity));
         }
         let was_alive = self.erase(entity);
         self.store.empty_trash();
@@ -232,6 +232,7 @@ impl World {
     }
 
     /// Keeps the rare path with hooks out of its caller's code.
+    #[cold]
     #[inline(never)]
     fn cascade_apart<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
         self.cascade(change)

@@ -1,0 +1,128 @@
+//! The entity table: where each live entity is, in eight bytes.
+//!
+//! A record is the entity's id XOR its location. XOR with the same id gives the location back, and
+//! with a stale one leaves high bits set, so one bounds check on the group also checks the
+//! generation. Look-ups in a large world wait on memory, and then every byte and step counts.
+#![allow(unsafe_code)]
+
+use super::group::GroupId;
+use super::pool::Pool;
+use crate::Entity;
+use crate::entity::{GENERATION_SHIFT, INDEX_BITS};
+
+/// How many groups a record can tell apart.
+pub(super) const GROUP_LIMIT: usize = 1 << (GENERATION_SHIFT - INDEX_BITS);
+
+/// No id has generation zero.
+const VACANT: u64 = 0;
+
+/// What the table says for an id that may be stale.
+#[derive(Clone, Copy)]
+pub struct Location(u64);
+
+impl Location {
+    /// The index of the entity's group, or one past all groups if the id is stale.
+    #[inline(always)]
+    pub(super) fn group(self) -> u64 {
+        self.0 >> INDEX_BITS
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self) -> usize {
+        (self.0 & ((1 << INDEX_BITS) - 1)) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn place(self, entity: Entity) -> Option<Place> {
+        if self.group() >= GROUP_LIMIT as u64 {
+            return None;
+        }
+        Some(Place { entity, group: GroupId::new(self.group() as usize), row: self.row() })
+    }
+}
+
+/// A live entity and where it is. It is good until the store next moves an entity.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub(crate) entity: Entity,
+    pub(crate) group: GroupId,
+    pub(crate) row: usize,
+}
+
+impl Place {
+    #[inline(always)]
+    pub(crate) fn holds(self, pool: &Pool) -> bool {
+        pool.holds(self.entity.slot(), self.group)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    records: Vec<u64>,
+    /// As long as `records`: how many entities were spawned before each.
+    spawn_orders: Vec<u64>,
+    spawned: u64,
+    despawned: u64,
+}
+
+impl Table {
+    pub fn len(&self) -> usize {
+        (self.spawned - self.despawned) as usize
+    }
+
+    #[inline(always)]
+    pub fn locate(&self, entity: Entity) -> Option<Location> {
+        Some(Location(self.records.get(entity.slot())? ^ entity.bits()))
+    }
+
+    #[inline]
+    pub fn spawn_order(&self, entity: Entity) -> u64 {
+        self.spawn_orders[entity.slot()]
+    }
+
+    /// Makes sure that the table has a vacant record for a reserved id.
+    #[inline(always)]
+    pub fn make_room(&mut self, entity: Entity) {
+        if self.records.get(entity.slot()) != Some(&VACANT) {
+            self.grow(entity);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, entity: Entity) {
+        assert!(entity.slot() >= self.records.len(), "this id was reserved in another world");
+        let len = (entity.slot() + 1).next_multiple_of(64);
+        self.records.resize(len, VACANT);
+        self.spawn_orders.resize(len, 0);
+    }
+
+    /// # Safety
+    /// `make_room` has been called for the entity.
+    #[inline(always)]
+    pub unsafe fn add(&mut self, entity: Entity, group: GroupId, row: usize) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            *self.spawn_orders.get_unchecked_mut(entity.slot()) = self.spawned;
+            self.relocate(entity, group, row);
+        }
+        self.spawned += 1;
+    }
+
+    /// # Safety
+    /// The table has a record for the entity.
+    #[inline(always)]
+    pub unsafe fn relocate(&mut self, entity: Entity, group: GroupId, row: usize) {
+        let location = (group.get() as u64) << INDEX_BITS | row as u64;
+        // SAFETY: passed on from the caller.
+        unsafe { *self.records.get_unchecked_mut(entity.slot()) = location ^ entity.bits() }
+    }
+
+    /// # Safety
+    /// The entity is alive.
+    #[inline(always)]
+    pub unsafe fn remove(&mut self, entity: Entity) {
+        // SAFETY: a live entity has a record.
+        unsafe { *self.records.get_unchecked_mut(entity.slot()) = VACANT }
+        self.despawned += 1;
+    }
+}
