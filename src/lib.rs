@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(doctest)]
+mod guide;
+
 pub use runaway_core::*;
 
 /// The names that most programs use.

@@ -1,0 +1,22 @@
+//! The pages of `docs/`, included so that `cargo test` compiles and runs their code.
+
+#[doc = include_str!("../docs/entities.md")]
+mod entities {}
+
+#[doc = include_str!("../docs/functions.md")]
+mod functions {}
+
+#[doc = include_str!("../docs/systems.md")]
+mod systems {}
+
+#[doc = include_str!("../docs/time.md")]
+mod time {}
+
+#[doc = include_str!("../docs/hooks-and-events.md")]
+mod hooks_and_events {}
+
+#[doc = include_str!("../docs/testing.md")]
+mod testing {}
+
+#[doc = include_str!("../docs/architecture.md")]
+mod architecture {}
