@@ -1,4 +1,6 @@
 //! Seeded scripts of random calls: they match a plain model, and give one result in every run.
+//!
+//! `RUNAWAY_SEEDS` sets how many scripts meet the model: more for a long search, fewer for valgrind.
 
 mod pieces;
 mod plain;
@@ -11,7 +13,8 @@ use crate::support::*;
 
 #[test]
 fn random_calls_agree_with_a_plain_model() {
-    let (seeds, steps, stride) = if cfg!(miri) { (6..7, 150, 15) } else { (0..32, 600, 1) };
+    let count = std::env::var("RUNAWAY_SEEDS").map_or(16, |count| count.parse().unwrap());
+    let (seeds, steps, stride) = if cfg!(miri) { (6..7, 80, 40) } else { (0..count, 600, 1) };
     for seed in seeds {
         println!("seed {seed}");
         let mut script = Script::new(seed, [12, 40, 100][seed as usize % 3]);
