@@ -123,3 +123,58 @@ fn the_id_of_a_spawn_that_a_panic_lost_stays_dead() {
     numbered::<3>(&mut world);
     assert!(!world.contains(lost.unwrap()));
 }
+
+#[test]
+fn a_panicking_hook_leaves_the_other_hooks_paired() {
+    #[on_add]
+    fn opens(_: &Hp) {
+        note!("+");
+    }
+    #[on_remove]
+    fn closes(_: &Hp) {
+        note!("-");
+    }
+    #[on_add]
+    #[on_remove]
+    fn fail(_: &Hp, armed: Option<&Score>) {
+        assert!(armed.is_none(), "on purpose");
+    }
+    let changes: [fn(&mut World, [Entity; 3]); 8] = [
+        |world, _| _ = world.spawn(Hp(1)),
+        |world, [orc, ..]| _ = world.despawn(orc),
+        |world, [orc, ..]| _ = world.remove::<Hp>(orc),
+        |world, [orc, ..]| world.set_active(orc, false),
+        |world, [_, asleep, _]| world.set_active(asleep, true),
+        |world, [.., bare]| _ = world.insert(bare, Hp(1)),
+        |world, _| world.clear(),
+        |world, _| _ = world.add_system(systems![fail, opens, closes]),
+    ];
+    for (n, change) in changes.into_iter().enumerate() {
+        let mut world = world_with(systems![closes, fail, opens]);
+        let seen = notes(|| {
+            let all = numbered(&mut world);
+            world.set_active(all[1], false);
+            world.remove::<Hp>(all[2]);
+            world.insert_resource(Score(0));
+            assert_panics(&["on purpose"], || change(&mut world, all));
+            world.remove_resource::<Score>();
+            world.clear();
+        });
+        assert_eq!(seen.iter().filter(|&sign| sign == "+").count() * 2, seen.len(), "change {n}");
+    }
+}
+
+#[test]
+fn a_hook_that_panics_sits_out_the_rest_of_the_change() {
+    #[on_add]
+    fn fail(_: &Hp) {
+        note!("ran");
+        panic!("on purpose");
+    }
+    let mut world = World::new();
+    numbered::<3>(&mut world);
+    assert_eq!(
+        notes(|| assert_panics(&["on purpose"], || world.add_system(systems![fail]))),
+        ["ran"]
+    );
+}

@@ -4,7 +4,7 @@
 
 use std::mem::needs_drop;
 
-use super::hooks::{Cause, Edit};
+use super::hooks::{Cause, Edit, HeldPanic};
 use super::{NoSuchEntity, World};
 use crate::function::Trigger;
 use crate::kind::TypeIndex;
@@ -58,7 +58,9 @@ impl World {
         let watched = self.watches_spawn(&parts);
         self.store.spawn(entity, parts);
         if watched {
-            self.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn);
+            self.with_hooks(|world, held| {
+                world.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn, held)
+            });
         }
     }
 
@@ -176,18 +178,18 @@ impl World {
     }
 
     fn despawn_tree(&mut self, root: Entity) -> bool {
-        self.despawn_trees(&[root], Cause::Despawn);
+        self.with_hooks(|world, held| world.despawn_trees(&[root], Cause::Despawn, held));
         true
     }
 
     /// Runs every hook, children first, and then takes all the trees away. None contains another.
-    pub(crate) fn despawn_trees(&mut self, roots: &[Entity], cause: Cause) {
+    pub(crate) fn despawn_trees(&mut self, roots: &[Entity], cause: Cause, held: &mut HeldPanic) {
         let mut doomed = std::mem::take(&mut self.tree);
         doomed.clear();
         for &root in roots {
             self.hierarchy.bottom_up(root, &mut doomed, |_| true);
         }
-        self.run_hooks(Trigger::OnRemove, &doomed, cause);
+        self.run_hooks(Trigger::OnRemove, &doomed, cause, held);
         for &root in roots {
             if self.hierarchy.parent(root).is_some() {
                 self.hierarchy.link(root, None, true);
@@ -228,7 +230,7 @@ impl World {
     fn despawn_all(&mut self) {
         let mut roots = self.entities();
         roots.retain(|&entity| self.hierarchy.parent(entity).is_none());
-        self.despawn_trees(&roots, Cause::Clear);
+        self.with_hooks(|world, held| world.despawn_trees(&roots, Cause::Clear, held));
     }
 
     /// Keeps the rare path with hooks out of its caller's code.

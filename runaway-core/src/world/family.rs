@@ -115,20 +115,22 @@ impl World {
         }
         let mut switched = std::mem::take(&mut self.tree);
         switched.clear();
-        let follows = |child| self.own_flag(child);
-        if active {
-            self.hierarchy.top_down(root, &mut switched, follows);
-        } else {
-            self.hierarchy.bottom_up(root, &mut switched, follows);
-            self.run_hooks(Trigger::OnRemove, &switched, Cause::Deactivate);
-        }
-        link(&mut self.hierarchy);
-        for &entity in &switched {
-            self.store.set_active(entity, active);
-        }
-        if active {
-            self.run_hooks(Trigger::OnAdd, &switched, Cause::Activate);
-        }
+        self.with_hooks(|world, held| {
+            let follows = |child| world.own_flag(child);
+            if active {
+                world.hierarchy.top_down(root, &mut switched, follows);
+            } else {
+                world.hierarchy.bottom_up(root, &mut switched, follows);
+                world.run_hooks(Trigger::OnRemove, &switched, Cause::Deactivate, held);
+            }
+            link(&mut world.hierarchy);
+            for &entity in &switched {
+                world.store.set_active(entity, active);
+            }
+            if active {
+                world.run_hooks(Trigger::OnAdd, &switched, Cause::Activate, held);
+            }
+        });
         self.tree = switched;
     }
 }

@@ -3,11 +3,13 @@
 //! A hook changes nothing but values and the queue, so what matched before the first hook of a
 //! change still matches at the last.
 
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use super::World;
 use crate::Entity;
-use crate::function::{Occasion, Target, Trigger};
+use crate::function::{Function, Occasion, Target, Trigger};
 use crate::kind::TypeIndex;
 use crate::query::Need;
 use crate::schedule::Entry;
@@ -50,7 +52,29 @@ pub(super) struct Edit {
     pub overwritten: bool,
 }
 
+/// Holds back a hook's panic until the change is complete, so that the other hooks still pair up.
+#[derive(Default)]
+pub(crate) struct HeldPanic {
+    first: Option<Box<dyn Any + Send>>,
+    /// These sit out the rest of the change, or one fault would be printed once for each entity.
+    culprits: Vec<Arc<Function>>,
+}
+
 impl World {
+    /// Makes a change that runs hooks, and then passes on the first panic of one.
+    #[inline]
+    pub(crate) fn with_hooks<R>(
+        &mut self,
+        change: impl FnOnce(&mut World, &mut HeldPanic) -> R,
+    ) -> R {
+        let mut held = HeldPanic::default();
+        let result = change(self, &mut held);
+        match held.first {
+            Some(panic) => resume_unwind(panic),
+            None => result,
+        }
+    }
+
     /// Whether some hook names a type of `P`.
     #[inline(always)]
     pub(super) fn watches<P: Parts>(&self, _: &P) -> bool {
@@ -70,10 +94,14 @@ impl World {
             })
     }
 
-    fn run_hook(&mut self, hook: &Entry, entity: Entity, cause: Cause) {
-        if !self.clearing {
+    fn run_hook(&mut self, hook: &Entry, entity: Entity, cause: Cause, held: &mut HeldPanic) {
+        if !self.clearing && !held.culprits.iter().any(|it| Arc::ptr_eq(it, &hook.function)) {
             let occasion = Occasion::new(hook.list, Target::One(entity), 0.0);
-            self.run_reaction(hook, &Occasion { cause: Some(cause), ..occasion });
+            let run = || self.run_reaction(hook, &Occasion { cause: Some(cause), ..occasion });
+            if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
+                held.first.get_or_insert(panic);
+                held.culprits.push(Arc::clone(&hook.function));
+            }
         }
     }
 
@@ -90,22 +118,29 @@ impl World {
         hooks: impl Iterator<Item = &'a Entry> + Clone,
         entities: &[Entity],
         cause: Cause,
+        held: &mut HeldPanic,
     ) {
         for &entity in entities {
             let Some(place) = self.store.place(entity) else { continue };
             for hook in hooks.clone() {
                 if hook.function.terms.match_entity(&self.store, place) {
-                    self.run_hook(hook, entity, cause);
+                    self.run_hook(hook, entity, cause, held);
                 }
             }
         }
     }
 
     /// Runs the hooks for entities that are about to go, or have just come, as a whole.
-    pub(crate) fn run_hooks(&mut self, trigger: Trigger, entities: &[Entity], cause: Cause) {
+    pub(crate) fn run_hooks(
+        &mut self,
+        trigger: Trigger,
+        entities: &[Entity],
+        cause: Cause,
+        held: &mut HeldPanic,
+    ) {
         if self.hooked {
             let plan = Arc::clone(&self.plan);
-            self.run_these_hooks(plan.hooks(trigger), entities, cause);
+            self.run_these_hooks(plan.hooks(trigger), entities, cause, held);
         }
     }
 
@@ -117,13 +152,22 @@ impl World {
         cause: Cause,
         change: impl FnOnce(&mut World) -> R,
     ) -> R {
-        self.run_edit_hooks(Trigger::OnRemove, entity, edits, cause);
-        let result = change(self);
-        self.run_edit_hooks(Trigger::OnAdd, entity, edits, cause);
-        result
+        self.with_hooks(|world, held| {
+            world.run_edit_hooks(Trigger::OnRemove, entity, edits, cause, held);
+            let result = change(world);
+            world.run_edit_hooks(Trigger::OnAdd, entity, edits, cause, held);
+            result
+        })
     }
 
-    fn run_edit_hooks(&mut self, trigger: Trigger, entity: Entity, edits: &[Edit], cause: Cause) {
+    fn run_edit_hooks(
+        &mut self,
+        trigger: Trigger,
+        entity: Entity,
+        edits: &[Edit],
+        cause: Cause,
+        held: &mut HeldPanic,
+    ) {
         let Some(place) = self.store.place(entity) else { return };
         let edit_of = |ty| edits.iter().find(|edit| edit.ty == ty);
         let plan = Arc::clone(&self.plan);
@@ -140,11 +184,11 @@ impl World {
             let differs = (terms.0.iter().filter(|term| term.need != Need::Optional))
                 .any(|term| edit_of(term.ty).is_some_and(|edit| !term.accepts(other_side(edit))));
             if differs {
-                self.run_hook(hook, entity, cause);
+                self.run_hook(hook, entity, cause, held);
             } else if hook.function.options.overwrite
                 && terms.0.iter().any(|term| edit_of(term.ty).is_some_and(|edit| edit.overwritten))
             {
-                self.run_hook(hook, entity, Cause::Overwrite);
+                self.run_hook(hook, entity, Cause::Overwrite, held);
             }
         }
     }

@@ -110,10 +110,12 @@ impl World {
             let any_hook = !(leaving.is_empty() && joining.is_empty());
             let entities = if any_hook { world.entities() } else { Vec::new() };
             // A hook that panics is not tried again at every update: its system goes all the same.
-            let mut commit = Commit { world, departed: Vec::new(), done: false };
-            commit.world.run_these_hooks(leaving.iter(), &entities, Cause::SystemRemoved);
-            commit.finish();
-            commit.world.run_these_hooks(joining.iter(), &entities, Cause::SystemAdded);
+            world.with_hooks(|world, held| {
+                let mut commit = Commit { world, departed: Vec::new(), done: false };
+                commit.world.run_these_hooks(leaving.iter(), &entities, Cause::SystemRemoved, held);
+                commit.finish();
+                commit.world.run_these_hooks(joining.iter(), &entities, Cause::SystemAdded, held);
+            });
         });
     }
 
