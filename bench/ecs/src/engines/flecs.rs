@@ -13,7 +13,8 @@ pub fn enter(field: &mut Field) {
     if field.workload.iterates() {
         field.add("flecs_ecs, each", |frame| Flecs::new(frame, Way::Each));
     }
-    if field.workload.has_status() {
+    // With an `Option` of a sparse component, flecs_ecs 0.2.2 fails the checksum.
+    if field.workload.has_status() && field.workload.frame != Frame::OptionalStatus {
         field.add("flecs_ecs, sparse", |frame| Flecs::new(frame, Way::SparseStatus));
     }
 }

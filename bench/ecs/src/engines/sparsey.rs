@@ -68,6 +68,19 @@ impl Sparsey {
         Sparsey { world: builder.build(), frame: workload.frame, layout }
     }
 
+    /// In sparsey 0.13.4 the `slice` of a query that excludes a type starts at the wrong row. So this
+    /// slices the whole group, and skips the nested group that comes first in it.
+    fn move_without<T: Send + Sync + 'static>(&self, function: impl Fn(&mut Position, &Velocity)) {
+        let mut excluded = self.world.query_all::<(&Position, &Velocity, &T)>();
+        let skipped = excluded.slice().map(|(positions, ..)| positions.len());
+        drop(excluded);
+        let mut moving = self.world.query_all::<(&mut Position, &Velocity)>();
+        match (skipped, moving.slice()) {
+            (Some(skip), Some((ps, vs))) => zip(&mut ps[skip..], &vs[skip..], function),
+            _ => moving.exclude::<&T>().for_each(|(p, v)| function(p, v)),
+        }
+    }
+
     fn heal(&self, dt: f32) {
         if self.layout == Layout::Ungrouped {
             return self.world.for_each::<(&mut Health, Option<&Regen>)>(|(h, r)| heal(h, r, dt));
@@ -153,10 +166,10 @@ impl Engine for Sparsey {
                     advance(position, velocity, dt);
                 }
             }
-            Frame::WithoutStatus | Frame::Active => run!(moving().exclude::<&Status>(), step),
+            Frame::WithoutStatus | Frame::Active => self.move_without::<Status>(step),
             Frame::OptionalStatus => {
                 let unaffected = move |p: &mut Position, v: &Velocity| wade(p, v, None, dt);
-                run!(moving().exclude::<&Status>(), unaffected);
+                self.move_without::<Status>(unaffected);
                 world.for_each::<(&mut Position, &Velocity, &Status)>(|(p, v, s)| {
                     wade(p, v, Some(s.0), dt);
                 });
@@ -164,7 +177,7 @@ impl Engine for Sparsey {
             Frame::Mixed | Frame::Churn => {
                 let push = move |v: &mut Velocity, a: &Acceleration| accelerate(v, a, dt);
                 run!(world.query_all::<(&mut Velocity, &Acceleration)>(), push);
-                run!(moving().exclude::<&Anchor>(), step);
+                self.move_without::<Anchor>(step);
                 self.heal(dt);
                 if self.frame == Frame::Mixed {
                     world.for_each::<(&mut Health, &Velocity)>(|(h, v)| tire(h, v, dt));
