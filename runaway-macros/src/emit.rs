@@ -2,8 +2,9 @@
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Path, ReceiverKind, ReturnType, Signature, Type};
+use syn::{Generics, Path, ReceiverKind, ReturnType, Signature, Type};
 
 use crate::check::Home;
 use crate::parse::{Annotation, Param, borrow, named, params, spelling};
@@ -45,7 +46,7 @@ pub fn declaration(
                 #[cfg(all(#(#conditions),*))]
                 let #binding = #supply;
                 #[cfg(not(all(#(#conditions),*)))]
-                let #binding = #private::param::<f32, _>();
+                let #binding = #private::param::<::core::primitive::f32, _>();
                 #binding
             }));
             arguments.push(quote!(#[cfg(all(#(#conditions),*))] #binding));
@@ -61,7 +62,7 @@ pub fn declaration(
 
     let name = &signature.ident;
     let (callee, method) = match home {
-        Home::System => (quote!(Self::#name), name.to_string()),
+        Home::System => (quote!(Self::#name), name.unraw().to_string()),
         Home::Free => {
             let generics = generic_arguments(signature);
             (quote!(#name::<#(#generics),*>), String::new())
@@ -111,7 +112,7 @@ pub fn generic_arguments(signature: &Signature) -> Vec<&Ident> {
 
 /// Asks the core what supplies a parameter, through a trait whose error is worded for its spelling.
 fn supply(param: &Param, signature: &Signature, krate: &Path) -> TokenStream {
-    let ty = infer_lifetimes(param.ty.to_token_stream(), signature);
+    let ty = replace_lifetimes(param.ty.to_token_stream(), &signature.generics, "_");
     let Some((message, label)) = advice(param) else {
         return quote!(#krate::__private::param::<#ty, _>());
     };
@@ -177,25 +178,26 @@ fn advice(param: &Param) -> Option<(String, String)> {
     Some((format!("{title} is taken by value, so changes to it would be lost"), label))
 }
 
-/// Replaces the function's own lifetimes, which its description cannot name, with `'_`.
-fn infer_lifetimes(tokens: TokenStream, signature: &Signature) -> TokenStream {
-    let is_declared =
-        |name: &Ident| signature.generics.lifetimes().any(|l| l.lifetime.ident == *name);
+/// Replaces the function's own lifetimes, which its description cannot name, with another.
+pub fn replace_lifetimes(tokens: TokenStream, generics: &Generics, with: &str) -> TokenStream {
+    let is_declared = |name: &Ident| generics.lifetimes().any(|l| l.lifetime.ident == *name);
     let mut after_quote = false;
-    let infer = |token| {
+    let replace = |token| {
         let is_quote = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
         match (std::mem::replace(&mut after_quote, is_quote), token) {
             (true, TokenTree::Ident(name)) if is_declared(&name) => {
-                Ident::new("_", name.span()).into()
+                Ident::new(with, name.span()).into()
             }
             (_, TokenTree::Group(group)) => {
-                let mut inferred =
-                    Group::new(group.delimiter(), infer_lifetimes(group.stream(), signature));
-                inferred.set_span(group.span());
-                inferred.into()
+                let mut replaced = Group::new(
+                    group.delimiter(),
+                    replace_lifetimes(group.stream(), generics, with),
+                );
+                replaced.set_span(group.span());
+                replaced.into()
             }
             (_, token) => token,
         }
     };
-    tokens.into_iter().map(infer).collect()
+    tokens.into_iter().map(replace).collect()
 }

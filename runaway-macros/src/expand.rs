@@ -43,7 +43,7 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
     let unbounded = generics.params.iter().map(|generic| match generic {
         GenericParam::Type(generic) => {
             let name = &generic.ident;
-            quote!(#name: ?Sized)
+            quote!(#name: ?::core::marker::Sized)
         }
         other => other.to_token_stream(),
     });
@@ -137,7 +137,12 @@ fn tune(attributes: &mut Vec<Attribute>) {
     if !attributes.iter().any(|attribute| attribute.path().is_ident("inline")) {
         attributes.push(parse_quote!(#[inline]));
     }
-    attributes.push(parse_quote!(#[allow(clippy::too_many_arguments, clippy::type_complexity)]));
+    attributes.push(parse_quote!(#[allow(
+        clippy::needless_pass_by_value,
+        clippy::too_many_arguments,
+        clippy::trivially_copy_pass_by_ref,
+        clippy::type_complexity
+    )]));
 }
 
 /// The generics of the hidden type: a function is described once, for all lifetimes.
@@ -154,5 +159,8 @@ fn without_lifetimes(generics: &Generics) -> Generics {
     for name in generics.type_params().map(|generic| &generic.ident) {
         bounds.push(parse_quote!(#name: 'static));
     }
-    kept
+    // The types are `'static`, and so meet any bound such as `T: 'a`.
+    let [params, bounds] = [kept.to_token_stream(), kept.where_clause.to_token_stream()]
+        .map(|tokens| emit::replace_lifetimes(tokens, generics, "static"));
+    Generics { where_clause: parse_quote!(#bounds), ..parse_quote!(#params) }
 }

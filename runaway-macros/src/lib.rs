@@ -10,6 +10,8 @@ mod emit;
 mod expand;
 mod options;
 mod parse;
+#[cfg(test)]
+mod snapshots;
 
 use derive::Kind;
 use options::Trigger;
