@@ -110,3 +110,24 @@ fn an_entity_with_256_loose_components_loses_them_all_when_despawned() {
     assert_eq!(heir.index(), crowded.index());
     assert!(!world.has::<Tag<15, 15>>(heir));
 }
+
+#[test]
+#[cfg_attr(miri, ignore = "thousands of groups")]
+fn values_survive_removals_that_leave_4096_combinations() {
+    let mut world = World::new();
+    for mask in 0..1 << 12 {
+        let entity = world.spawn((hp(mask), row!(0)));
+        macro_rules! remove {
+            ($($bit:literal)*) => {$(
+                if mask >> $bit & 1 == 1 {
+                    world.remove::<Tag<0, $bit>>(entity).unwrap();
+                }
+            )*};
+        }
+        remove!(0 1 2 3 4 5 6 7 8 9 10 11);
+    }
+    world.update(0.0);
+    assert_eq!(sorted_hp(&world), Vec::from_iter(0..1 << 12));
+    let even = world.view::<&Hp>().with::<Tag<0, 0>>();
+    assert_eq!(even.iter().map(|hp| *hp.0).sum::<u32>(), (0..1 << 12).step_by(2).sum());
+}
