@@ -73,7 +73,14 @@ pub trait Query: Fetch + Sized {
     message = "`{Self}` is not a query that only reads",
     label = "for `&mut`, call `view_mut`"
 )]
-pub trait ReadOnlyQuery: Query {}
+pub trait ReadOnlyQuery: Query + Reads {}
+
+/// Seals [`ReadOnlyQuery`]. `Fetch` does not: a user may implement a trait for `&mut TheirType`.
+pub trait Reads {}
+
+impl Reads for Entity {}
+impl<T> Reads for &T {}
+impl<T> Reads for Option<&T> {}
 
 impl Fetch for Entity {
     type Pools = ();
@@ -286,6 +293,7 @@ macro_rules! tuple_fetch {
             }
         }
 
+        impl<$($T: Reads),*> Reads for ($($T,)*) {}
         impl<$($T: ReadOnlyQuery),*> ReadOnlyQuery for ($($T,)*) {}
     };
 }

@@ -14,10 +14,13 @@ use crate::storage::{Group, Place, Pool, Store};
     message = "`{Self}` is not a filter",
     label = "write `With<T>`, `Without<T>` or a tuple of those, where `T` is a component"
 )]
-pub trait Filter: Fetch {
+pub trait Filter: Fetch + Narrows {
     /// This filter with one more at its end, spelled as a user would write it.
     type And<Next: Filter>: Filter;
 }
+
+/// Seals [`Filter`], whose `And` views trust. `Fetch` does not: `&TheirType` has it too.
+pub trait Narrows {}
 
 /// A filter for the entities that have a `T`.
 pub struct With<T>(PhantomData<fn(T) -> T>);
@@ -27,6 +30,8 @@ pub struct Without<T>(PhantomData<fn(T) -> T>);
 
 macro_rules! leaf_filter {
     ($Filter:ident, $need:expr) => {
+        impl<T> Narrows for $Filter<T> {}
+
         impl<T: Component> Filter for $Filter<T> {
             type And<Next: Filter> = (Self, Next);
         }
@@ -67,12 +72,16 @@ macro_rules! leaf_filter {
 leaf_filter!(With, Need::Required);
 leaf_filter!(Without, Need::Excluded);
 
+impl Narrows for () {}
+
 impl Filter for () {
     type And<Next: Filter> = Next;
 }
 
 macro_rules! tuple_filter {
     ($($T:ident)*; $And:ty) => {
+        impl<$($T),*> Narrows for ($($T,)*) {}
+
         impl<$($T: Filter),*> Filter for ($($T,)*) {
             type And<Next: Filter> = $And;
         }
