@@ -8,8 +8,9 @@ use std::fmt::Display;
 use std::marker::PhantomData;
 
 use super::check::Declared;
+use super::loops::Params;
 use super::param::{Field, Filterable, Param};
-use super::run::{Params, body};
+use super::run::body;
 use crate::kind::short_name;
 use crate::query::{Filter, Terms, With, Without};
 

@@ -4,6 +4,7 @@
 
 mod check;
 mod declare;
+mod loops;
 #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
 mod parallel;
 mod param;

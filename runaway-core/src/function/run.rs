@@ -1,14 +1,11 @@
-//! The loops that run a function.
-//!
-//! A sliced span is a counted loop over plain slices with the function inlined, compiled twice:
-//! portably, and with AVX2, chosen at run time. Neither copy uses FMA, so both give the same bits.
+//! Runs a function: finds its entities, and hands them to the loops in batches of columns.
 #![allow(unsafe_code)]
 
 use std::any::Any;
-use std::marker::PhantomData;
+use std::mem::MaybeUninit;
 
-use super::check::{Function, Role};
-use super::supply::Supply;
+use super::check::Function;
+use super::loops::{Params, Rows};
 use crate::query::{Fetch, Filter, Span, Walk};
 use crate::schedule::NodeIndex;
 use crate::storage::{Stash, Store};
@@ -75,7 +72,7 @@ impl Call<'_> {
     }
 
     #[cold]
-    fn fail(&self, error: String) {
+    pub(super) fn fail(&self, error: String) {
         self.function.reporter.error(format_args!("`{}` failed: {error}", self.function.name));
     }
 }
@@ -106,14 +103,20 @@ where
         let pools = <(P::Own, F)>::pools(call.store());
         let run = Run::<P, F, C> { call, states, pools, function: &function };
         match call.occasion.target {
-            Target::One(entity) => Run::<P, F, C> { ..run }.probe(&[entity]),
+            Target::One(entity) => run.one(entity),
             Target::All if WALKS => run.all(),
             Target::All => unreachable!("a hook runs for one entity"),
         }
     })
 }
 
-/// Its unsafe methods need what [`Supply`]'s do.
+/// Columns that have been found and not yet run. Finding many before running any lets the
+/// processor overlap the look-ups, and pays for entering the loop once.
+type Found<P> = [MaybeUninit<Rows<P>>; BATCH];
+
+const BATCH: usize = 32;
+
+/// Its unsafe methods need what [`Supply`](super::supply::Supply)'s do.
 struct Run<'a, P: Params, F: Filter, C> {
     call: &'a Call<'a>,
     states: P::States,
@@ -122,88 +125,126 @@ struct Run<'a, P: Params, F: Filter, C> {
 }
 
 impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync> Run<'_, P, F, C> {
+    #[inline(never)]
+    unsafe fn one(self, entity: Entity) {
+        // SAFETY: the pools came from this store, and a probe gives one matching row.
+        unsafe {
+            if let Some((columns, _)) =
+                Walk::probe::<(P::Own, F)>(self.call.store(), self.pools, &entity)
+            {
+                P::one(self.states, columns, self.function, self.call);
+            }
+        }
+    }
+
     #[inline(always)]
-    unsafe fn all(&self) {
+    unsafe fn all(self) {
         let options = &self.call.function.options;
-        // SAFETY: the pools came from this store.
+        let plain = P::ALLOWS_SLICES && !(options.ordered | options.parallel);
+        // SAFETY: the pools came from this store, and a whole group has every required column.
         unsafe {
             let store = self.call.store();
-            let groups = Walk::settled::<(P::Own, F)>(store, self.pools);
-            let Some(groups) = groups.filter(|_| !(options.ordered | options.parallel)) else {
-                return Run::<P, F, C> { ..*self }.walk();
+            let Some(groups) = Walk::settled::<(P::Own, F)>(store, self.pools).filter(|_| plain)
+            else {
+                return Run::<P, F, C> { ..self }.walk();
             };
-            let wide = has_avx2();
+            let (mut found, mut len) = ([const { MaybeUninit::uninit() }; BATCH], 0);
             for &id in groups {
-                if let Some(span) = Walk::whole_group::<(P::Own, F)>(store, self.pools, id) {
-                    self.span(span, wide);
+                if let Some(group) = Walk::whole_group::<(P::Own, F)>(store, self.pools, id) {
+                    let rows = (P::Own::columns(self.pools.0, group, 0), group.entities().len());
+                    self.add(&mut found, &mut len, rows);
                 }
+            }
+            self.flush(&found[..len]);
+        }
+    }
+
+    /// # Safety
+    /// Also, the first `len` of `found` are set, and it has room for one more.
+    #[inline(always)]
+    unsafe fn add(&self, found: &mut Found<P>, len: &mut usize, rows: Rows<P>) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            found.get_unchecked_mut(*len).write(rows);
+            *len += 1;
+            if *len == found.len() {
+                self.flush(found);
+                *len = 0;
+            }
+        }
+    }
+
+    /// # Safety
+    /// Also, all of `found` is set.
+    #[inline(always)]
+    unsafe fn flush(&self, found: &[MaybeUninit<Rows<P>>]) {
+        if !found.is_empty() {
+            // SAFETY: passed on from the caller.
+            unsafe {
+                let batch = std::slice::from_raw_parts(found.as_ptr().cast(), found.len());
+                P::batch(self.states, batch, self.function, self.call);
             }
         }
     }
 
     #[inline(never)]
     unsafe fn walk(&self) {
-        // SAFETY: the pools came from this store.
+        // SAFETY: the pools came from this store, and no parameter borrows the scratch list.
         unsafe {
             let mut walk = Walk::new::<(P::Own, F)>(self.call.store(), self.pools);
+            let mut next = || walk.next::<(P::Own, F)>(self.pools);
             if self.call.function.options.ordered {
-                return self.in_spawn_order(walk);
+                let entities = &mut (*self.call.world).scratch;
+                entities.clear();
+                while let Some(span) = next() {
+                    entities.extend_from_slice(span.entities());
+                }
+                self.call.store().sort_by_spawn_order(entities);
+                let mut sorted = Some(Span::Probed(entities));
+                return self.spans(&mut || sorted.take());
             }
             #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
             if self.call.function.options.parallel {
-                return self.in_parallel(walk);
+                return self.in_parallel(std::iter::from_fn(next).collect());
             }
-            let wide = has_avx2();
-            while let Some(span) = walk.next::<(P::Own, F)>(self.pools) {
-                self.span(span, wide);
-            }
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn span(&self, span: Span, wide: bool) {
-        // SAFETY: a sliced span's rows all match, and its group has every required column.
-        unsafe {
-            match span {
-                Span::Sliced { group, start, len } if P::ALLOWS_SLICES => {
-                    let columns = P::Own::columns(self.pools.0, group, start);
-                    P::rows(self.states, columns, len, wide, self.function, self.call);
-                }
-                _ => self.probe(span.entities()),
-            }
+            self.spans(&mut next);
         }
     }
 
     #[inline(never)]
-    unsafe fn probe(&self, entities: &[Entity]) {
-        // SAFETY: the pools came from this store, and a probe gives one matching row.
+    unsafe fn spans<'w>(&self, next: &mut dyn FnMut() -> Option<Span<'w>>) {
+        let (mut found, mut len) = ([const { MaybeUninit::uninit() }; BATCH], 0);
+        // SAFETY: the spans and pools came from this store. A sliced span's rows all match, and a
+        // probe gives one row that does.
         unsafe {
             let store = self.call.store();
-            for id in entities {
-                if let Some((columns, _)) = Walk::probe::<(P::Own, F)>(store, self.pools, id) {
-                    P::one(self.states, columns, self.function, self.call);
+            while let Some(span) = next() {
+                match span {
+                    Span::Sliced { group, start, len: rows } if P::ALLOWS_SLICES => {
+                        self.add(
+                            &mut found,
+                            &mut len,
+                            (P::Own::columns(self.pools.0, group, start), rows),
+                        );
+                    }
+                    _ => {
+                        for id in span.entities() {
+                            if let Some((columns, _)) =
+                                Walk::probe::<(P::Own, F)>(store, self.pools, id)
+                            {
+                                self.add(&mut found, &mut len, (columns, 1));
+                            }
+                        }
+                    }
                 }
             }
-        }
-    }
-
-    #[inline(never)]
-    unsafe fn in_spawn_order(&self, mut walk: Walk) {
-        // SAFETY: the pools came from the walk's store, and no parameter borrows the scratch list.
-        unsafe {
-            let entities = &mut (*self.call.world).scratch;
-            entities.clear();
-            while let Some(span) = walk.next::<(P::Own, F)>(self.pools) {
-                entities.extend_from_slice(span.entities());
-            }
-            walk.store.sort_by_spawn_order(entities);
-            self.probe(entities);
+            self.flush(&found[..len]);
         }
     }
 
     #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
     #[inline(never)]
-    unsafe fn in_parallel(&self, mut walk: Walk) {
+    unsafe fn in_parallel(&self, spans: Vec<Span>) {
         struct Shared<'a, T>(&'a T);
         // SAFETY: the check lets a `parallel` function write only its own entity's components and
         // its chunk's queue, and all that it reads is `Sync`.
@@ -212,139 +253,15 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
         let shared = &Shared(self);
         // SAFETY: the chunks share no entity, and none of them touches the world's queue or ids.
         unsafe {
-            let spans = std::iter::from_fn(|| walk.next::<(P::Own, F)>(self.pools)).collect();
             let (queue, ids) =
                 (&mut (*self.call.world).queue.commands, &mut (*self.call.world).ids);
             super::parallel::run(spans, queue, ids, &move |spans, queue, reserve| {
                 let whole = { shared }.0;
                 let call = &Call { chunk: Some((queue, reserve)), ..*whole.call };
                 let run = Run::<P, F, C> { call, states: P::prepare(call), ..*whole };
-                spans.iter().for_each(|&span| run.span(span, has_avx2()));
+                let mut spans = spans.iter().copied();
+                run.spans(&mut || spans.next());
             });
         }
     }
 }
-
-#[inline(always)]
-fn has_avx2() -> bool {
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return std::arch::is_x86_feature_detected!("avx2");
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    false
-}
-
-/// All of a function's parameters. Its unsafe methods need what [`Supply`]'s do.
-pub trait Params: 'static {
-    type Own: Fetch;
-    type States: Copy;
-    type Items<'c>;
-
-    const ALLOWS_SLICES: bool;
-
-    fn roles() -> Vec<Role>;
-
-    unsafe fn prepare(call: &Call) -> Self::States;
-
-    unsafe fn one<Func: for<'c> Fn(Self::Items<'c>) -> Option<String>>(
-        states: Self::States,
-        columns: <Self::Own as Fetch>::Columns,
-        function: &Func,
-        call: &Call,
-    );
-
-    /// `wide` promises that the processor has AVX2.
-    unsafe fn rows<Func: for<'c> Fn(Self::Items<'c>) -> Option<String>>(
-        states: Self::States,
-        columns: <Self::Own as Fetch>::Columns,
-        len: usize,
-        wide: bool,
-        function: &Func,
-        call: &Call,
-    );
-}
-
-/// The slices are separate arguments, because only there does the compiler take them as unaliased.
-macro_rules! row_loop {
-    ($(#[$attribute:meta])* $name:ident: $($T:ident $t:ident)*) => {
-        $(#[$attribute])*
-        #[allow(clippy::too_many_arguments)]
-        unsafe fn $name<$($T: Supply,)* Func: for<'c> Fn(($($T::Item<'c>,)*)) -> Option<String>>(
-            $(mut $t: $T::Lent<'_>,)*
-            len: usize,
-            function: &Func,
-            call: &Call,
-        ) {
-            let mut row = 0;
-            while row < len {
-                // SAFETY: `len` rows were lent.
-                if let Some(error) = function(unsafe { ($($T::item(&mut $t, row),)*) }) {
-                    call.fail(error);
-                }
-                row += 1;
-            }
-        }
-    };
-}
-
-macro_rules! tuple_params {
-    ($($T:ident $t:ident)*) => {
-        #[allow(unused_variables, unused_unsafe, non_snake_case, clippy::unused_unit)]
-        impl<$($T: Supply),*> Params for ($(PhantomData<$T>,)*) {
-            type Own = ($($T::Own,)*);
-            type States = ($($T::State,)*);
-            type Items<'c> = ($($T::Item<'c>,)*);
-
-            const ALLOWS_SLICES: bool = true $(&& $T::ALLOWS_SLICES)*;
-
-            fn roles() -> Vec<Role> {
-                vec![$($T::role()),*]
-            }
-
-            #[inline(always)]
-            unsafe fn prepare(call: &Call) -> Self::States {
-                // SAFETY: passed on from the caller.
-                unsafe { ($($T::prepare(call),)*) }
-            }
-
-            #[inline(always)]
-            unsafe fn one<Func: for<'c> Fn(Self::Items<'c>) -> Option<String>>(
-                ($($t,)*): Self::States,
-                ($($T,)*): <Self::Own as Fetch>::Columns,
-                function: &Func,
-                call: &Call,
-            ) {
-                // SAFETY: passed on from the caller.
-                let ($(mut $t,)*) = unsafe { ($($T::lend($t, $T, 1),)*) };
-                // SAFETY: one row was lent.
-                if let Some(error) = function(unsafe { ($($T::item(&mut $t, 0),)*) }) {
-                    call.fail(error);
-                }
-            }
-
-            #[inline(always)]
-            unsafe fn rows<Func: for<'c> Fn(Self::Items<'c>) -> Option<String>>(
-                ($($t,)*): Self::States,
-                ($($T,)*): <Self::Own as Fetch>::Columns,
-                len: usize,
-                wide: bool,
-                function: &Func,
-                call: &Call,
-            ) {
-                row_loop!(#[inline(never)] portable: $($T $t)*);
-                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-                row_loop!(#[target_feature(enable = "avx2")] avx2: $($T $t)*);
-
-                // SAFETY: passed on from the caller, who vouches for `wide` too.
-                unsafe {
-                    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-                    if wide {
-                        return avx2::<$($T,)* Func>($($T::lend($t, $T, len),)* len, function, call);
-                    }
-                    portable::<$($T,)* Func>($($T::lend($t, $T, len),)* len, function, call)
-                }
-            }
-        }
-    };
-}
-
-for_each_tuple!(tuple_params);

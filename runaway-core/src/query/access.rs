@@ -56,10 +56,10 @@ impl Terms {
     pub(crate) fn count_matches(&self, store: &Store) -> usize {
         let count = |&id| {
             let entities = store.group(id).entities();
-            if self.0.iter().any(|term| store.pool(term.ty).segment(id).loose != 0) {
+            if self.0.iter().any(|term| !store.pool(term.ty).owners().is_empty()) {
                 let places = entities.iter().filter_map(|&entity| store.place(entity));
                 places.filter(|&place| self.match_entity(store, place)).count()
-            } else if self.accept(|ty| !store.pool(ty).segment(id).base.is_null()) {
+            } else if self.accept(|ty| store.pool(ty).column(id).is_some()) {
                 entities.len()
             } else {
                 0

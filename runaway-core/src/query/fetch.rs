@@ -25,6 +25,8 @@ pub trait Fetch {
     const PER_ENTITY: bool = true;
     /// Whether it reads a required component, which shows that an entity is alive and active.
     const REQUIRES: bool = false;
+    /// Whether it has no optional term and no filter.
+    const ALL_REQUIRED: bool = false;
     /// Columns of no rows.
     const NOWHERE: Self::Columns;
 
@@ -85,6 +87,7 @@ impl<T> Reads for Option<&T> {}
 impl Fetch for Entity {
     type Pools = ();
     type Columns = NonNull<Entity>;
+    const ALL_REQUIRED: bool = true;
     const NOWHERE: Self::Columns = NonNull::dangling();
 
     fn describe(_: &mut impl FnMut(Term)) {}
@@ -135,6 +138,7 @@ macro_rules! reference {
             type Pools = *const Pool;
             type Columns = NonNull<T>;
             const REQUIRES: bool = true;
+            const ALL_REQUIRED: bool = true;
             const NOWHERE: Self::Columns = NonNull::dangling();
 
             #[inline]
@@ -156,7 +160,7 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> NonNull<T> {
                 // SAFETY: the group has a column of `T`, in which `start` is a row.
-                unsafe { NonNull::new_unchecked((*pool).base_unchecked(group.id)).cast().add(start) }
+                unsafe { (*pool).column_unchecked(group.id).cast().add(start) }
             }
 
             #[inline(always)]
@@ -207,7 +211,7 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> Self::Columns {
                 // SAFETY: if the group has a column of `T`, then `start` is a row in it.
-                unsafe { Some(NonNull::new((*pool).segment(group.id).base)?.cast().add(start)) }
+                unsafe { Some((*pool).column(group.id)?.cast().add(start)) }
             }
 
             #[inline(always)]
@@ -244,6 +248,7 @@ macro_rules! tuple_fetch {
             type Columns = ($($T::Columns,)*);
             const PER_ENTITY: bool = false $(|| $T::PER_ENTITY)*;
             const REQUIRES: bool = false $(|| $T::REQUIRES)*;
+            const ALL_REQUIRED: bool = true $(&& $T::ALL_REQUIRED)*;
             const NOWHERE: Self::Columns = ($($T::NOWHERE,)*);
 
             #[inline]

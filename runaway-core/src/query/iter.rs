@@ -109,7 +109,7 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Option<(Q::Columns, usize)> {
         if self.row == self.len {
-            rarely();
+            std::hint::cold_path();
             (self.columns, self.len) = self.next_columns()?;
             self.row = 0;
         }
@@ -160,8 +160,3 @@ impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
 }
 
 impl<Q: Query, F: Filter> FusedIterator for Iter<'_, Q, F> {}
-
-/// Tells the compiler to lay out, and keep registers for, the other branch.
-#[cold]
-#[inline(always)]
-fn rarely() {}

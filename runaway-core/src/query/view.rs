@@ -163,6 +163,7 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
     #[inline(always)]
     fn find(&self, entity: &Entity) -> Option<Q::Columns> {
         if *entity == self.skip {
+            std::hint::cold_path();
             return None;
         }
         // SAFETY: the pools are this store's.

@@ -38,7 +38,7 @@ impl<'w> Span<'w> {
     }
 }
 
-/// A group in which some rows hold a type of the query loosely.
+/// A group in which some rows may hold a type of the query loosely.
 #[derive(Clone, Copy)]
 struct Mixed<'w> {
     group: &'w Group,
@@ -123,12 +123,11 @@ impl<'w> Walk<'w> {
             // SAFETY: passed on from the caller.
             unsafe {
                 X::each_pool(pools, &mut |pool: &Pool, need| {
-                    let segment = pool.segment(id);
-                    if segment.base.is_null() {
-                        loose |= segment.loose != 0;
+                    if pool.column(id).is_none() {
+                        loose |= !pool.owners().is_empty();
                         if matches!(need, Need::Required) {
                             others_match = false;
-                            possible &= segment.loose != 0;
+                            possible &= !pool.owners().is_empty();
                         }
                     } else if matches!(need, Need::Excluded) {
                         possible = false;
@@ -164,28 +163,28 @@ impl<'w> Walk<'w> {
         if loose == 0 { Some(groups) } else { None }
     }
 
-    /// The span of one of the groups that [`Walk::settled`] gave, if it has any match.
+    /// One of the groups that [`Walk::settled`] gave, if it has any match.
     #[inline(always)]
     pub unsafe fn whole_group<X: Fetch>(
         store: &'w Store,
         pools: X::Pools,
         id: GroupId,
-    ) -> Option<Span<'w>> {
+    ) -> Option<&'w Group> {
         let mut matches = true;
         // SAFETY: passed on from the caller.
         unsafe {
             X::each_pool(pools, &mut |pool: &Pool, need| match need {
-                Need::Required => matches = matches && !pool.segment(id).base.is_null(),
-                Need::Excluded => matches = matches && pool.segment(id).base.is_null(),
+                Need::Required => matches = matches && pool.column(id).is_some(),
+                Need::Excluded => matches = matches && pool.column(id).is_none(),
                 Need::Optional => {}
             });
         }
         if !matches {
             return None;
         }
-        let group = store.group(id);
-        let len = group.entities().len();
-        if len == 0 { None } else { Some(Span::Sliced { group, start: 0, len }) }
+        // SAFETY: the id came from this store.
+        let group = unsafe { store.group_unchecked(id) };
+        if group.entities().is_empty() { None } else { Some(group) }
     }
 
     /// The columns of one entity, if it is alive, is active and matches.
@@ -199,9 +198,13 @@ impl<'w> Walk<'w> {
         // SAFETY: passed on from the caller; the location is current.
         unsafe {
             if X::REQUIRES
+                && X::ALL_REQUIRED
                 && let Some(columns) = X::probe_quickly(pools, location, id)
             {
                 return Some(columns);
+            }
+            if X::ALL_REQUIRED {
+                std::hint::cold_path();
             }
             let place = location.place(*id)?;
             if place.group.is_active() { X::probe(pools, place, id) } else { None }

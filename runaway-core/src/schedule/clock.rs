@@ -58,6 +58,7 @@ pub struct Clock {
     time_scale: f32,
     max_time: Option<f32>,
     paused: bool,
+    follows_parent: bool,
     /// In steps.
     banked: f64,
     elapsed: f64,
@@ -83,6 +84,7 @@ impl Clock {
             time_scale: 1.0,
             max_time: None,
             paused: false,
+            follows_parent: true,
             banked: 0.0,
             elapsed: 0.0,
             tick: 0,
@@ -101,6 +103,7 @@ impl Clock {
     /// updates. Hooks and listeners still run.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
+        self.note_settings();
     }
 
     /// The factor on its parent's time.
@@ -119,6 +122,7 @@ impl Clock {
             "`time_scale` must be 0 or more, and is {scale}"
         );
         self.time_scale = scale;
+        self.note_settings();
     }
 
     /// The length of every tick, if that is fixed.
@@ -141,6 +145,7 @@ impl Clock {
             _ => 0.0,
         };
         self.pace = Pace::Fixed(step);
+        self.note_settings();
     }
 
     /// The length of the longest tick, if that is limited.
@@ -159,6 +164,7 @@ impl Clock {
     #[track_caller]
     pub fn set_max_step(&mut self, seconds: f32) {
         self.pace = Pace::MaxStep(exact_step("max_step", seconds));
+        self.note_settings();
     }
 
     /// The most time that it pays out at once: by default 1 s with a fixed step, else no limit.
@@ -176,6 +182,7 @@ impl Clock {
     pub fn set_max_time(&mut self, seconds: f32) {
         assert!(seconds >= 0.0, "`max_time` must be 0 or more seconds, and is {seconds}");
         self.max_time = Some(seconds);
+        self.note_settings();
     }
 
     /// The seconds that it has run.
@@ -193,7 +200,19 @@ impl Clock {
         matches!(self.pace, Pace::Fixed(_)).then(|| self.banked.min(1.0) as f32)
     }
 
+    /// Whether each tick of the parent is simply one of its own, as for most lists.
     #[inline]
+    pub(crate) fn follows_parent(&self) -> bool {
+        self.follows_parent
+    }
+
+    fn note_settings(&mut self) {
+        self.follows_parent = self.pace == Pace::Parent
+            && self.time_scale == 1.0
+            && self.max_time.is_none()
+            && !self.paused;
+    }
+
     pub(crate) fn pay(&mut self, dt: f64) -> Ticks {
         let dt = dt * f64::from(self.time_scale);
         let max_time = f64::from(self.max_time());

@@ -36,8 +36,13 @@ impl GroupId {
 }
 
 /// How many loose values one entity has. A count that reaches the top sticks there and means
-/// "unknown", until the entity is next regrouped.
+/// "unknown".
 pub(super) type LooseCount = u8;
+
+#[inline(always)]
+pub(super) fn one_fewer(count: LooseCount) -> LooseCount {
+    count.wrapping_sub(LooseCount::from(count != LooseCount::MAX))
+}
 
 pub struct Group {
     pub(crate) id: GroupId,
@@ -74,6 +79,8 @@ impl Group {
         let counts = &self.loose[..self.entities.len()];
         let (mut end, loose) = (start, counts[start] != 0);
         if !loose {
+            let any = |block: &[u8; 64]| block.iter().fold(0, |any, count| any | count) != 0;
+            end += 64 * counts[end..].as_chunks().0.iter().take_while(|block| !any(block)).count();
             while let Some(block) = counts[end..].first_chunk::<16>() {
                 let block = u128::from_le_bytes(*block);
                 if block != 0 {
@@ -103,7 +110,7 @@ impl Group {
         self.loose.shrink_to_fit();
         for (ty, column) in &mut self.columns {
             column.set_capacity(capacity);
-            pools[ty.get()].set_base(self.id, column.base());
+            pools[ty.get()].set_column(self.id, column.start());
         }
     }
 
@@ -133,18 +140,18 @@ impl Group {
         let last = self.entities.len() - 1;
         // SAFETY: `row` and `last` are both in use, and values move only when they differ.
         unsafe {
+            let (entities, loose) = (self.entities.as_mut_ptr(), self.loose.as_mut_ptr());
+            let (moved, moved_loose) = (*entities.add(last), *loose.add(last));
             for (ty, column) in &self.columns {
-                let hole = column.at(row);
+                let (hole, filler, size) = (column.at(row), column.at(last), column.size);
                 move_out(*ty, column, hole);
                 if row != last {
-                    super::column::move_value(column.at(last), hole, column.size);
+                    super::column::move_value(filler, hole, size);
                 }
             }
-            let moved = *self.entities.get_unchecked(last);
-            *self.entities.get_unchecked_mut(row) = moved;
+            (*entities.add(row), *loose.add(row)) = (moved, moved_loose);
+            *loose.add(last) = 0;
             self.entities.set_len(last);
-            *self.loose.get_unchecked_mut(row) = *self.loose.get_unchecked(last);
-            *self.loose.get_unchecked_mut(last) = 0;
             (row != last).then_some(moved)
         }
     }

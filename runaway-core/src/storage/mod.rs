@@ -7,12 +7,14 @@
 //! 1. A live entity is in exactly one group, at one row, and its record says which.
 //! 2. Each column of that group holds the entity's value at that row, and the type's pool holds
 //!    the column's address.
-//! 3. The entity's other values are in their pools' tails. A pool counts these for each group,
-//!    and a group for each row.
+//! 3. The entity's other values are in their pools' tails, and the group counts them for each row.
 //! 4. A sparse slot is filled exactly when the loose value exists, and points at it.
 //! 5. Nothing moves while a function runs or a view lives: both borrow the store.
 //! 6. No user code runs while 1 to 4 are broken: dead values wait in the trash and drop last.
 //! 7. No order depends on a type index, hash, address or thread.
+//!
+//! The hot paths load all that they need before they store anything: where a processor may not
+//! guess past a store, as in many virtual machines, every later load waits for its address.
 
 mod bundle;
 mod column;

@@ -2,7 +2,7 @@
 //! that are loose.
 #![allow(unsafe_code)]
 
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 
 use super::column::{Column, TypeInfo, move_value};
 use super::group::GroupId;
@@ -10,34 +10,19 @@ use super::sparse::Sparse;
 use super::table::{Location, Place};
 use crate::Entity;
 
-/// A pool's share of one group.
+/// Where a group's column starts.
 #[derive(Clone, Copy)]
-pub(crate) struct Segment {
-    /// The group's column of this type, or null if it has none.
-    pub base: *mut u8,
-    /// How many of the group's entities hold this type loosely.
-    pub loose: u32,
-}
+struct Address(Option<NonNull<u8>>);
 
-// SAFETY: `base` points into a `Column` of the same store, and those are `Send + Sync`.
-unsafe impl Send for Segment {}
-// SAFETY: as above.
-unsafe impl Sync for Segment {}
-
-const NO_SEGMENT: Segment = Segment { base: ptr::null_mut(), loose: 0 };
-
-#[derive(Clone, Copy)]
-struct Address(*mut u8);
-
-// SAFETY: as for `Segment`.
+// SAFETY: it points into a `Column` of the same store, and those are `Send + Sync`.
 unsafe impl Send for Address {}
 // SAFETY: as above.
 unsafe impl Sync for Address {}
 
 pub struct Pool {
     /// By group; it may end early.
-    segments: Vec<Segment>,
-    /// The bases of `segments` again, but null for inactive groups: the shortest way to a value.
+    columns: Vec<Address>,
+    /// `columns` again, less the inactive groups: the shortest way to a value.
     active_columns: Vec<Address>,
     /// The active groups that have a column of this type, oldest first.
     pub(crate) groups: Vec<GroupId>,
@@ -65,7 +50,7 @@ pub(super) static NO_POOL: Pool = Pool::new(TypeInfo::of::<()>(), None);
 impl Pool {
     pub(super) const fn new(info: &'static TypeInfo, ordinal: Option<u32>) -> Pool {
         Pool {
-            segments: Vec::new(),
+            columns: Vec::new(),
             active_columns: Vec::new(),
             groups: Vec::new(),
             sparse: Sparse::new(),
@@ -84,25 +69,13 @@ impl Pool {
         self.tail.info
     }
 
+    /// The group's column of this type, if it has one.
     #[inline(always)]
-    pub(crate) fn segment(&self, group: GroupId) -> Segment {
-        match self.segments.get(group.get()) {
-            Some(segment) => *segment,
-            None => NO_SEGMENT,
+    pub(crate) fn column(&self, group: GroupId) -> Option<NonNull<u8>> {
+        match self.columns.get(group.get()) {
+            Some(address) => address.0,
+            None => None,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn segment_mut(&mut self, group: GroupId) -> &mut Segment {
-        if group.get() >= self.segments.len() {
-            self.add_segments(group);
-        }
-        &mut self.segments[group.get()]
-    }
-
-    #[cold]
-    fn add_segments(&mut self, through: GroupId) {
-        self.segments.resize(through.get() + 1, NO_SEGMENT);
     }
 
     /// The entities that hold this type loosely.
@@ -119,7 +92,7 @@ impl Pool {
 
     #[inline(always)]
     pub(crate) fn holds(&self, slot: usize, group: GroupId) -> bool {
-        !self.segment(group).base.is_null() || self.holds_loosely(slot)
+        self.column(group).is_some() || self.holds_loosely(slot)
     }
 
     /// The entity's value, grouped or loose.
@@ -128,7 +101,7 @@ impl Pool {
     /// This is the pool of `T`, in the store in which `place` is current.
     #[inline(always)]
     pub(crate) unsafe fn find<T>(&self, place: Place) -> Option<NonNull<T>> {
-        let (column, row) = match NonNull::new(self.segment(place.group).base) {
+        let (column, row) = match self.column(place.group) {
             Some(column) => (column, place.row),
             None => (self.tail.start(), self.sparse.get(place.entity.slot())?),
         };
@@ -144,23 +117,23 @@ impl Pool {
     pub(crate) unsafe fn find_quickly<T>(&self, location: Location) -> Option<NonNull<T>> {
         let column = *self.active_columns.get(usize::try_from(location.group()).ok()?)?;
         // SAFETY: a stale id's group is past all columns, and by invariant 2 a live one has a row.
-        Some(unsafe { NonNull::new(column.0)?.cast::<T>().add(location.row()) })
+        Some(unsafe { column.0?.cast::<T>().add(location.row()) })
     }
 
     /// # Safety
     /// The group has a column of this type.
     #[inline(always)]
-    pub(crate) unsafe fn base_unchecked(&self, group: GroupId) -> *mut u8 {
+    pub(crate) unsafe fn column_unchecked(&self, group: GroupId) -> NonNull<u8> {
         // SAFETY: by invariant 2 the pool has that column's address.
-        unsafe { self.segments.get_unchecked(group.get()).base }
+        unsafe { self.columns.get_unchecked(group.get()).0.unwrap_unchecked() }
     }
 
-    pub(super) fn set_base(&mut self, group: GroupId, base: *mut u8) {
-        self.segment_mut(group).base = base;
-        if group.is_active() {
-            self.active_columns.resize(self.segments.len(), Address(ptr::null_mut()));
-            self.active_columns[group.get()] = Address(base);
-        }
+    pub(super) fn set_column(&mut self, group: GroupId, start: NonNull<u8>) {
+        let len = self.columns.len().max(group.get() + 1);
+        self.columns.resize(len, Address(None));
+        self.active_columns.resize(len, Address(None));
+        self.columns[group.get()] = Address(Some(start));
+        self.active_columns[group.get()] = Address(group.is_active().then_some(start));
     }
 
     /// Adds a row to the tail, and gives the address at which the caller must put its value. It
@@ -170,19 +143,20 @@ impl Pool {
     /// `size` is that of the pool's type, and `place` is current.
     #[inline(always)]
     pub(super) unsafe fn try_push(&mut self, place: Place, size: usize) -> Option<NonNull<u8>> {
-        let segment =
-            self.segments.get_mut(place.group.get()).filter(|segment| segment.base.is_null())?;
+        if self.column(place.group).is_some() {
+            return None;
+        }
         let slot = self.sparse.vacancy(place.entity.slot())?;
         let row = self.owners.len();
         if row >= self.room {
             return None;
         }
-        segment.loose += 1;
-        *slot = row as u32;
         // SAFETY: `room` is within both capacities.
         unsafe {
-            let hole = self.tail.start().add(row * size);
-            self.owners.as_mut_ptr().add(row).write(place.entity);
+            let (hole, owner) =
+                (self.tail.start().add(row * size), self.owners.as_mut_ptr().add(row));
+            slot.fill(row);
+            owner.write(place.entity);
             self.owners.set_len(row + 1);
             Some(hole)
         }
@@ -194,8 +168,7 @@ impl Pool {
             self.set_capacity((self.owners.len() * 2).max(4));
         }
         self.room = self.tail.capacity();
-        self.segment_mut(place.group);
-        self.sparse.add_page_for(place.entity.slot());
+        self.sparse.make_room(place.entity.slot());
     }
 
     /// Takes note that the store no longer lists the pool.
@@ -215,31 +188,28 @@ impl Pool {
     /// that it is given.
     ///
     /// # Safety
-    /// The entity with this index is alive and in `group`, `size` is the size of the pool's type,
+    /// The entity with this index is alive, `size` is the size of the pool's type,
     /// and `move_out` does not unwind.
     #[inline(always)]
     pub(super) unsafe fn take<R>(
         &mut self,
         slot: usize,
-        group: GroupId,
         size: usize,
         move_out: impl FnOnce(*mut u8) -> R,
     ) -> Option<R> {
-        let row = self.sparse.take(slot)?;
-        // SAFETY: by invariant 4 `row` is a row of the tail, which therefore has a last one; by
-        // invariant 3 the group has a segment that counts the value.
+        let row = self.sparse.get(slot)?;
+        // SAFETY: by invariant 4 `row` is a row of the tail, which therefore has a last one.
         unsafe {
-            let hole = self.tail.base().add(row * size);
-            let taken = move_out(hole);
-            let last = self.owners.len() - 1;
+            let (values, owners, last) =
+                (self.tail.base(), self.owners.as_mut_ptr(), self.owners.len() - 1);
+            let moved = *owners.add(last);
+            let taken = move_out(values.add(row * size));
+            self.sparse.hand_over(slot, moved.slot());
             if row != last {
-                let moved = *self.owners.get_unchecked(last);
-                *self.owners.get_unchecked_mut(row) = moved;
-                move_value(self.tail.base().add(last * size), hole, size);
-                self.sparse.replace(moved.slot(), row);
+                move_value(values.add(last * size), values.add(row * size), size);
+                *owners.add(row) = moved;
             }
             self.owners.set_len(last);
-            self.segments.get_unchecked_mut(group.get()).loose -= 1;
             Some(taken)
         }
     }

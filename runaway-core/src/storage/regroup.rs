@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use super::column::move_value;
-use super::group::{Group, GroupId, LooseCount};
+use super::group::{Group, GroupId, one_fewer};
 use super::store::Store;
 use super::table::{GROUP_LIMIT, Place};
 use crate::Entity;
@@ -99,11 +99,10 @@ impl Store {
         // SAFETY: every grouped value has been moved out, and each goes back in once.
         unsafe {
             self.regroup(place, GroupId::BARE.with_active(place.group.is_active()));
-            let place = self.place(place.entity).expect("moving keeps an entity alive");
             for (ty, info, bytes) in values {
                 move_value(
                     bytes.as_ptr().cast(),
-                    self.add_loose(place, ty, info).as_ptr(),
+                    self.add_loose(place.entity, ty, info).as_ptr(),
                     info.size(),
                 );
             }
@@ -124,40 +123,40 @@ impl Store {
     /// `place` is current and `target` is another group of this store. The entity has every type
     /// of `target`, and the caller has moved out any grouped value that `target` has no column for.
     pub(super) unsafe fn regroup(&mut self, place: Place, target: GroupId) {
-        let slot = place.entity.slot();
-        let row = self.groups[target.get()].next_row(&mut self.pools);
-        let mut still_loose: LooseCount = 0;
-        // SAFETY: `next_row` made room in each of the target's columns, and each is written once,
+        // SAFETY: `next_row` makes room in each of the target's columns, and each is written once,
         // from the old group or from a tail: by the caller's promise it is in one of them.
         unsafe {
-            if *self.loose_count(place) != 0 {
-                for ty in &self.loose_types {
-                    let pool = &mut self.pools[ty.get()];
-                    let (column, size) = (pool.segment(target).base, pool.info().size());
-                    if !column.is_null() {
-                        let settle =
-                            |value: *mut u8| move_value(value, column.add(row * size), size);
-                        pool.take(slot, place.group, size, settle);
-                    } else if pool.segment(place.group).loose != 0 && pool.holds_loosely(slot) {
-                        pool.segment_mut(place.group).loose -= 1;
-                        pool.segment_mut(target).loose += 1;
-                        still_loose = still_loose.saturating_add(1);
+            let [source, group] =
+                self.groups.get_disjoint_unchecked_mut([place.group.get(), target.get()]);
+            let row = group.next_row(&mut self.pools);
+            let mut loose = *source.loose.get_unchecked(place.row);
+            if loose != 0 {
+                for (ty, column) in &group.columns {
+                    let settle = |value: *mut u8| move_value(value, column.at(row), column.size);
+                    if self
+                        .pools
+                        .get_unchecked_mut(ty.get())
+                        .take(place.entity.slot(), column.size, settle)
+                        .is_some()
+                    {
+                        loose = one_fewer(loose);
                     }
                 }
             }
-            let source = self.groups.get_unchecked_mut(place.group.get());
-            let moved = source.swap_remove(place.row, |ty, from, value| {
-                let column = self.pools.get_unchecked(ty.get()).segment(target).base;
-                if !column.is_null() {
-                    move_value(value, column.add(row * from.size), from.size);
+            // Both lists are in one order, so the column to look for is nearly always the next.
+            let mut columns = &group.columns[..];
+            let moved = source.swap_remove(place.row, |ty, _, value| {
+                if let Some(found) = columns.iter().position(|(other, _)| *other == ty) {
+                    let column = &columns[found].1;
+                    move_value(value, column.at(row), column.size);
+                    columns = &columns[found + 1..];
                 }
             });
             if let Some(moved) = moved {
                 self.table.relocate(moved, place.group, place.row);
             }
-            let group = self.groups.get_unchecked_mut(target.get());
             group.push(place.entity);
-            *group.loose.get_unchecked_mut(row) = still_loose;
+            *group.loose.get_unchecked_mut(row) = loose;
             self.table.relocate(place.entity, target, row);
         }
     }

@@ -1,54 +1,55 @@
-//! A map from entity index to a row, in pages that are allocated on first use.
-
-const PAGE: usize = 1024;
-const EMPTY: u32 = u32::MAX;
+//! A map from entity index to a row.
+//!
+//! It is one flat array, as long as the highest index that it has held: pages would save memory only
+//! for types that very few entities hold, and put one more load before every insert and remove.
 
 pub(super) struct Sparse {
-    pages: Vec<Option<Box<[u32; PAGE]>>>,
+    /// One more than the row, so that zeroed memory is empty.
+    slots: Vec<u32>,
 }
 
 impl Sparse {
     pub const fn new() -> Sparse {
-        Sparse { pages: Vec::new() }
+        Sparse { slots: Vec::new() }
     }
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<usize> {
-        let row = self.pages.get(index / PAGE)?.as_ref()?[index % PAGE];
-        (row != EMPTY).then_some(row as usize)
-    }
-
-    /// Changes the row of an index that has one.
-    #[inline(always)]
-    pub fn replace(&mut self, index: usize, row: usize) {
-        if let Some(Some(page)) = self.pages.get_mut(index / PAGE) {
-            page[index % PAGE] = row as u32;
-        }
+        Some(self.slots.get(index)?.checked_sub(1)? as usize)
     }
 
     /// The slot for an index, if it is empty and filling it allocates nothing.
     #[inline(always)]
-    pub fn vacancy(&mut self, index: usize) -> Option<&mut u32> {
-        let slot = &mut self.pages.get_mut(index / PAGE)?.as_mut()?[index % PAGE];
-        (*slot == EMPTY).then_some(slot)
+    pub fn vacancy(&mut self, index: usize) -> Option<Vacancy<'_>> {
+        self.slots.get_mut(index).filter(|slot| **slot == 0).map(Vacancy)
     }
 
+    /// Empties the slot of `index`, after giving its row to `heir`, which may be the same.
     #[inline(always)]
-    pub fn take(&mut self, index: usize) -> Option<usize> {
-        let slot = &mut self.pages.get_mut(index / PAGE)?.as_mut()?[index % PAGE];
-        (*slot != EMPTY).then(|| std::mem::replace(slot, EMPTY) as usize)
+    pub fn hand_over(&mut self, index: usize, heir: usize) {
+        let slots = self.slots.as_mut_slice();
+        slots[heir] = slots[index];
+        slots[index] = 0;
     }
 
-    pub fn add_page_for(&mut self, index: usize) {
-        if self.pages.len() <= index / PAGE {
-            self.pages.resize(index / PAGE + 1, None);
+    pub fn make_room(&mut self, index: usize) {
+        if self.slots.len() <= index {
+            self.slots.resize((index + 1).next_multiple_of(256), 0);
         }
-        self.pages[index / PAGE].get_or_insert_with(|| Box::new([EMPTY; PAGE]));
     }
 
     pub fn shrink_to_fit(&mut self) {
-        for page in &mut self.pages {
-            page.take_if(|rows| rows.iter().all(|&row| row == EMPTY));
-        }
+        self.slots
+            .truncate(self.slots.iter().rposition(|&slot| slot != 0).map_or(0, |last| last + 1));
+        self.slots.shrink_to_fit();
+    }
+}
+
+pub(super) struct Vacancy<'a>(&'a mut u32);
+
+impl Vacancy<'_> {
+    #[inline(always)]
+    pub fn fill(self, row: usize) {
+        *self.0 = row as u32 + 1;
     }
 }

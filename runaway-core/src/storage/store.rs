@@ -9,7 +9,7 @@ use std::ptr::NonNull;
 
 use super::bundle::{Parts, Taker};
 use super::column::TypeInfo;
-use super::group::{Group, GroupId, LooseCount};
+use super::group::{Group, GroupId, LooseCount, one_fewer};
 use super::pool::{NO_POOL, Pool};
 use super::stash::Stash;
 use super::table::{Location, Place, Table};
@@ -84,6 +84,14 @@ impl Store {
         &self.groups[id.get()]
     }
 
+    /// # Safety
+    /// The id came from this store, which never deletes a group.
+    #[inline(always)]
+    pub(crate) unsafe fn group_unchecked(&self, id: GroupId) -> &Group {
+        // SAFETY: passed on from the caller.
+        unsafe { self.groups.get_unchecked(id.get()) }
+    }
+
     #[inline(always)]
     pub(crate) fn active_groups(&self) -> &[GroupId] {
         &self.active_groups
@@ -119,7 +127,10 @@ impl Store {
         // SAFETY: the pool is `T`'s, and the location is current.
         unsafe {
             match pool.find_quickly(location) {
-                None => pool.find(location.place(entity)?),
+                None => {
+                    std::hint::cold_path();
+                    pool.find(location.place(entity)?)
+                }
                 found => found,
             }
         }
@@ -211,7 +222,7 @@ impl Store {
                 // and `next_row` made room.
                 unsafe {
                     let pool = pools.get_unchecked(TypeIndex::of::<T>().get());
-                    pool.base_unchecked(home).cast::<T>().add(row).write(value);
+                    pool.column_unchecked(home).cast::<T>().add(row).write(value);
                 }
             }
         }
@@ -257,26 +268,27 @@ impl Store {
     ) -> Option<NonNull<u8>> {
         // SAFETY: a blank pool has no room, so one that takes a value is this type's.
         unsafe {
+            let count =
+                self.groups.get_unchecked_mut(place.group.get()).loose.get_unchecked_mut(place.row);
+            let more = count.saturating_add(1);
             let hole = self.pools.get_mut(ty.get())?.try_push(place, size)?;
-            let count = self.loose_count(place);
-            if *count != LooseCount::MAX {
-                *count += 1;
-            }
+            *count = more;
             Some(hole)
         }
     }
 
-    /// Like `try_add_loose`, but finds the memory.
+    /// Like `try_add_loose`, for a live entity that has no such value; it finds the memory.
     ///
     /// # Safety
-    /// `place` is current and has no value of `ty`, which `info` describes.
+    /// `info` describes `ty`.
     #[cold]
     pub(super) unsafe fn add_loose(
         &mut self,
-        place: Place,
+        entity: Entity,
         ty: TypeIndex,
         info: &'static TypeInfo,
     ) -> NonNull<u8> {
+        let place = self.place(entity).expect("the entity is alive");
         self.add_pool(ty, info);
         let pool = &mut self.pools[ty.get()];
         if !std::mem::replace(&mut pool.listed, true) {
@@ -304,15 +316,16 @@ impl Store {
         let pool = self.pools.get_mut(ty.get())?;
         // SAFETY: the pool is `T`'s and the place is current. The value is read as it is taken.
         unsafe {
+            let count =
+                self.groups.get_unchecked_mut(place.group.get()).loose.get_unchecked_mut(place.row);
+            let fewer = one_fewer(*count);
             let read = |value: *mut u8| value.cast::<T>().read();
-            let Some(value) = pool.take(entity.slot(), place.group, size_of::<T>(), read) else {
+            let Some(value) = pool.take(entity.slot(), size_of::<T>(), read) else {
+                std::hint::cold_path();
                 return self.remove_grouped(entity);
             };
             pool.recent_removals = pool.recent_removals.wrapping_add(1);
-            let count = self.loose_count(place);
-            if *count != LooseCount::MAX {
-                *count -= 1;
-            }
+            *count = fewer;
             Some(value)
         }
     }
@@ -322,7 +335,7 @@ impl Store {
         let ty = TypeIndex::of::<T>();
         let place = self.place(entity)?;
         let pool = self.pools.get_mut(ty.get())?;
-        let column = NonNull::new(pool.segment(place.group).base)?.cast::<T>();
+        let column = pool.column(place.group)?.cast::<T>();
         pool.recent_removals = pool.recent_removals.wrapping_add(1);
         // SAFETY: the value is read once, just before the move that leaves it behind.
         unsafe {
@@ -363,7 +376,7 @@ impl Store {
             // SAFETY: the place is current, and the value moves to the trash.
             unsafe {
                 let to_trash = |value| discard(&mut self.trash, info, value);
-                pool.take(place.entity.slot(), place.group, info.size(), to_trash);
+                pool.take(place.entity.slot(), info.size(), to_trash);
             }
         }
     }
@@ -413,8 +426,9 @@ impl<const OVERWRITE: bool> Taker for Inserter<'_, OVERWRITE> {
             if let Some(hole) = store.try_add_loose(place, ty, size_of::<T>()) {
                 return hole.cast().write(value);
             }
+            std::hint::cold_path();
             let Some(mut present) = store.pool(ty).find::<T>(place) else {
-                return store.add_loose(place, ty, TypeInfo::of::<T>()).cast().write(value);
+                return store.add_loose(place.entity, ty, TypeInfo::of::<T>()).cast().write(value);
             };
             if OVERWRITE {
                 std::mem::swap(present.as_mut(), &mut value);

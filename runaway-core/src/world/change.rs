@@ -131,7 +131,7 @@ impl World {
     /// Takes an entity's `T` away, if it has one.
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
-        if self.hooked && self.plan.watches(TypeIndex::of::<T>()) {
+        if self.watches_type::<T>() {
             self.cascade_apart(move |world| world.remove_now(entity))
         } else {
             self.store.remove(entity)

@@ -8,12 +8,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use super::World;
-use crate::Entity;
 use crate::function::{Function, Occasion, Target, Trigger};
 use crate::kind::TypeIndex;
 use crate::query::Need;
 use crate::schedule::Entry;
 use crate::storage::Parts;
+use crate::{Component, Entity};
 
 /// Why an `#[on_add]` or `#[on_remove]` hook is running. A hook takes it as a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -80,9 +80,18 @@ impl World {
     pub(super) fn watches<P: Parts>(&self, _: &P) -> bool {
         let mut watched = false;
         if self.hooked {
+            std::hint::cold_path();
             P::types(&mut |ty, _| watched |= self.plan.watches(ty));
         }
         watched
+    }
+
+    #[inline(always)]
+    pub(super) fn watches_type<T: Component>(&self) -> bool {
+        self.hooked && {
+            std::hint::cold_path();
+            self.plan.watches(TypeIndex::of::<T>())
+        }
     }
 
     /// Whether some hook could match the entity.

@@ -7,6 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::World;
+use super::stats::Stopwatch;
 use crate::function::{Occasion, Target};
 use crate::schedule::{Entry, ListPlan, Step};
 
@@ -50,7 +51,11 @@ impl World {
         self.store.settle();
         let plan = Arc::clone(&self.plan);
         self.run_steps(&plan.updates, f64::from(dt))?;
-        self.run_late(&plan.late_updates, dt)
+        if plan.late_updates.steps.is_empty() {
+            Continue(())
+        } else {
+            self.run_late(&plan.late_updates, dt)
+        }
     }
 
     #[inline(always)]
@@ -60,6 +65,16 @@ impl World {
 
     /// Gives a list one tick of its parent.
     fn advance(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
+        let clock = &mut self.schedule[plan.list].clock;
+        if !clock.follows_parent() {
+            return self.advance_by_clock(plan, dt);
+        }
+        clock.start_tick(dt, self.frames);
+        self.run_steps(plan, dt)
+    }
+
+    #[inline(never)]
+    fn advance_by_clock(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
         let clock = &mut self.schedule[plan.list].clock;
         if clock.is_paused() {
             return Continue(());
@@ -106,14 +121,26 @@ impl World {
 
     #[inline(always)]
     fn run_entry(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
-        let (serial, started) = (self.serial, self.profiler.map(|now| (now, now())));
+        match self.profiler {
+            None => self.run_untimed(entry, dt),
+            Some(now) => self.run_timed(entry, dt, now),
+        }
+    }
+
+    #[inline(always)]
+    fn run_untimed(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
+        let serial = self.serial;
         self.cascade(|world| {
             entry.function.run(world, &Occasion::new(entry.list, Target::All, dt))
         });
-        self.unless_replaced(serial)?;
-        if let Some((now, started)) = started {
-            self.schedule[entry.id.index].spent += now().saturating_sub(started);
-        }
+        self.unless_replaced(serial)
+    }
+
+    #[cold]
+    fn run_timed(&mut self, entry: &Entry, dt: f32, now: Stopwatch) -> ControlFlow<()> {
+        let started = now();
+        self.run_untimed(entry, dt)?;
+        self.schedule[entry.id.index].spent += now().saturating_sub(started);
         Continue(())
     }
 }
