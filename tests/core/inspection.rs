@@ -115,3 +115,19 @@ fn explain_names_a_paused_list() {
 fn explain_says_when_the_entity_is_dead() {
     assert_mentions(&explain(|world, _| world.clear()), &["not alive"]);
 }
+
+#[test]
+fn explain_names_a_missing_resource() {
+    #[derive(Resource)]
+    struct Gale;
+
+    #[update]
+    fn blow(_: Entity, _: &Gale) {}
+
+    let mut world = World::new();
+    world.add_system(systems![blow]);
+    let leaf = world.spawn(());
+    assert_eq!(world.explain(leaf).functions[0].to_string(), "`blow` needs the resource `Gale`");
+    world.insert_resource(Gale);
+    assert!(world.explain(leaf).functions[0].obstacles.is_empty());
+}

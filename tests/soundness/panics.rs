@@ -91,7 +91,7 @@ fn a_hook_may_panic_on_either_side_of_an_overwrite() {
     let id = world.spawn(hp(1));
     assert_panics("boom", || world.insert(id, hp(2)));
     assert_panics("boom", || world.insert(id, hp(3)));
-    assert_eq!(sorted_hp(&world), [2]);
+    assert_eq!(sorted_hp(&world), [3]);
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub enum Role {
         ty: TypeIndex,
         name: String,
         writes: bool,
+        required: bool,
     },
     Event(TypeIndex),
     Receiver {
@@ -67,6 +68,8 @@ pub(crate) struct Function {
     /// What an entity must meet for the function to run for it.
     pub terms: Terms,
     pub per_entity: bool,
+    /// The resources without which it panics.
+    pub resources: Vec<(TypeIndex, String)>,
     /// The type that a listener listens to.
     pub event: Option<TypeIndex>,
     pub(super) body: Body,
@@ -86,12 +89,19 @@ impl Declared {
             Role::Event(ty) => Some(*ty),
             _ => None,
         });
-        let Declared { name, options, body, .. } = self;
+        let Declared { name, options, body, roles, .. } = self;
+        let resources = (roles.into_iter())
+            .filter_map(|role| match role {
+                Role::Resource { ty, name, required: true, .. } => Some((ty, name)),
+                _ => None,
+            })
+            .collect();
         Ok(Function {
             name,
             options,
             terms,
             per_entity,
+            resources,
             event,
             body,
             reporter: Reporter::default(),
@@ -177,7 +187,7 @@ fn overlap(first: &Role, second: &Role, own: &Terms) -> Option<(String, &'static
     use Role::{Commands, Others, Own, Receiver, Resource, View};
     const KEEP_ONE: &str = "keep only the one that is `&mut`";
     let fix = match (first, second) {
-        (Resource { ty, name, writes }, Resource { ty: other, writes: too, .. }) => {
+        (Resource { ty, name, writes, .. }, Resource { ty: other, writes: too, .. }) => {
             return (ty == other && (*writes || *too)).then(|| (name.clone(), KEEP_ONE));
         }
         (Commands, Commands) => return Some(("Commands".into(), "keep only one")),

@@ -159,8 +159,8 @@ macro_rules! shared {
     };
 }
 
-fn resource_role<R: Resource>(writes: bool) -> Role {
-    Role::Resource { ty: TypeIndex::of::<R>(), name: name_of::<R>(), writes }
+fn resource_role<R: Resource>(writes: bool, required: bool) -> Role {
+    Role::Resource { ty: TypeIndex::of::<R>(), name: name_of::<R>(), writes, required }
 }
 
 #[cold]
@@ -175,25 +175,25 @@ fn missing<R>(call: &Call) -> ! {
 const CHECKED: &str = "`add_system` checked that the function can have this parameter";
 
 shared! {
-    [R: Resource] Res<R>, resource_role::<R>(false),
+    [R: Resource] Res<R>, resource_role::<R>(false, true),
     NonNull<R> = |call| Maybe::<Res<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
     &'s R = |resource| resource.as_ref(),
     &'c R = |resource| resource
 }
 shared! {
-    [R: Resource] ResMut<R>, resource_role::<R>(true),
+    [R: Resource] ResMut<R>, resource_role::<R>(true, true),
     NonNull<R> = |call| Maybe::<ResMut<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
     &'s mut R = |mut resource| resource.as_mut(),
     &'c mut R = |resource| resource
 }
 shared! {
-    [R: Resource] Maybe<Res<R>>, resource_role::<R>(false),
+    [R: Resource] Maybe<Res<R>>, resource_role::<R>(false, false),
     Option<NonNull<R>> = |call| (*call.world).resources.get().map(NonNull::from),
     Option<&'s R> = |resource| Some(resource?.as_ref()),
     Option<&'c R> = |resource| *resource
 }
 shared! {
-    [R: Resource] Maybe<ResMut<R>>, resource_role::<R>(true),
+    [R: Resource] Maybe<ResMut<R>>, resource_role::<R>(true, false),
     Option<NonNull<R>> = |call| (*call.world).resources.get_mut().map(NonNull::from),
     Option<&'s mut R> = |resource| Some(resource?.as_mut()),
     Option<&'c mut R> = |resource| resource.as_deref_mut()

@@ -17,6 +17,10 @@ impl Resources {
         Some((*self.places.get(TypeIndex::of::<R>().get())?)? as usize)
     }
 
+    pub fn contains(&self, ty: TypeIndex) -> bool {
+        matches!(self.places.get(ty.get()), Some(&Some(place)) if self.values[place as usize].is_some())
+    }
+
     #[inline]
     pub fn get<R: Resource>(&self) -> Option<&R> {
         self.values[self.place::<R>()?].as_ref()?.downcast_ref()

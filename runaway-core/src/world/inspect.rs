@@ -99,6 +99,8 @@ impl World {
                 obstacles.push(format!("{verb} `{}`", term.info.name()));
             }
         }
+        let missing = function.resources.iter().filter(|(ty, _)| !self.resources.contains(*ty));
+        obstacles.extend(missing.map(|(_, name)| format!("needs the resource `{name}`")));
         let mut lineage = std::iter::once(entity).chain(self.hierarchy.ancestors(entity));
         obstacles.extend(lineage.find(|&up| !self.own_flag(up)).map(|off| match off == entity {
             true => "skips it, because it is inactive".into(),
