@@ -30,6 +30,7 @@ mod random;
 mod report;
 mod schedule;
 mod storage;
+mod text;
 mod timer;
 mod world;
 
@@ -39,14 +40,16 @@ pub use query::{Filter, Iter, Others, Query, ReadOnlyQuery, View, With, Without}
 pub use random::{Random, RandomRange};
 pub use report::Reporter;
 pub use runaway_macros::{
-    Bundle, Component, Event, Resource, late_update, on_add, on_event, on_remove, system, update,
+    Bundle, Component, Event, Resource, draw, late_update, on_add, on_event, on_remove, system,
+    update,
 };
 pub use schedule::{Clock, System, SystemId, SystemList, Time};
 pub use storage::{Bundle, Hierarchy};
+pub use text::{NotText, decode_text};
 pub use timer::Timer;
 pub use world::{
-    Cause, Commands, Explanation, Inspection, NoSuchEntity, ParentError, Stats, SystemStats,
-    Verdict, World,
+    Cause, Commands, DrawFunction, Explanation, Inspection, NoSuchEntity, ParentError, Stats,
+    SystemStats, Verdict, World,
 };
 pub use {glam, serde};
 
@@ -64,7 +67,8 @@ pub mod prelude {
     pub use crate::{
         Bundle, Cause, Clock, Commands, Component, Entity, Event, Hierarchy, NoSuchEntity, Others,
         ParentError, Random, Resource, Stats, System, SystemId, SystemList, Time, Timer, View,
-        With, Without, World, late_update, on_add, on_event, on_remove, system, systems, update,
+        With, Without, World, draw, late_update, on_add, on_event, on_remove, system, systems,
+        update,
     };
 }
 

@@ -76,6 +76,7 @@ pub fn declaration(
     let trigger = format_ident!("{}", format!("{:?}", annotation.trigger));
     let walks = !annotation.trigger.is_hook();
     let priority = options.priority.as_ref().map_or_else(|| quote!(0), ToTokens::to_token_stream);
+    let layer = options.layer.as_ref().map_or_else(|| quote!(None), |layer| quote!(Some(#layer)));
     let [ordered, parallel, overwrite] =
         [options.ordered, options.parallel, options.overwrite].map(|flag| flag.is_some());
     quote! {
@@ -85,6 +86,7 @@ pub fn declaration(
                 method: #method,
                 params: &[#(#names),*],
                 priority: #priority,
+                layer: #private::Option::#layer,
                 ordered: #ordered,
                 parallel: #parallel,
                 overwrite: #overwrite,

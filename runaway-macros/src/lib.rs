@@ -80,6 +80,17 @@ pub fn on_event(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::OnEvent, options.into(), item.into()).into()
 }
 
+/// Draws on the `&mut Canvas` that it takes, once for each camera. It may read, but not change,
+/// entities.
+///
+/// With a component, an `Entity` or a filter it runs for each match, at that entity's place in the
+/// drawing order. Without, it draws on top of layer 0. The option `layer = n` chooses the layer for
+/// either kind; the others are `with`, `without`, `priority` and `crate`.
+#[proc_macro_attribute]
+pub fn draw(options: TokenStream, item: TokenStream) -> TokenStream {
+    expand::function(Trigger::Draw, options.into(), item.into()).into()
+}
+
 /// Makes a struct a system: the annotated methods of this impl block may take `&self` or
 /// `&mut self`, and run in written order. Options: `priority = 1` and `crate = path`.
 #[proc_macro_attribute]

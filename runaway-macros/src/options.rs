@@ -13,11 +13,18 @@ pub enum Trigger {
     OnAdd,
     OnRemove,
     OnEvent,
+    Draw,
 }
 
 impl Trigger {
-    const ALL: [Trigger; 5] =
-        [Trigger::Update, Trigger::LateUpdate, Trigger::OnAdd, Trigger::OnRemove, Trigger::OnEvent];
+    const ALL: [Trigger; 6] = [
+        Trigger::Update,
+        Trigger::LateUpdate,
+        Trigger::OnAdd,
+        Trigger::OnRemove,
+        Trigger::OnEvent,
+        Trigger::Draw,
+    ];
 
     pub fn of(attribute: &Attribute) -> Option<Trigger> {
         let name = &attribute.path().segments.last()?.ident;
@@ -31,6 +38,7 @@ impl Trigger {
             Trigger::OnAdd => "on_add",
             Trigger::OnRemove => "on_remove",
             Trigger::OnEvent => "on_event",
+            Trigger::Draw => "draw",
         }
     }
 
@@ -43,6 +51,7 @@ impl Trigger {
             Trigger::OnAdd | Trigger::OnRemove => {
                 &["with", "without", "priority", "overwrite", "ordered", "crate"]
             }
+            Trigger::Draw => &["with", "without", "layer", "priority", "crate"],
             _ => &["with", "without", "priority", "ordered", "parallel", "crate"],
         }
     }
@@ -54,6 +63,7 @@ pub struct Options {
     pub with: Vec<Type>,
     pub without: Vec<Type>,
     pub priority: Option<Expr>,
+    pub layer: Option<Expr>,
     pub ordered: Option<Span>,
     pub parallel: Option<Span>,
     pub overwrite: Option<Span>,
@@ -97,6 +107,7 @@ impl Options {
             "with" => self.with.extend(types(name, meta)?),
             "without" => self.without.extend(types(name, meta)?),
             "priority" => set(&mut self.priority, value(meta, "priority = 1")?, meta)?,
+            "layer" => set(&mut self.layer, value(meta, "layer = 1")?, meta)?,
             "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
             "parallel" => set(&mut self.parallel, flag(name, meta)?, meta)?,
             "overwrite" => set(&mut self.overwrite, flag(name, meta)?, meta)?,

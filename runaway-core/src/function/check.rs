@@ -45,6 +45,10 @@ impl Role {
         }
     }
 
+    fn changes_entities(&self) -> bool {
+        matches!(self, Role::Commands | Role::World) || self.terms().iter().any(|term| term.writes)
+    }
+
     fn terms(&self) -> &[Term] {
         match self {
             Role::Own(terms) | Role::View(terms) | Role::Others(terms) => &terms.0,
@@ -134,6 +138,10 @@ impl Declared {
                 }
                 Role::Cause if !trigger.is_hook() => {
                     "is a `Cause`, which only `#[on_add]` and `#[on_remove]` get; remove it"
+                }
+                _ if trigger == Trigger::Draw && role.changes_entities() => {
+                    "could change entities, and a `#[draw]` function runs once for each camera; take \
+                     shared references, and make the change in a `#[late_update]`"
                 }
                 Role::World if !trigger.is_update() => {
                     "is `&mut World`, which only `#[update]` and `#[late_update]` get; take \

@@ -22,6 +22,7 @@ pub enum Trigger {
     OnAdd,
     OnRemove,
     OnEvent,
+    Draw,
 }
 
 impl Trigger {
@@ -40,6 +41,7 @@ impl Trigger {
             Trigger::OnAdd => "on_add",
             Trigger::OnRemove => "on_remove",
             Trigger::OnEvent => "on_event",
+            Trigger::Draw => "draw",
         }
     }
 }
@@ -50,6 +52,7 @@ pub struct Options {
     pub method: &'static str,
     pub params: &'static [&'static str],
     pub priority: i32,
+    pub layer: Option<i32>,
     pub ordered: bool,
     pub parallel: bool,
     pub overwrite: bool,

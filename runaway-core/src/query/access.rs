@@ -1,6 +1,7 @@
 //! What a query needs and touches, as plain data: for the alias check, for hooks and for `explain`.
 
 use super::Fetch;
+use crate::Entity;
 use crate::kind::TypeIndex;
 use crate::storage::{Place, Store, TypeInfo};
 
@@ -53,19 +54,34 @@ impl Terms {
         place.group.is_active() && self.accept(|ty| place.holds(store.pool(ty)))
     }
 
-    pub(crate) fn count_matches(&self, store: &Store) -> usize {
-        let count = |&id| {
-            let entities = store.group(id).entities();
-            if self.0.iter().any(|term| !store.pool(term.ty).owners().is_empty()) {
-                let places = entities.iter().filter_map(|&entity| store.place(entity));
-                places.filter(|&place| self.match_entity(store, place)).count()
-            } else if self.accept(|ty| store.pool(ty).column(id).is_some()) {
-                entities.len()
-            } else {
-                0
-            }
+    /// Gives every match, a slice at a time.
+    pub(crate) fn each_match(&self, store: &Store, mut visit: impl FnMut(&[Entity])) {
+        let any_loose = self.0.iter().any(|term| !store.pool(term.ty).owners().is_empty());
+        let matches = |&entity: &Entity| {
+            store.place(entity).is_some_and(|place| self.match_entity(store, place))
         };
-        store.active_groups().iter().map(count).sum()
+        for &id in store.active_groups() {
+            let group = store.group(id);
+            let columns_match = self.accept(|ty| store.pool(ty).column(id).is_some());
+            let mut start = 0;
+            while start < group.entities().len() {
+                let (end, loose) =
+                    if any_loose { group.run_from(start) } else { (group.entities().len(), false) };
+                let run = &group.entities()[start..end];
+                if loose {
+                    run.chunks(1).filter(|one| matches(&one[0])).for_each(&mut visit);
+                } else if columns_match {
+                    visit(run);
+                }
+                start = end;
+            }
+        }
+    }
+
+    pub(crate) fn count_matches(&self, store: &Store) -> usize {
+        let mut count = 0;
+        self.each_match(store, |entities| count += entities.len());
+        count
     }
 
     /// Whether no entity can meet both: one requires a type that the other excludes.

@@ -66,6 +66,9 @@ pub struct Clock {
     /// The last frame in which it ticked, and the seconds that it ran then.
     frame: u64,
     advanced: f64,
+    /// The last frame that is no longer new to it, once it has begun one.
+    seen: Option<u64>,
+    began_paused: bool,
 }
 
 /// The ticks that one tick of the parent pays for: `count` of length `step`, then `rest`.
@@ -90,6 +93,8 @@ impl Clock {
             tick: 0,
             frame: 0,
             advanced: 0.0,
+            seen: None,
+            began_paused: false,
         }
     }
 
@@ -244,12 +249,24 @@ impl Clock {
         self.banked += ticks as f64;
     }
 
+    /// Only needed where something asks which frames are new.
+    pub(crate) fn start_frame(&mut self, frame: u64, paused: bool) {
+        self.seen = Some(if paused { frame } else { self.seen.unwrap_or(frame - 1) });
+        self.began_paused = paused;
+    }
+
+    pub(crate) fn began_frame_running(&self) -> bool {
+        !self.began_paused
+    }
+
+    /// Gives how many frames are new to this tick.
     #[inline]
-    pub(crate) fn start_tick(&mut self, dt: f64, frame: u64) {
+    pub(crate) fn start_tick(&mut self, dt: f64, frame: u64) -> u64 {
         self.tick += 1;
         self.elapsed += dt;
         self.advanced = self.advanced_in(frame) + dt;
         self.frame = frame;
+        frame - self.seen.replace(frame).unwrap_or(frame)
     }
 
     /// The seconds that it has run in the current frame.

@@ -33,6 +33,7 @@ pub(crate) struct Plan {
     /// Only the lists that have a late update somewhere below them.
     pub late_updates: ListPlan,
     pub hooks: Vec<Entry>,
+    pub draws: Vec<Entry>,
     /// By type index.
     listeners: Vec<Vec<Entry>>,
     /// By type index: whether some hook names the type.
@@ -47,6 +48,7 @@ impl Plan {
             updates: list_plan(schedule, NodeIndex::ROOT, Trigger::Update),
             late_updates: list_plan(schedule, NodeIndex::ROOT, Trigger::LateUpdate),
             hooks: Vec::new(),
+            draws: Vec::new(),
             listeners: Vec::new(),
             watched: Vec::new(),
             watches_all: false,
@@ -55,6 +57,8 @@ impl Plan {
         for entry in nodes.into_iter().filter_map(|index| Entry::of(schedule, index)) {
             if let Some(event) = entry.function.event {
                 slot(&mut plan.listeners, event).push(entry);
+            } else if entry.function.options.trigger == Trigger::Draw {
+                plan.draws.push(entry);
             } else if entry.function.options.trigger.is_hook() {
                 let terms = &entry.function.terms.0;
                 terms.iter().for_each(|term| *slot(&mut plan.watched, term.ty) = true);

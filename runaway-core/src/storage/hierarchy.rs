@@ -77,6 +77,14 @@ impl Hierarchy {
         std::iter::successors(self.parent(entity), |&child| self.parent(child))
     }
 
+    /// The entities that have children and no parent, in the order of their ids.
+    pub fn roots(&self) -> Vec<Entity> {
+        let roots = self.nodes.iter().filter(|(_, node)| node.parent.is_none());
+        let mut roots: Vec<_> = roots.map(|(&root, _)| root).collect();
+        roots.sort_unstable();
+        roots
+    }
+
     /// Whether no entity has a parent.
     #[inline]
     pub fn is_empty(&self) -> bool {

@@ -9,6 +9,7 @@ mod commands;
 mod error;
 mod events;
 mod family;
+mod frontend;
 mod hooks;
 mod inspect;
 mod stats;
@@ -21,6 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use commands::Commands;
 pub(crate) use commands::IdSource;
 pub use error::{NoSuchEntity, ParentError};
+pub use frontend::DrawFunction;
 pub use hooks::Cause;
 pub use inspect::{Explanation, Inspection, Verdict};
 pub use stats::{Stats, SystemStats};
@@ -74,6 +76,7 @@ pub struct World {
     updating: Arc<()>,
     /// The number of updates so far.
     frames: u64,
+    frontend: frontend::Frontend,
     profiler: Option<stats::Stopwatch>,
     reporter: Reporter,
 }
@@ -99,6 +102,7 @@ impl World {
             serial: WORLDS.fetch_add(1, Ordering::Relaxed),
             updating: Arc::new(()),
             frames: 0,
+            frontend: frontend::Frontend::default(),
             profiler: None,
             reporter: Reporter::default(),
         }
@@ -210,6 +214,30 @@ impl World {
     /// Takes the world's `R` out, if it has one.
     pub fn remove_resource<R: Resource>(&mut self) -> Option<R> {
         self.resources.remove()
+    }
+
+    /// Lends the world's `R` beside the rest of the world, which lacks it meanwhile.
+    ///
+    /// # Panics
+    /// If it has none.
+    #[track_caller]
+    pub fn with_resource<R: Resource, T>(
+        &mut self,
+        work: impl FnOnce(&mut World, &mut R) -> T,
+    ) -> T {
+        /// Puts the resource back even if `work` panics.
+        struct Lent<'w, R: Resource>(&'w mut World, Option<R>);
+
+        impl<R: Resource> Drop for Lent<'_, R> {
+            fn drop(&mut self) {
+                self.1.take().into_iter().for_each(|resource| self.0.insert_resource(resource));
+            }
+        }
+
+        let resource = self.remove_resource();
+        let mut lent = Lent(self, resource);
+        let Some(resource) = &mut lent.1 else { no_resource::<R>() };
+        work(lent.0, resource)
     }
 
     /// Frees the memory that is kept for more components than the world has now.

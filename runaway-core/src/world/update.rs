@@ -50,12 +50,15 @@ impl World {
         self.frames += 1;
         self.store.settle();
         let plan = Arc::clone(&self.plan);
-        self.run_steps(&plan.updates, f64::from(dt))?;
-        if plan.late_updates.steps.is_empty() {
-            Continue(())
-        } else {
-            self.run_late(&plan.late_updates, dt)
+        if self.is_observed() {
+            self.pass_over_frame(&plan.updates, false);
         }
+        self.run_steps(&plan.updates, f64::from(dt), 1)?;
+        if !plan.late_updates.steps.is_empty() {
+            self.run_late(&plan.late_updates, dt)?;
+            self.tell_new_frames(1);
+        }
+        Continue(())
     }
 
     #[inline(always)]
@@ -69,8 +72,8 @@ impl World {
         if !clock.follows_parent() {
             return self.advance_by_clock(plan, dt);
         }
-        clock.start_tick(dt, self.frames);
-        self.run_steps(plan, dt)
+        let new_frames = clock.start_tick(dt, self.frames);
+        self.run_steps(plan, dt, new_frames)
     }
 
     #[inline(never)]
@@ -79,26 +82,33 @@ impl World {
         if clock.is_paused() {
             return Continue(());
         }
-        let ticks = clock.pay(dt);
+        let (ticks, is_fixed) = (clock.pay(dt), clock.fixed_step().is_some());
         let count = ticks.count.saturating_add(u64::from(ticks.rest.is_some()));
         for done in 0..count {
             if done != 0 && self.schedule.lineage(plan.list).any(|node| node.clock.is_paused()) {
                 self.schedule[plan.list].clock.refund(count - done);
                 break;
             }
+            if is_fixed && self.fixed_ticks_are_stopped() {
+                break;
+            }
             let dt = ticks.rest.filter(|_| done == ticks.count).unwrap_or(ticks.step);
-            self.schedule[plan.list].clock.start_tick(dt, self.frames);
-            self.run_steps(plan, dt)?;
+            let new_frames = self.schedule[plan.list].clock.start_tick(dt, self.frames);
+            self.run_steps(plan, dt, new_frames)?;
         }
         Continue(())
     }
 
     #[inline(always)]
-    fn run_steps(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
+    fn run_steps(&mut self, plan: &ListPlan, dt: f64, new_frames: u64) -> ControlFlow<()> {
+        self.tell_new_frames(new_frames);
         for step in &plan.steps {
             match step {
                 Step::Run(entry) => self.run_entry(entry, dt as f32)?,
-                Step::List(inner) => self.advance(inner, dt)?,
+                Step::List(inner) => {
+                    self.advance(inner, dt)?;
+                    self.tell_new_frames(new_frames);
+                }
             }
         }
         Continue(())
@@ -107,7 +117,12 @@ impl World {
     fn run_late(&mut self, plan: &ListPlan, dt: f32) -> ControlFlow<()> {
         for step in &plan.steps {
             match step {
-                Step::Run(entry) => self.run_entry(entry, dt)?,
+                Step::Run(entry) => {
+                    self.tell_new_frames(
+                        self.schedule[plan.list].clock.began_frame_running().into(),
+                    );
+                    self.run_entry(entry, dt)?;
+                }
                 Step::List(inner) => {
                     let clock = &self.schedule[inner.list].clock;
                     if !clock.is_paused() {
