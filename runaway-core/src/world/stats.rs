@@ -36,7 +36,8 @@ pub struct SystemStats {
     /// Its time in the last update, commands included, while profiling is on. Hooks and listeners
     /// count towards the function that set them off.
     pub time: Option<Duration>,
-    notes: String,
+    /// The rest of its line: its attribute and matches, or its clock.
+    pub notes: String,
 }
 
 impl World {

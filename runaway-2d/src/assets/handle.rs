@@ -1,0 +1,140 @@
+//! Handles: paths, interned for the life of the process, so that they are small and `Copy`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// An interned string. Its number depends on the order of first use, so nothing sorts by it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol(u32);
+
+struct Interner {
+    symbols: BTreeMap<&'static str, Symbol>,
+    texts: Vec<&'static str>,
+}
+
+fn interner() -> MutexGuard<'static, Interner> {
+    static INTERNER: Mutex<Interner> =
+        Mutex::new(Interner { symbols: BTreeMap::new(), texts: Vec::new() });
+    INTERNER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Symbol {
+    pub fn new(text: &str) -> Symbol {
+        let mut interner = interner();
+        interner.symbols.get(text).copied().unwrap_or_else(|| {
+            let (text, symbol) = (&*String::from(text).leak(), Symbol(interner.texts.len() as u32));
+            interner.texts.push(text);
+            interner.symbols.insert(text, symbol);
+            symbol
+        })
+    }
+
+    pub fn text(self) -> &'static str {
+        interner().texts[self.index()]
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Names an asset of kind `T` by its path under `assets/`. It converts from that path, and is
+/// written in files as that path.
+///
+/// A handle owns nothing: it stays good while its asset is loaded, removed and loaded again. Each
+/// distinct path is remembered until the process ends.
+pub struct Handle<T> {
+    pub(crate) path: Symbol,
+    kind: PhantomData<fn() -> T>,
+}
+
+impl<T> Handle<T> {
+    /// The handle for a path. Backslashes, `.` and `..` are resolved, so one file has one handle.
+    pub fn new(path: &str) -> Handle<T> {
+        let is_plain =
+            !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | ".."));
+        let path = if is_plain { Symbol::new(path) } else { Symbol::new(&tidy(path)) };
+        Handle { path, kind: PhantomData }
+    }
+
+    /// Its path, with forward slashes.
+    pub fn path(self) -> &'static str {
+        self.path.text()
+    }
+}
+
+fn tidy(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    format!("{}{}", if path.starts_with('/') { "/" } else { "" }, parts.join("/"))
+}
+
+impl<T> From<&str> for Handle<T> {
+    fn from(path: &str) -> Handle<T> {
+        Handle::new(path)
+    }
+}
+
+impl<T> From<&String> for Handle<T> {
+    fn from(path: &String) -> Handle<T> {
+        Handle::new(path)
+    }
+}
+
+impl<T> From<String> for Handle<T> {
+    fn from(path: String) -> Handle<T> {
+        Handle::new(&path)
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Handle<T> {}
+
+impl<T> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.path == other.path
+    }
+}
+
+impl<T> Eq for Handle<T> {}
+
+impl<T> Hash for Handle<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.path.hash(state);
+    }
+}
+
+impl<T> fmt::Debug for Handle<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Handle").field(&self.path()).finish()
+    }
+}
+
+impl<T> Serialize for Handle<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.path())
+    }
+}
+
+impl<'de, T> Deserialize<'de> for Handle<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Handle::from)
+    }
+}

@@ -1,0 +1,129 @@
+//! Images in memory, and reading them from PNG and JPEG files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use image::io::Reader;
+use image::{ColorType, ImageFormat};
+use runaway::prelude::*;
+
+use super::{Asset, AssetFile};
+use crate::Color;
+
+/// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: UVec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// The most pixels that an image may have on a side.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// An image whose pixels `color_at(x, y)` gives.
+    ///
+    /// # Panics
+    /// If a side is 0 or more than [`MAX_SIDE`](Image::MAX_SIDE).
+    #[track_caller]
+    pub fn from_fn(width: u32, height: u32, mut color_at: impl FnMut(u32, u32) -> Color) -> Image {
+        let size = checked_size(width, height).unwrap_or_else(|problem| panic!("{problem}"));
+        let pixels = (0..width * height).map(|at| color_at(at % width, at / width).to_bytes());
+        Image { size, pixels: pixels.collect() }
+    }
+
+    /// An image of one colour. It panics like [`from_fn`](Image::from_fn).
+    #[track_caller]
+    pub fn filled(width: u32, height: u32, color: Color) -> Image {
+        Image::from_fn(width, height, |_, _| color)
+    }
+
+    /// Reads the bytes of a PNG or JPEG file, such as those that `include_bytes!` gives.
+    pub fn decode(bytes: &[u8]) -> runaway::Result<Image> {
+        let (format, name) = match image::guess_format(bytes) {
+            Ok(ImageFormat::Png) => (ImageFormat::Png, "PNG"),
+            Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "JPEG"),
+            _ => return Err("this is not a PNG or JPEG file; export it as one".into()),
+        };
+        let reader = || Reader::with_format(Cursor::new(bytes), format);
+        let broken =
+            |error| format!("this {name} file is broken or cut short ({error}); export it again");
+        let (width, height) = reader().into_dimensions().map_err(broken)?;
+        let size = checked_size(width, height)?;
+        let rgba = reader().decode().map_err(broken)?.into_rgba8();
+        Ok(Image { size, pixels: rgba.pixels().map(|pixel| pixel.0).collect() })
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// The pixels, in rows from the top.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// The pixels, to change.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        &mut self.pixels
+    }
+
+    /// One pixel, if it is inside.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        (x < self.size.x && y < self.size.y).then(|| self.pixels[(y * self.size.x + x) as usize])
+    }
+
+    /// Writes it as a PNG file.
+    pub fn save(&self, path: impl AsRef<Path>) -> runaway::Result {
+        let (path, UVec2 { x, y }) = (path.as_ref(), self.size);
+        image::save_buffer_with_format(
+            path,
+            self.pixels.as_flattened(),
+            x,
+            y,
+            ColorType::Rgba8,
+            ImageFormat::Png,
+        )
+        .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
+    }
+
+    /// Takes the rows of a window, which come from the bottom and have a meaningless alpha.
+    pub(crate) fn from_window(size: UVec2, bytes: &[u8]) -> Image {
+        let rows = bytes.chunks_exact(size.x as usize * 4).rev();
+        let pixels =
+            rows.flat_map(|row| row.chunks_exact(4)).map(|rgb| [rgb[0], rgb[1], rgb[2], 255]);
+        Image { size, pixels: pixels.collect() }
+    }
+
+    /// What stands in for an image that could not be loaded.
+    pub(crate) fn placeholder() -> Image {
+        Image::from_fn(
+            32,
+            32,
+            |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::MAGENTA } else { Color::BLACK },
+        )
+    }
+}
+
+fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
+    let most = Image::MAX_SIDE;
+    match (1..=most).contains(&width) && (1..=most).contains(&height) {
+        true => Ok(uvec2(width, height)),
+        false => Err(format!(
+            "an image has 1 to {most} pixels a side, and this has {width}×{height}; resize or split it"
+        )),
+    }
+}
+
+impl Asset for Image {
+    fn load(file: &mut AssetFile) -> runaway::Result<Image> {
+        Image::decode(file.bytes())
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}×{})", self.size.x, self.size.y)
+    }
+}

@@ -1,0 +1,77 @@
+//! What a kind of asset has to do, and what it is told when it fails.
+
+use std::fmt;
+
+use super::{Assets, Handle};
+
+/// A kind of thing that [`Assets`] can load from a file.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// struct Dialogue(Vec<String>);
+///
+/// impl Asset for Dialogue {
+///     fn load(file: &mut AssetFile) -> runaway::Result<Dialogue> {
+///         Ok(Dialogue(file.text()?.lines().map(String::from).collect()))
+///     }
+/// }
+/// ```
+pub trait Asset: Sized + Send + Sync + 'static {
+    /// Makes one from a file. An error is logged with the file's path, and kept in
+    /// [`Assets::errors`].
+    fn load(file: &mut AssetFile) -> runaway::Result<Self>;
+}
+
+/// A file that is becoming an [`Asset`].
+pub struct AssetFile<'a> {
+    pub(super) path: &'static str,
+    pub(super) bytes: &'a [u8],
+    pub(super) assets: &'a mut Assets,
+}
+
+impl<'a> AssetFile<'a> {
+    /// Its path under `assets/`.
+    pub fn path(&self) -> &'a str {
+        self.path
+    }
+
+    /// Its contents.
+    pub fn bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// Its contents as text. A byte order mark is dropped, and UTF-16 that has one is converted.
+    pub fn text(&self) -> runaway::Result<std::borrow::Cow<'a, str>> {
+        Ok(runaway::decode_text(self.bytes)?)
+    }
+
+    /// Loads another asset that this one needs, by a path from this file's folder.
+    pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
+        self.assets.load(format!("{}/../{path}", self.path))
+    }
+}
+
+/// An asset that could not be loaded.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetError {
+    /// Its path under `assets/`.
+    pub path: String,
+    /// What is wrong, with the places that were tried.
+    pub problem: String,
+}
+
+impl fmt::Display for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot load `{}`: {}", self.path, self.problem)
+    }
+}
+
+/// The same as `Display`, because `main` prints an error this way.
+impl fmt::Debug for AssetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for AssetError {}

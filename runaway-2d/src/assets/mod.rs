@@ -1,0 +1,256 @@
+//! Files, loaded once and kept by kind and path for all scenes.
+//!
+//! Each value has a version that is new whenever the value is, which is how the copies on the GPU
+//! learn that they are out of date.
+
+mod folders;
+mod font;
+mod handle;
+mod image;
+mod kind;
+
+use std::any::{Any, TypeId};
+use std::collections::{HashMap, VecDeque};
+use std::path::PathBuf;
+
+pub use font::Font;
+pub use handle::Handle;
+pub(crate) use handle::Symbol;
+pub use image::Image;
+pub use kind::{Asset, AssetError, AssetFile};
+use runaway::Reporter;
+use runaway::prelude::*;
+
+use self::folders::{Folders, Stamp};
+
+type Value = Box<dyn Any + Send + Sync>;
+type Key = (TypeId, Symbol);
+
+struct Entry {
+    value: Option<Value>,
+    version: u64,
+    /// `None` for a value that the game made.
+    source: Option<Source>,
+}
+
+#[derive(Clone, Copy)]
+struct Source {
+    decode: fn(&mut AssetFile) -> runaway::Result<Value>,
+    /// The file as it was when it was last read, or `None` until it has been.
+    read: Option<Stamp>,
+}
+
+/// A resource that loads and keeps images, fonts and a game's own kinds of [`Asset`]. Every scene
+/// sees the same one.
+///
+/// Paths are relative to `assets/`, which is looked for under the working directory, in the crate
+/// root and beside the executable. What a [`Sprite`](crate::Sprite) or [`Text`](crate::Text) names
+/// is loaded when it is first drawn, so most games only come here to load ahead.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut assets = Assets::new();
+/// let dot = assets.insert("dot", Image::filled(2, 2, Color::RED));
+/// assert_eq!(assets.get(dot).unwrap().size(), uvec2(2, 2));
+/// ```
+#[derive(Resource)]
+pub struct Assets {
+    folders: Folders,
+    entries: HashMap<Key, Entry>,
+    queue: VecDeque<Key>,
+    /// How many files have been queued since the queue was last empty.
+    queued: usize,
+    errors: Vec<AssetError>,
+    revision: u64,
+}
+
+impl Default for Assets {
+    fn default() -> Assets {
+        Assets::with_folders(Folders::usual())
+    }
+}
+
+impl Assets {
+    /// Assets from the usual folders.
+    pub fn new() -> Assets {
+        Assets::default()
+    }
+
+    /// Assets from this folder only, in place of `assets/`.
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Assets {
+        Assets::with_folders(Folders(vec![folder.into()]))
+    }
+
+    fn with_folders(folders: Folders) -> Assets {
+        let (entries, queue, errors) = Default::default();
+        Assets { folders, entries, queue, queued: 0, errors, revision: 0 }
+    }
+
+    /// Loads a file, unless that has been tried. A failure is logged once, and kept in
+    /// [`errors`](Assets::errors).
+    pub fn load<T: Asset>(&mut self, path: impl Into<Handle<T>>) -> Handle<T> {
+        let handle = path.into();
+        self.announce(handle);
+        self.read_if_waiting(key(handle));
+        handle
+    }
+
+    /// Like [`load`](Assets::load), but spread over the coming frames, while
+    /// [`progress`](Assets::progress) rises.
+    pub fn queue<T: Asset>(&mut self, path: impl Into<Handle<T>>) -> Handle<T> {
+        let handle = path.into();
+        if self.announce(handle) {
+            self.queued = if self.queue.is_empty() { 1 } else { self.queued + 1 };
+            self.queue.push_back(key(handle));
+        }
+        handle
+    }
+
+    /// How much of what was queued has loaded or failed, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let waiting = self.queue.iter().filter(|&&key| self.is_waiting(key)).count();
+        1.0 - waiting as f32 / self.queued.max(1) as f32
+    }
+
+    /// The asset, if it has loaded.
+    pub fn get<T: Send + Sync + 'static>(&self, handle: impl Into<Handle<T>>) -> Option<&T> {
+        self.entries.get(&key(handle.into()))?.value.as_ref()?.downcast_ref()
+    }
+
+    /// The asset, to change. An image is then sent to the GPU again.
+    pub fn get_mut<T: Send + Sync + 'static>(
+        &mut self,
+        handle: impl Into<Handle<T>>,
+    ) -> Option<&mut T> {
+        let entry = self.entries.get_mut(&key(handle.into()))?;
+        self.revision += 1;
+        entry.version = self.revision;
+        entry.value.as_mut()?.downcast_mut()
+    }
+
+    /// Keeps a value that the game made under a name, which then works like a path.
+    pub fn insert<T: Send + Sync + 'static>(
+        &mut self,
+        name: impl Into<Handle<T>>,
+        value: T,
+    ) -> Handle<T> {
+        let handle = name.into();
+        self.remove(handle);
+        let entry = Entry { value: Some(Box::new(value)), version: self.revision, source: None };
+        self.entries.insert(key(handle), entry);
+        handle
+    }
+
+    /// Forgets an asset and any error about it, and frees its GPU memory at the next frame. A file
+    /// that something still draws is loaded again.
+    pub fn remove<T: Send + Sync + 'static>(&mut self, handle: impl Into<Handle<T>>) -> Option<T> {
+        let handle = handle.into();
+        self.revision += 1;
+        let entry = self.entries.remove(&key(handle))?;
+        self.forget_error(handle.path());
+        Some(*entry.value?.downcast().ok()?)
+    }
+
+    /// The files that could not be loaded, oldest first.
+    pub fn errors(&self) -> &[AssetError] {
+        &self.errors
+    }
+
+    /// Loads again each file that has changed since it was read. One that is now broken is logged,
+    /// and keeps its old value. With the feature `hot-reload`, a game does this by itself.
+    pub fn reload_changed(&mut self) {
+        let has_changed = |(key, entry): (&Key, &Entry)| {
+            let now = self.folders.stamp(key.1.text());
+            // An editor in mid-save leaves no file, or an empty one.
+            (now.is_some_and(|(_, len)| len != 0) && entry.source?.read? != now).then_some(*key)
+        };
+        let files = self.entries.iter().filter(|(_, entry)| entry.source.is_some());
+        let mut changed: Vec<Key> = files.filter_map(has_changed).collect();
+        changed.sort_by_key(|key| key.1.text());
+        changed.into_iter().for_each(|key| self.read(key));
+    }
+
+    /// Loads queued files, at least one, for as long as `has_time` says.
+    pub(crate) fn work(&mut self, mut has_time: impl FnMut() -> bool) {
+        while let Some(key) = self.queue.pop_front() {
+            self.read_if_waiting(key);
+            if !has_time() {
+                break;
+            }
+        }
+    }
+
+    /// Changes whenever any value does.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Changes whenever this value does, and is `None` while nobody has asked for it.
+    pub(crate) fn version<T: 'static>(&self, handle: Handle<T>) -> Option<u64> {
+        Some(self.entries.get(&key(handle))?.version)
+    }
+
+    /// Whether the file has been tried, and gave no value.
+    pub(crate) fn has_failed<T: 'static>(&self, handle: Handle<T>) -> bool {
+        let key = key(handle);
+        self.entries.get(&key).is_some_and(|entry| entry.value.is_none()) && !self.is_waiting(key)
+    }
+
+    /// Gives whether the file is new.
+    fn announce<T: Asset>(&mut self, handle: Handle<T>) -> bool {
+        let known = self.entries.len();
+        self.entries.entry(key(handle)).or_insert_with(|| {
+            let source = Source { decode: |file| Ok(Box::new(T::load(file)?)), read: None };
+            Entry { value: None, version: 0, source: Some(source) }
+        });
+        self.entries.len() > known
+    }
+
+    fn is_waiting(&self, key: Key) -> bool {
+        self.entries
+            .get(&key)
+            .and_then(|entry| entry.source)
+            .is_some_and(|source| source.read.is_none())
+    }
+
+    fn read_if_waiting(&mut self, key: Key) {
+        if self.is_waiting(key) {
+            self.read(key);
+        }
+    }
+
+    fn read(&mut self, key: Key) {
+        let path = key.1.text();
+        let Some(source) = self.entries.get_mut(&key).and_then(|entry| entry.source.as_mut())
+        else {
+            return;
+        };
+        // Marking it first ends the recursion when two files load each other.
+        source.read = Some(self.folders.stamp(path));
+        let decode = source.decode;
+        let value = self.folders.read(path).and_then(|(bytes, place)| {
+            let decoded = decode(&mut AssetFile { path, bytes: &bytes, assets: self });
+            decoded.map_err(|error| format!("{error} (in {place})"))
+        });
+        self.forget_error(path);
+        self.revision += 1;
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        entry.version = self.revision;
+        match value {
+            Ok(value) => entry.value = Some(value),
+            Err(problem) => {
+                let error = AssetError { path: path.into(), problem };
+                Reporter::default().error(&error);
+                self.errors.push(error);
+            }
+        }
+    }
+
+    fn forget_error(&mut self, path: &str) {
+        self.errors.retain(|error| error.path != path);
+    }
+}
+
+fn key<T: 'static>(handle: Handle<T>) -> Key {
+    (TypeId::of::<T>(), handle.path)
+}

@@ -1,0 +1,74 @@
+//! Keys and mouse buttons.
+
+use serde::{Deserialize, Serialize};
+
+/// Calls a macro with every key: ours, and after a colon the window library's name if that differs.
+macro_rules! with_keys {
+    ($each:ident) => {
+        $each! {
+            A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+            Digit0:Key0 Digit1:Key1 Digit2:Key2 Digit3:Key3 Digit4:Key4
+            Digit5:Key5 Digit6:Key6 Digit7:Key7 Digit8:Key8 Digit9:Key9
+            Left Right Up Down Space Enter Escape Tab Backspace
+            Insert Delete Home End PageUp PageDown
+            LeftShift RightShift LeftControl RightControl LeftAlt RightAlt LeftSuper RightSuper
+            F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+            Apostrophe Comma Minus Period Slash Semicolon Equal
+            LeftBracket RightBracket Backslash Backquote:GraveAccent
+            CapsLock ScrollLock NumLock PrintScreen Pause Menu
+            Numpad0:Kp0 Numpad1:Kp1 Numpad2:Kp2 Numpad3:Kp3 Numpad4:Kp4
+            Numpad5:Kp5 Numpad6:Kp6 Numpad7:Kp7 Numpad8:Kp8 Numpad9:Kp9
+            NumpadDecimal:KpDecimal NumpadDivide:KpDivide NumpadMultiply:KpMultiply
+            NumpadSubtract:KpSubtract NumpadAdd:KpAdd NumpadEnter:KpEnter
+        }
+    };
+}
+
+pub(crate) use with_keys;
+
+macro_rules! key_enum {
+    ($($Key:ident $(: $Theirs:ident)?)*) => {
+        /// A key of the keyboard. For what the player typed, see [`Input::text`](crate::Input::text).
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
+        #[non_exhaustive]
+        pub enum Key {
+            $(#[doc = concat!("The `", stringify!($Key), "` key.")] $Key,)*
+        }
+    };
+}
+
+with_keys!(key_enum);
+
+/// A button of the mouse.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The main button. The first finger on a touch screen also holds it.
+    Left,
+    /// The secondary button.
+    Right,
+    /// The wheel.
+    Middle,
+}
+
+/// A key or a mouse button; either converts into it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Button {
+    /// A key.
+    Key(Key),
+    /// A mouse button.
+    Mouse(MouseButton),
+}
+
+impl From<Key> for Button {
+    fn from(key: Key) -> Button {
+        Button::Key(key)
+    }
+}
+
+impl From<MouseButton> for Button {
+    fn from(button: MouseButton) -> Button {
+        Button::Mouse(button)
+    }
+}

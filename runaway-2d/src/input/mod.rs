@@ -1,0 +1,237 @@
+//! Keyboard, mouse and touch, built on the events in the order in which they came.
+//!
+//! Events stay in a short log, stamped with their frame. The world says how many frames are new to
+//! the running function's clock, so each clock sees each event once, however often it ticks.
+
+pub(crate) mod key;
+
+use std::collections::VecDeque;
+
+pub use key::{Button, Key, MouseButton};
+use runaway::prelude::*;
+
+/// Events of past frames beyond this many are forgotten, even if some clock has yet to tick.
+const LOG_LENGTH: usize = 1024;
+
+/// One thing that the player did. Points are in design pixels, from the top left of the view.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
+pub enum InputEvent {
+    /// A key or button went down.
+    Pressed(Button),
+    /// A key is being held, and the system repeats it.
+    Repeated(Key),
+    /// A key or button came up.
+    Released(Button),
+    /// The pointer moved to here.
+    PointerMoved(Vec2),
+    /// The wheel turned by this many notches; positive y is away from the player.
+    Wheel(Vec2),
+    /// A character was typed.
+    Typed(char),
+    /// The finger with this id came down here.
+    TouchStarted(u64, Vec2),
+    /// The finger with this id moved to here.
+    TouchMoved(u64, Vec2),
+    /// The finger with this id lifted here.
+    TouchEnded(u64, Vec2),
+    /// The window lost the focus, which lets go of all keys, buttons and fingers.
+    FocusLost,
+}
+
+/// A finger on the screen.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct Touch {
+    /// The same for as long as the finger is down.
+    pub id: u64,
+    /// Where it is.
+    pub position: Vec2,
+    /// Where it came down.
+    pub start: Vec2,
+}
+
+/// A resource with what the player is doing. Every scene sees the same one.
+///
+/// Each list sees each press once, at its next tick, whether it ticks every frame or at a fixed
+/// step. Presses made while it is paused, or its scene is covered, never reach it.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[update]
+/// fn walk(transform: &mut Transform, input: &Input, dt: f32) {
+///     transform.position.x += input.axis(Key::Left, Key::Right) * 200.0 * dt;
+/// }
+///
+/// let (mut input, mut transform) = (Input::default(), Transform::default());
+/// input.press(Key::Right);
+/// walk(&mut transform, &input, 0.5);
+/// assert_eq!(transform.position.x, 100.0);
+/// ```
+#[derive(Resource, Clone, Debug)]
+pub struct Input {
+    held: Vec<Button>,
+    pointer: Vec2,
+    touches: Vec<Touch>,
+    /// The finger that stands in for the mouse.
+    pointing_touch: Option<u64>,
+    /// Without moves, which are many, and only matter as the state that they leave.
+    log: VecDeque<(u64, InputEvent)>,
+    frame: u64,
+    new_frames: u64,
+}
+
+impl Default for Input {
+    fn default() -> Input {
+        let (held, pointer, touches, log) = Default::default();
+        Input { held, pointer, touches, pointing_touch: None, log, frame: 0, new_frames: 1 }
+    }
+}
+
+impl Input {
+    /// An input on which nothing has happened.
+    pub fn new() -> Input {
+        Input::default()
+    }
+
+    /// Whether a key or button is held now.
+    pub fn down(&self, button: impl Into<Button>) -> bool {
+        self.held.contains(&button.into())
+    }
+
+    /// Whether a key or button went down since this list's last tick, even if it is up again.
+    pub fn pressed(&self, button: impl Into<Button>) -> bool {
+        self.saw(InputEvent::Pressed(button.into()))
+    }
+
+    /// Whether a key or button came up since this list's last tick.
+    pub fn released(&self, button: impl Into<Button>) -> bool {
+        self.saw(InputEvent::Released(button.into()))
+    }
+
+    /// Like [`pressed`](Input::pressed), and also when a held key repeats, as menus want.
+    pub fn repeated(&self, key: Key) -> bool {
+        self.pressed(key) || self.saw(InputEvent::Repeated(key))
+    }
+
+    /// Whether any key or button went down since this list's last tick.
+    pub fn any_pressed(&self) -> bool {
+        self.events().any(|event| matches!(event, InputEvent::Pressed(_)))
+    }
+
+    /// −1, 0 or 1, by which of the two is held.
+    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+        f32::from(self.down(positive)) - f32::from(self.down(negative))
+    }
+
+    /// Where the mouse or the first finger is, in design pixels from the top left of the view. For
+    /// the point of the world there, see [`Cameras::pointer`](crate::Cameras::pointer).
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
+    /// How far the wheel turned since this list's last tick; positive y is away from the player.
+    pub fn wheel(&self) -> Vec2 {
+        let turn = |event| if let InputEvent::Wheel(turn) = event { turn } else { Vec2::ZERO };
+        self.events().map(turn).sum()
+    }
+
+    /// What was typed since this list's last tick, without control characters.
+    pub fn text(&self) -> String {
+        let typed = |event| if let InputEvent::Typed(letter) = event { Some(letter) } else { None };
+        self.events().filter_map(typed).collect()
+    }
+
+    /// The fingers that are down, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        &self.touches
+    }
+
+    /// All that happened since this list's last tick, in order, except moves.
+    pub fn events(&self) -> impl Iterator<Item = InputEvent> {
+        let new =
+            self.log.iter().rev().take_while(|(frame, _)| self.frame - frame < self.new_frames);
+        self.log.range(self.log.len() - new.count()..).map(|&(_, event)| event)
+    }
+
+    fn saw(&self, wanted: InputEvent) -> bool {
+        self.events().any(|event| event == wanted)
+    }
+
+    /// Presses a key or button, as a test or a bot would.
+    pub fn press(&mut self, button: impl Into<Button>) {
+        self.apply(InputEvent::Pressed(button.into()));
+    }
+
+    /// Releases a key or button.
+    pub fn release(&mut self, button: impl Into<Button>) {
+        self.apply(InputEvent::Released(button.into()));
+    }
+
+    /// Makes what has happened so far old. A game calls it before each frame's events.
+    pub fn next_frame(&mut self) {
+        self.frame += 1;
+        self.new_frames = 1;
+        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+    }
+
+    /// Takes in one event. One that changes nothing, such as pressing a held key, is dropped.
+    pub fn apply(&mut self, event: InputEvent) {
+        match event {
+            InputEvent::Pressed(button) if self.down(button) => return,
+            InputEvent::Pressed(button) => self.held.push(button),
+            InputEvent::Released(button) if !self.down(button) => return,
+            InputEvent::Released(button) => self.held.retain(|&held| held != button),
+            InputEvent::PointerMoved(point) => return self.pointer = point,
+            InputEvent::Typed(letter) if letter.is_control() => return,
+            InputEvent::TouchStarted(id, point) => self.start_touch(id, point),
+            InputEvent::TouchMoved(id, point) => return self.move_touch(id, point),
+            InputEvent::TouchEnded(id, point) => self.end_touch(id, point),
+            InputEvent::FocusLost => {
+                while let Some(&Touch { id, position, .. }) = self.touches.first() {
+                    self.apply(InputEvent::TouchEnded(id, position));
+                }
+                while let Some(&button) = self.held.first() {
+                    self.release(button);
+                }
+            }
+            InputEvent::Repeated(_) | InputEvent::Wheel(_) | InputEvent::Typed(_) => {}
+        }
+        self.log.push_back((self.frame, event));
+    }
+
+    fn start_touch(&mut self, id: u64, point: Vec2) {
+        self.touches.retain(|touch| touch.id != id);
+        if self.touches.is_empty() {
+            (self.pointing_touch, self.pointer) = (Some(id), point);
+            self.press(MouseButton::Left);
+        }
+        self.touches.push(Touch { id, position: point, start: point });
+    }
+
+    fn move_touch(&mut self, id: u64, point: Vec2) {
+        if let Some(touch) = self.touches.iter_mut().find(|touch| touch.id == id) {
+            touch.position = point;
+        }
+        if self.pointing_touch == Some(id) {
+            self.pointer = point;
+        }
+    }
+
+    fn end_touch(&mut self, id: u64, point: Vec2) {
+        self.move_touch(id, point);
+        self.touches.retain(|touch| touch.id != id);
+        if self.pointing_touch.take_if(|pointing| *pointing == id).is_some() {
+            self.release(MouseButton::Left);
+        }
+    }
+
+    pub(crate) fn set_new_frames(&mut self, frames: u64) {
+        self.new_frames = frames;
+    }
+
+    /// Keeps what was meant for one scene from the next.
+    pub(crate) fn forget_events(&mut self) {
+        self.log.clear();
+    }
+}

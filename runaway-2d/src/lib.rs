@@ -1,0 +1,50 @@
+//! The 2D layer of Runaway: scenes, layers, cameras, input and assets, drawn through macroquad.
+//!
+//! Games depend on the `runaway` crate, which re-exports all of this.
+
+// Generated code names the facade; here the core stands in for it.
+extern crate runaway_core as runaway;
+
+mod assets;
+mod camera;
+mod color;
+mod debug;
+mod draw;
+mod engine;
+mod game;
+mod headless;
+mod input;
+mod loading;
+mod look;
+mod placement;
+mod platform;
+mod rect;
+mod scene;
+mod screen;
+mod transform;
+
+pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image};
+pub use camera::{Camera, CameraView, Cameras};
+pub use color::Color;
+pub use draw::{Canvas, DrawnQuad, Frame, Pass};
+pub use game::Game;
+pub use headless::Headless;
+pub use input::{Button, Input, InputEvent, Key, MouseButton, Touch};
+pub use loading::loading_scene;
+pub use look::{Align, Form, Sampling, Shape, Sprite, Text};
+pub use macroquad;
+pub use placement::Placements;
+pub use rect::Rect;
+pub use scene::{SceneResult, Scenes};
+pub use screen::{ScaleMode, Screen};
+pub use transform::{Layer, Transform, YSorted};
+
+/// The names that most games use.
+pub mod prelude {
+    pub use crate::{
+        Align, Asset, AssetFile, Assets, Button, Camera, CameraView, Cameras, Canvas, Color, Font,
+        Form, Game, Handle, Headless, Image, Input, InputEvent, Key, Layer, MouseButton,
+        Placements, Rect, Sampling, ScaleMode, Scenes, Screen, Shape, Sprite, Text, Touch,
+        Transform, YSorted, loading_scene,
+    };
+}

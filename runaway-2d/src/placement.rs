@@ -1,0 +1,139 @@
+//! Applies parents: each active entity's place in the world, worked out once a frame.
+//!
+//! Entries are stamped with the round that wrote them, so nothing has to be cleared.
+
+use runaway::prelude::*;
+
+use crate::{Layer, Transform};
+
+/// A resource with the place in the world of each active entity, as it was last drawn.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Muzzle;
+/// #[update(with(Muzzle))]
+/// fn fire(muzzle: Entity, placements: &Placements, commands: &mut Commands) {
+///     if let Some(position) = placements.position(muzzle) {
+///         commands.spawn((Transform::from(position), Shape::circle(2.0, Color::YELLOW)));
+///     }
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct Placements {
+    /// By entity index.
+    spots: Vec<Spot>,
+    families: Vec<Inherited>,
+    round: u32,
+    waiting: Vec<Entity>,
+}
+
+#[derive(Clone, Copy)]
+struct Spot {
+    entity: Entity,
+    round: u32,
+    /// A place in `families`, or past its end for an entity with no parent or child.
+    family: u32,
+    /// An `Affine2` is padded to a third more.
+    matrix: [f32; 6],
+}
+
+const NO_SPOT: Spot = Spot { entity: Entity::DEAD, round: 0, family: u32::MAX, matrix: [0.0; 6] };
+
+#[derive(Clone, Copy)]
+struct Inherited {
+    layer: Layer,
+    /// The topmost ancestor with a transform, which may be the entity itself.
+    leader: Option<Entity>,
+}
+
+impl Placements {
+    /// The places of a world's entities as they are now, for a test or for code with a `&World`.
+    pub fn of(world: &World) -> Placements {
+        let mut placements = Placements::default();
+        placements.refresh(world);
+        placements
+    }
+
+    /// The matrix from the entity's coordinates to the world's. It is `None` for one that was not
+    /// active then, or had neither a [`Transform`] nor a parent or child.
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<Affine2> {
+        self.spot(entity).map(|spot| Affine2::from_cols_array(&spot.matrix))
+    }
+
+    /// Where the entity's origin is in the world.
+    #[inline]
+    pub fn position(&self, entity: Entity) -> Option<Vec2> {
+        Some(self.get(entity)?.translation)
+    }
+
+    /// Where the entity's x axis points in the world, in radians clockwise.
+    pub fn rotation(&self, entity: Entity) -> Option<f32> {
+        Some(self.get(entity)?.matrix2.x_axis.to_angle())
+    }
+
+    #[inline]
+    fn spot(&self, entity: Entity) -> Option<&Spot> {
+        let spot = self.spots.get(entity.index() as usize)?;
+        (spot.entity == entity && spot.round == self.round).then_some(spot)
+    }
+
+    #[inline]
+    fn inherited(&self, entity: Entity) -> Option<&Inherited> {
+        self.families.get(self.spot(entity)?.family as usize)
+    }
+
+    /// The layer of an entity whose own `Layer` is `own`.
+    #[inline]
+    pub(crate) fn layer(&self, entity: Entity, own: Option<&Layer>) -> Layer {
+        own.copied().or_else(|| Some(self.inherited(entity)?.layer)).unwrap_or_default()
+    }
+
+    /// The entity with which this one is y-sorted.
+    #[inline]
+    pub(crate) fn leader(&self, entity: Entity) -> Entity {
+        self.inherited(entity).and_then(|inherited| inherited.leader).unwrap_or(entity)
+    }
+
+    #[inline]
+    fn set(&mut self, entity: Entity, matrix: Affine2, family: u32) {
+        let index = entity.index() as usize;
+        if index >= self.spots.len() {
+            self.spots.resize(index + 1, NO_SPOT);
+        }
+        self.spots[index] =
+            Spot { entity, round: self.round, family, matrix: matrix.to_cols_array() };
+    }
+
+    pub(crate) fn refresh(&mut self, world: &World) {
+        self.round = self.round.wrapping_add(1);
+        self.families.clear();
+        world.view::<(Entity, &Transform)>().iter().for_each(|(entity, transform)| {
+            self.set(entity, transform.to_affine(), NO_SPOT.family);
+        });
+        self.waiting = world.hierarchy().roots();
+        while let Some(entity) = self.waiting.pop() {
+            if world.is_active(entity) {
+                self.inherit(entity, world);
+                self.waiting.extend(world.children(entity));
+            }
+        }
+    }
+
+    /// The entity's parent has had its turn.
+    fn inherit(&mut self, entity: Entity, world: &World) {
+        let (local, parent) = (self.get(entity), world.parent(entity));
+        let above = parent.and_then(|parent| self.inherited(parent));
+        let inherited = Inherited {
+            layer: world
+                .get(entity)
+                .copied()
+                .or(above.map(|above| above.layer))
+                .unwrap_or_default(),
+            leader: above.and_then(|above| above.leader).or(local.map(|_| entity)),
+        };
+        let outer = parent.and_then(|parent| self.get(parent)).unwrap_or_default();
+        self.set(entity, outer * local.unwrap_or_default(), self.families.len() as u32);
+        self.families.push(inherited);
+    }
+}

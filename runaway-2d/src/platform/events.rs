@@ -1,0 +1,133 @@
+//! Translates the window's raw events, in order.
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
+use runaway::prelude::*;
+
+use crate::input::key::with_keys;
+use crate::{InputEvent, Key, MouseButton, Screen};
+
+pub(super) struct Events {
+    subscriber: usize,
+    window_to_view: Affine2,
+    events: Vec<InputEvent>,
+}
+
+impl Events {
+    pub fn new() -> Events {
+        // `Input` does this itself, so that it works without a window too.
+        macroquad::input::simulate_mouse_with_touch(false);
+        Events {
+            subscriber: register_input_subscriber(),
+            window_to_view: Affine2::IDENTITY,
+            events: Vec::new(),
+        }
+    }
+
+    pub fn take(&mut self, screen: &Screen) -> impl Iterator<Item = InputEvent> + use<'_> {
+        self.window_to_view = screen.view_to_window().inverse();
+        repeat_all_miniquad_input(self, self.subscriber);
+        // Macroquad also keeps typed characters until they are asked for.
+        macroquad::input::clear_input_queue();
+        self.events.drain(..)
+    }
+
+    fn point(&self, x: f32, y: f32) -> Vec2 {
+        self.window_to_view.transform_point2(vec2(x, y))
+    }
+
+    fn button(
+        &mut self,
+        button: miniquad::MouseButton,
+        x: f32,
+        y: f32,
+        event: fn(crate::Button) -> InputEvent,
+    ) {
+        self.mouse_motion_event(x, y);
+        let button = match button {
+            miniquad::MouseButton::Left => MouseButton::Left,
+            miniquad::MouseButton::Right => MouseButton::Right,
+            miniquad::MouseButton::Middle => MouseButton::Middle,
+            miniquad::MouseButton::Unknown => return,
+        };
+        self.events.push(event(button.into()));
+    }
+}
+
+impl EventHandler for Events {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.events.push(InputEvent::PointerMoved(self.point(x, y)));
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        // What each system reports for one notch.
+        let notch = if cfg!(any(windows, target_family = "wasm")) {
+            120.0
+        } else if cfg!(target_os = "macos") {
+            10.0
+        } else {
+            1.0
+        };
+        self.events.push(InputEvent::Wheel(vec2(x, y) / notch));
+    }
+
+    fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.button(button, x, y, InputEvent::Pressed);
+    }
+
+    fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
+        self.button(button, x, y, InputEvent::Released);
+    }
+
+    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
+        // Control with Alt is how Windows reports AltGr, which types.
+        let is_shortcut = modifiers.ctrl && !modifiers.alt || modifiers.logo;
+        // macOS reports arrows and function keys as characters of this private range.
+        if !is_shortcut && !('\u{f700}'..='\u{f8ff}').contains(&character) {
+            self.events.push(InputEvent::Typed(character));
+        }
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
+        let event =
+            |key| if repeat { InputEvent::Repeated(key) } else { InputEvent::Pressed(key.into()) };
+        self.events.extend(key(code).map(event));
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
+        self.events.extend(key(code).map(|key| InputEvent::Released(key.into())));
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        let event = match phase {
+            TouchPhase::Started => InputEvent::TouchStarted,
+            TouchPhase::Moved => InputEvent::TouchMoved,
+            TouchPhase::Ended | TouchPhase::Cancelled => InputEvent::TouchEnded,
+        };
+        self.events.push(event(id, self.point(x, y)));
+    }
+
+    /// Also called when the window only loses the focus.
+    fn window_minimized_event(&mut self) {
+        self.events.push(InputEvent::FocusLost);
+    }
+}
+
+macro_rules! key_of_code {
+    (@theirs $Key:ident) => { KeyCode::$Key };
+    (@theirs $Key:ident $Theirs:ident) => { KeyCode::$Theirs };
+    ($($Key:ident $(: $Theirs:ident)?)*) => {
+        fn key(code: KeyCode) -> Option<Key> {
+            match code {
+                $(key_of_code!(@theirs $Key $($Theirs)?) => Some(Key::$Key),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+with_keys!(key_of_code);

@@ -1,0 +1,8 @@
+//! The window and the GPU: the only part that knows macroquad.
+
+mod events;
+mod pipeline;
+mod renderer;
+mod window;
+
+pub(crate) use window::{now, run};

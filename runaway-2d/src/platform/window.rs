@@ -1,0 +1,144 @@
+//! Opens the window and runs the engine in it, a step a frame.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::rc::Rc;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use macroquad::miniquad::{conf, window};
+use runaway::Reporter;
+use runaway::prelude::*;
+
+use super::events::Events;
+use super::renderer::Renderer;
+use crate::engine::Engine;
+use crate::game::WindowSettings;
+use crate::{Image, Screen};
+
+type Fill = Box<dyn FnOnce(&mut World) -> runaway::Result>;
+
+/// The time since some fixed moment.
+pub(crate) fn now() -> Duration {
+    if cfg!(target_family = "wasm") {
+        return Duration::from_secs_f64(macroquad::miniquad::date::now());
+    }
+    static START: OnceLock<Instant> = OnceLock::new();
+    START.get_or_init(Instant::now).elapsed()
+}
+
+pub(crate) fn run(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
+    static HAS_RUN: AtomicBool = AtomicBool::new(false);
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
+        return Err(no_window("`DISPLAY` is not set"));
+    }
+    if HAS_RUN.swap(true, Ordering::Relaxed) {
+        return Err(
+            "a process can open only one window, once; change scenes with `Scenes` instead".into(),
+        );
+    }
+    let (opened, outcome) = (Rc::new(Cell::new(false)), Rc::new(RefCell::new(Ok(()))));
+    let game = {
+        let (opened, outcome) = (opened.clone(), outcome.clone());
+        async move {
+            opened.set(true);
+            *outcome.borrow_mut() = play(engine, fill).await;
+        }
+    };
+    // The window library reports a missing display or driver by panicking.
+    match catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config(settings), game)))
+    {
+        Ok(()) => outcome.replace(Ok(())),
+        Err(panic) if opened.get() => resume_unwind(panic),
+        Err(panic) => {
+            let message = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref().copied());
+            Err(no_window(message.unwrap_or("the window library failed")))
+        }
+    }
+}
+
+fn no_window(cause: &str) -> Box<dyn std::error::Error> {
+    format!(
+        "cannot open a window: no display with OpenGL is available ({cause}); run on a desktop or \
+         under Xvfb, or use `Game::headless`"
+    )
+    .into()
+}
+
+fn config(settings: WindowSettings) -> conf::Conf {
+    conf::Conf {
+        window_title: settings.title.replace('\0', ""),
+        window_width: settings.size.x as i32,
+        window_height: settings.size.y as i32,
+        high_dpi: settings.high_dpi,
+        fullscreen: settings.fullscreen,
+        window_resizable: settings.resizable,
+        platform: conf::Platform {
+            swap_interval: Some(settings.vsync.into()),
+            ..Default::default()
+        },
+        ..Default::default()
+    }
+}
+
+async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
+    // Closing the window has to end the scenes first.
+    macroquad::input::prevent_quit();
+    let (mut renderer, mut events) = (Renderer::new()?, Events::new());
+    fit(&mut engine);
+    engine.start(fill)?;
+    let mut last = now();
+    while engine.is_running() {
+        fit(&mut engine);
+        let started = now();
+        let dt = started.saturating_sub(std::mem::replace(&mut last, started)).as_secs_f32();
+        engine.step(events.take(engine.world().resource()), dt)?;
+        renderer.submit(engine.frame(), engine.world().resource::<Screen>().window_size());
+        grant_requests(engine.world_mut().resource_mut());
+        if macroquad::input::is_quit_requested() {
+            engine.quit();
+        }
+        if engine.is_running() {
+            macroquad::window::next_frame().await;
+        }
+    }
+    window::order_quit();
+    Ok(())
+}
+
+fn window_size() -> UVec2 {
+    Vec2::from(window::screen_size()).as_uvec2()
+}
+
+fn fit(engine: &mut Engine) {
+    engine.world_mut().resource_mut::<Screen>().fit(window_size(), window::dpi_scale());
+}
+
+fn grant_requests(screen: &mut Screen) {
+    let requests = std::mem::take(&mut screen.requests);
+    for path in requests.screenshots {
+        if let Err(error) = screenshot().and_then(|image| image.save(&path)) {
+            Reporter::default().error(format_args!("cannot take a screenshot: {error}"));
+        }
+    }
+    if let Some(fullscreen) = requests.fullscreen {
+        window::set_fullscreen(fullscreen);
+    }
+    if let Some(size) = requests.size {
+        macroquad::window::request_new_screen_size(size.x as f32, size.y as f32);
+    }
+}
+
+fn screenshot() -> runaway::Result<Image> {
+    if window_size().min_element() == 0 {
+        return Err("the window is minimised".into());
+    }
+    let grabbed = macroquad::texture::get_screen_data();
+    Ok(Image::from_window(uvec2(grabbed.width.into(), grabbed.height.into()), &grabbed.bytes))
+}
