@@ -9,6 +9,8 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use foldhash::fast::FixedState;
+
 /// Data that belongs to an entity. Implement it with `#[derive(Component)]`.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
@@ -93,7 +95,7 @@ fn fill(slot: &AtomicU32, id: TypeId) -> TypeIndex {
 #[inline]
 fn look_up_cached(id: TypeId) -> TypeIndex {
     static CACHE: [OnceLock<(TypeId, TypeIndex)>; 1024] = [const { OnceLock::new() }; 1024];
-    let home = HASHER.hash_one(id) as usize % CACHE.len();
+    let home = FIXED_SEEDS.hash_one(id) as usize % CACHE.len();
     (home..home + 4)
         .map(|place| CACHE[place % CACHE.len()].get_or_init(|| (id, look_up(id))))
         .find_map(|&(cached, index)| (cached == id).then_some(index))
@@ -102,7 +104,7 @@ fn look_up_cached(id: TypeId) -> TypeIndex {
 
 #[cold]
 fn look_up(id: TypeId) -> TypeIndex {
-    static INDICES: Mutex<Map<TypeId, TypeIndex>> = Mutex::new(Map::with_hasher(FixedSeeds));
+    static INDICES: Mutex<Map<TypeId, TypeIndex>> = Mutex::new(Map::with_hasher(FIXED_SEEDS));
     let mut indices = INDICES.lock().unwrap_or_else(PoisonError::into_inner);
     // Zero marks an empty slot.
     let next = TypeIndex(indices.len() as u32 + 1);
@@ -110,21 +112,9 @@ fn look_up(id: TypeId) -> TypeIndex {
 }
 
 /// A hash map that needs no randomness from the platform.
-pub(crate) type Map<K, V> = HashMap<K, V, FixedSeeds>;
+pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
 
-const HASHER: ahash::RandomState = ahash::RandomState::with_seeds(1, 2, 3, 4);
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct FixedSeeds;
-
-impl BuildHasher for FixedSeeds {
-    type Hasher = ahash::AHasher;
-
-    #[inline]
-    fn build_hasher(&self) -> ahash::AHasher {
-        HASHER.build_hasher()
-    }
-}
+pub(crate) const FIXED_SEEDS: FixedState = FixedState::with_seed(0);
 
 /// A type's name as its user writes it: `game::Tag<game::Red>` becomes `Tag<Red>`.
 pub(crate) fn short_name(full: &str) -> String {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
-use crate::kind::FixedSeeds;
+use crate::kind::FIXED_SEEDS;
 
 /// Past this many distinct messages, a reporter gives only every 2ⁿth.
 const REMEMBERED: usize = 256;
@@ -27,7 +27,7 @@ impl Reporter {
     #[cold]
     pub fn error(&self, message: impl fmt::Display) {
         let mut message = message.to_string();
-        let hash = FixedSeeds.hash_one(&message);
+        let hash = FIXED_SEEDS.hash_one(&message);
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match seen.hashes.binary_search(&hash) {
             Ok(_) => return,
