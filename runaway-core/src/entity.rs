@@ -45,6 +45,40 @@ impl Entity {
     }
 }
 
+/// The dead entities that files refer to become ids with this bit in their index, which no world
+/// reaches. Every id but `DEAD` keeps a generation above zero and the ten bits below that clear,
+/// which the entity table relies on.
+const NEVER_ALIVE: u32 = 1 << 31;
+
+impl Entity {
+    fn with_generation(index: u32, generation: u64) -> Option<Entity> {
+        let fits = generation != 0 && generation >> (64 - GENERATION_SHIFT) == 0;
+        NonZeroU64::new(generation << GENERATION_SHIFT | u64::from(index))
+            .filter(|_| fits)
+            .map(Entity)
+    }
+
+    /// The id that stands for this one in a world that has loaded it as dead.
+    pub(crate) fn never_alive(self) -> Entity {
+        Entity(self.0 | u64::from(NEVER_ALIVE))
+    }
+
+    pub(crate) fn next_never_alive(self) -> Entity {
+        Entity::with_generation(self.index().wrapping_add(1) | NEVER_ALIVE, self.generation())
+            .unwrap_or(self)
+    }
+
+    pub(crate) fn never_alive_name(self) -> String {
+        format!("{}v{}", self.index() & !NEVER_ALIVE, self.generation())
+    }
+
+    pub(crate) fn from_never_alive_name(name: &str) -> Option<Entity> {
+        let (index, generation) = name.split_once('v')?;
+        let index = index.parse::<u32>().ok().filter(|&index| index < NEVER_ALIVE)?;
+        Entity::with_generation(index | NEVER_ALIVE, generation.parse().ok()?)
+    }
+}
+
 const ONE_GENERATION: NonZeroU64 = NonZeroU64::new(1 << GENERATION_SHIFT).unwrap();
 
 impl fmt::Debug for Entity {
@@ -78,6 +112,15 @@ impl Ids {
             self.issued += 1;
             Entity(ONE_GENERATION | u64::from(index))
         })
+    }
+
+    /// What `reserve` will give after `skipped` other calls, unless the world is full by then.
+    pub fn upcoming(&self, skipped: usize) -> Option<Entity> {
+        let Some(beyond) = skipped.checked_sub(self.free.len()) else {
+            return Some(self.free[self.free.len() - 1 - skipped]);
+        };
+        let index = u64::from(self.issued) + beyond as u64;
+        (index < 1 << INDEX_BITS).then(|| Entity(ONE_GENERATION | index))
     }
 
     /// Takes back the index of an entity that has just died.

@@ -37,6 +37,11 @@ pub trait Event: Data<Kind = EventKind> {}
 pub trait Data: Sized + Send + Sync + 'static {
     type Kind;
 
+    /// Its names in files, if they are not just its own.
+    const NAME: Option<&'static str> = None;
+    const ALIASES: &'static [&'static str] = &[];
+    const IS_TRANSIENT: bool = false;
+
     /// Generic types have none: a static in a generic impl is shared by all its instances.
     #[inline(always)]
     fn slot() -> Option<&'static TypeSlot<Self>> {

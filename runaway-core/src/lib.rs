@@ -22,6 +22,7 @@ macro_rules! for_each_tuple {
 }
 
 mod entity;
+mod files;
 mod function;
 mod kind;
 pub mod motion;
@@ -35,6 +36,10 @@ mod timer;
 mod world;
 
 pub use entity::Entity;
+pub use files::{
+    Chain, CurrentLevel, Generator, InLevel, Level, LevelFiles, LevelSource, LoadError, LoadErrors,
+    Loaded, NoSuchPrefab, Savable, SaveError, did_you_mean, write_atomically,
+};
 pub use kind::{Component, Event, Resource};
 pub use query::{Filter, Iter, Others, Query, ReadOnlyQuery, View, With, Without};
 pub use random::{Random, RandomRange};
@@ -65,10 +70,11 @@ pub mod prelude {
     };
 
     pub use crate::{
-        Bundle, Cause, Clock, Commands, Component, Entity, Event, Hierarchy, NoSuchEntity, Others,
-        ParentError, Random, Resource, Stats, System, SystemId, SystemList, Time, Timer, View,
-        With, Without, World, draw, late_update, on_add, on_event, on_remove, system, systems,
-        update,
+        Bundle, Cause, Clock, Commands, Component, CurrentLevel, Entity, Event, Generator,
+        Hierarchy, InLevel, Level, LevelFiles, LevelSource, LoadError, Loaded, NoSuchEntity,
+        Others, ParentError, Random, Resource, SaveError, Stats, System, SystemId, SystemList,
+        Time, Timer, View, With, Without, World, draw, late_update, on_add, on_event, on_remove,
+        system, systems, update,
     };
 }
 
@@ -77,6 +83,7 @@ pub mod prelude {
 pub mod __private {
     pub use std::marker::{PhantomData, Send, Sync};
     pub use std::option::Option;
+    pub use std::primitive::{bool, str};
     pub use std::vec::Vec;
 
     pub use crate::function::{

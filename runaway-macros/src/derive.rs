@@ -41,11 +41,20 @@ pub fn data(kind: Kind, tokens: TokenStream) -> TokenStream {
 fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
     no_lifetime(&item)?;
+    let allowed = match kind {
+        Kind::Component | Kind::Resource => &["name", "alias", "transient", "crate"][..],
+        Kind::Event => &["crate"],
+    };
     let kind = format!("{kind:?}");
-    let (options, errors) = read_options(&item, &kind.to_lowercase(), &["crate"]);
+    let (options, errors) = read_options(&item, &kind.to_lowercase(), allowed);
     let (krate, name) = (options.krate(), &item.ident);
     let private = quote!(#krate::__private);
     let (marker, kind) = (format_ident!("{kind}"), format_ident!("{kind}Kind"));
+
+    let (file_name, aliases) = (options.name.iter(), &options.aliases);
+    let aliases = (!aliases.is_empty())
+        .then(|| quote!(const ALIASES: &'static [&'static #private::str] = &[#(#aliases),*];));
+    let transient = options.transient.map(|_| quote!(const IS_TRANSIENT: #private::bool = true;));
 
     let mut generics = item.generics.clone();
     let slot = if generics.params.is_empty() {
@@ -68,6 +77,9 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
 
         impl #impl_generics #private::Data for #name #type_generics #bounds {
             type Kind = #private::#kind;
+            #(const NAME: #private::Option<&'static #private::str> = #private::Option::Some(#file_name);)*
+            #aliases
+            #transient
             #slot
         }
 

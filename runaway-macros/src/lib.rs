@@ -98,13 +98,21 @@ pub fn system(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::system(options.into(), item.into()).into()
 }
 
-/// Lets a type be put on entities. Option: `#[component(crate = path)]`.
+/// Lets a type be put on entities.
+///
+/// | `#[component(..)]` | Means |
+/// |---|---|
+/// | `name = "Hp"` | its name in files, in place of the type's own |
+/// | `alias = "Health"` | another name that files may use; it may be repeated |
+/// | `transient` | saves leave it out |
+/// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 #[proc_macro_derive(Component, attributes(component))]
 pub fn derive_component(item: TokenStream) -> TokenStream {
     derive::data(Kind::Component, item.into()).into()
 }
 
-/// Lets a world hold one value of a type. Option: `#[resource(crate = path)]`.
+/// Lets a world hold one value of a type. `#[resource(..)]` takes the options of
+/// [`macro@Component`].
 #[proc_macro_derive(Resource, attributes(resource, component))]
 pub fn derive_resource(item: TokenStream) -> TokenStream {
     derive::data(Kind::Resource, item.into()).into()

@@ -4,7 +4,7 @@ use proc_macro2::{Span, TokenStream};
 use syn::meta::ParseNestedMeta;
 use syn::parse::{Parse, Parser};
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, Meta, Path, Token, Type};
+use syn::{Attribute, Expr, LitStr, Meta, Path, Token, Type};
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Trigger {
@@ -67,6 +67,9 @@ pub struct Options {
     pub ordered: Option<Span>,
     pub parallel: Option<Span>,
     pub overwrite: Option<Span>,
+    pub name: Option<LitStr>,
+    pub aliases: Vec<LitStr>,
+    pub transient: Option<Span>,
     pub krate: Option<Path>,
 }
 
@@ -111,6 +114,9 @@ impl Options {
             "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
             "parallel" => set(&mut self.parallel, flag(name, meta)?, meta)?,
             "overwrite" => set(&mut self.overwrite, flag(name, meta)?, meta)?,
+            "name" => set(&mut self.name, value(meta, "name = \"Health\"")?, meta)?,
+            "alias" => self.aliases.push(value(meta, "alias = \"OldName\"")?),
+            "transient" => set(&mut self.transient, flag(name, meta)?, meta)?,
             "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
             _ => unreachable!("`{name}` is allowed but not read"),
         }

@@ -45,7 +45,7 @@ pub struct Pool {
 }
 
 /// Stands in for the pool of a type that the world has never held.
-pub(super) static NO_POOL: Pool = Pool::new(TypeInfo::of::<()>(), None);
+pub(super) static NO_POOL: Pool = Pool::new(TypeInfo::BLANK, None);
 
 impl Pool {
     pub(super) const fn new(info: &'static TypeInfo, ordinal: Option<u32>) -> Pool {

@@ -97,6 +97,16 @@ impl Store {
         &self.active_groups
     }
 
+    /// The spawn order of the next entity.
+    pub(crate) fn spawned(&self) -> u64 {
+        self.table.spawned
+    }
+
+    /// The component types that this store has held.
+    pub(crate) fn types(&self) -> &[TypeIndex] {
+        &self.used
+    }
+
     /// Every entity, active or not, in no useful order.
     pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
         self.groups.iter().flat_map(|group| group.entities().iter().copied())
@@ -151,9 +161,9 @@ impl Store {
     }
 
     #[cold]
-    fn add_pool(&mut self, ty: TypeIndex, info: &'static TypeInfo) {
+    pub(super) fn add_pool(&mut self, ty: TypeIndex, info: &'static TypeInfo) {
         if self.pools.len() <= ty.get() {
-            self.pools.resize_with(ty.get() + 1, || Pool::new(TypeInfo::of::<()>(), None));
+            self.pools.resize_with(ty.get() + 1, || Pool::new(TypeInfo::BLANK, None));
         }
         if self.pools[ty.get()].ordinal.is_none() {
             self.pools[ty.get()] = Pool::new(info, Some(self.used.len() as u32));

@@ -61,7 +61,7 @@ pub(super) struct Table {
     records: Vec<u64>,
     /// As long as `records`: how many entities were spawned before each.
     spawn_orders: Vec<u64>,
-    spawned: u64,
+    pub spawned: u64,
     despawned: u64,
 }
 

@@ -182,6 +182,14 @@ impl World {
         true
     }
 
+    /// Despawns those of these entities that are alive. Every hook runs before any of them goes.
+    pub(crate) fn despawn_together(&mut self, entities: &[Entity]) {
+        let roots = self.topmost(entities);
+        self.cascade(|world| {
+            world.with_hooks(|world, held| world.despawn_trees(&roots, Cause::Despawn, held))
+        });
+    }
+
     /// Runs every hook, children first, and then takes all the trees away. None contains another.
     pub(crate) fn despawn_trees(&mut self, roots: &[Entity], cause: Cause, held: &mut HeldPanic) {
         let mut doomed = std::mem::take(&mut self.tree);
@@ -219,6 +227,7 @@ impl World {
             }
         }
 
+        self.files.watches.clear();
         let (serial, was_clearing) = (self.serial, self.clearing);
         Sweep(self, serial, was_clearing).0.cascade(|world| {
             world.despawn_all();

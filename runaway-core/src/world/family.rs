@@ -6,6 +6,7 @@
 use super::hooks::Cause;
 use super::{NoSuchEntity, ParentError, World};
 use crate::function::Trigger;
+use crate::kind::Map;
 use crate::{Entity, Hierarchy};
 
 impl World {
@@ -86,6 +87,21 @@ impl World {
     /// All parents and children, as a function would get them.
     pub fn hierarchy(&self) -> &Hierarchy {
         &self.hierarchy
+    }
+
+    /// Those of these distinct entities that are alive and descend from none of the others.
+    pub(crate) fn topmost(&self, entities: &[Entity]) -> Vec<Entity> {
+        let mut below = Map::default();
+        for &entity in entities {
+            let mut waiting = self.children(entity).to_vec();
+            while let Some(child) = waiting.pop() {
+                if below.insert(child, ()).is_none() {
+                    waiting.extend(self.children(child));
+                }
+            }
+        }
+        let is_topmost = |entity: &Entity| self.contains(*entity) && !below.contains_key(entity);
+        entities.iter().copied().filter(is_topmost).collect()
     }
 
     /// The entity's own flag, whatever its ancestors' are.

@@ -96,7 +96,7 @@ impl World {
 
     /// Whether some hook could match the entity.
     #[inline(always)]
-    pub(super) fn watches_entity(&self, entity: Entity) -> bool {
+    pub(crate) fn watches_entity(&self, entity: Entity) -> bool {
         self.hooked
             && self.store.place(entity).is_some_and(|place| {
                 self.plan.watches_all || self.store.any_type(place, |ty| self.plan.watches(ty))

@@ -78,7 +78,8 @@ pub struct World {
     frames: u64,
     frontend: frontend::Frontend,
     profiler: Option<stats::Stopwatch>,
-    reporter: Reporter,
+    pub(crate) reporter: Reporter,
+    pub(crate) files: crate::files::Files,
 }
 
 impl World {
@@ -105,6 +106,7 @@ impl World {
             frontend: frontend::Frontend::default(),
             profiler: None,
             reporter: Reporter::default(),
+            files: crate::files::Files::default(),
         }
     }
 

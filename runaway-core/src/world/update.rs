@@ -44,6 +44,12 @@ impl World {
             self.commit_systems();
             self.unless_replaced(serial)?;
         }
+        #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
+        if self.files.watches.are_due() {
+            let serial = self.serial;
+            self.reload_changed();
+            self.unless_replaced(serial)?;
+        }
         if self.profiler.is_some() {
             self.schedule.reset_profile();
         }

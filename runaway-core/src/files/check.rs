@@ -1,0 +1,61 @@
+//! Checks a folder of levels, for a game's own tests.
+
+use std::path::{Path, PathBuf};
+
+use super::error::{LoadError, LoadErrors};
+use super::load::read_text;
+use super::stage::stage;
+use crate::World;
+
+const MOST_ERRORS_IN_A_FILE: usize = 100;
+
+impl World {
+    /// Reads every `.ron` file in a folder and below it as [`load_file`](World::load_file) would,
+    /// with this world's types and prefabs, and changes nothing. It gives the number of files, or
+    /// their errors: the first of each entity, prefab and resource, up to 100 a file.
+    ///
+    /// A folder with no such file is an error too.
+    ///
+    /// ```no_run
+    /// # use runaway::prelude::*;
+    /// let mut world = World::new();
+    /// world.load_file("assets/prefabs.ron").unwrap();
+    /// assert_eq!(world.check_levels("assets/levels").unwrap(), 50);
+    /// ```
+    pub fn check_levels(&self, folder: impl AsRef<Path>) -> Result<usize, LoadErrors> {
+        let (folder, mut files, mut errors) = (folder.as_ref(), Vec::new(), Vec::new());
+        if let Err(error) = find_levels(folder, &mut files) {
+            errors.push(
+                LoadError::new(format_args!("cannot list the folder: {error}"))
+                    .in_file(Some(folder)),
+            );
+        } else if files.is_empty() {
+            errors.push(LoadError::new("the folder has no `.ron` file").in_file(Some(folder)));
+        }
+        files.sort();
+        for file in &files {
+            let staged = read_text(file)
+                .map_err(|error| vec![error])
+                .and_then(|text| stage(self, &text, MOST_ERRORS_IN_A_FILE));
+            errors
+                .extend(staged.err().into_iter().flatten().map(|error| error.in_file(Some(file))));
+        }
+        if errors.is_empty() { Ok(files.len()) } else { Err(LoadErrors { errors }) }
+    }
+}
+
+fn find_levels(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        // Editors and file managers leave hidden files of the same ending about.
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        } else if entry.file_type()?.is_dir() {
+            find_levels(&entry.path(), files)?;
+        } else if entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+        {
+            files.push(entry.path());
+        }
+    }
+    Ok(())
+}

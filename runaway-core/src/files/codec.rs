@@ -1,0 +1,126 @@
+//! Reads, holds and writes the values of one registered type, behind traits that do not name it.
+
+use std::any::Any;
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use ron::error::SpannedError;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::sorted::Sorted;
+use super::strict::strict;
+use crate::storage::{Filled, Hole};
+use crate::{Component, Entity, Resource, World};
+
+pub(super) type Parsed<T> = Result<T, Box<SpannedError>>;
+
+fn parse<T: DeserializeOwned>(text: &str) -> Parsed<T> {
+    let mut reader = ron::Deserializer::from_str_with_options(text, &super::ron_options())?;
+    let value = T::deserialize(strict(&mut reader)).and_then(|value| reader.end().map(|()| value));
+    value.map_err(|error| reader.span_error(error).into())
+}
+
+fn write<T: Serialize>(value: &T, text: &mut String) -> ron::Result<()> {
+    let one_line =
+        PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
+    Sorted(value).serialize(&mut ron::Serializer::with_options(
+        text,
+        Some(one_line),
+        &super::ron_options(),
+    )?)
+}
+
+/// One component of a prefab.
+pub(super) trait Original: Any + Send + Sync {
+    fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h>;
+
+    fn write(&self, text: &mut String) -> ron::Result<()>;
+}
+
+impl<T: Component + Clone + Serialize> Original for T {
+    fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h> {
+        hole.fill(self.clone())
+    }
+
+    fn write(&self, text: &mut String) -> ron::Result<()> {
+        write(self, text)
+    }
+}
+
+/// The values of one type that a file has given, in the order of their entities.
+pub(super) trait Shelf {
+    fn parse(&mut self, text: &str) -> Parsed<()>;
+
+    fn copy(&mut self, original: &dyn Original);
+
+    fn move_next_into<'h>(&mut self, hole: Hole<'h>) -> Filled<'h>;
+}
+
+impl<T: Component + Clone + DeserializeOwned> Shelf for VecDeque<T> {
+    fn parse(&mut self, text: &str) -> Parsed<()> {
+        parse(text).map(|value| self.push_back(value))
+    }
+
+    fn copy(&mut self, original: &dyn Original) {
+        let original: &T =
+            (original as &dyn Any).downcast_ref().expect("a prefab's value has its type");
+        self.push_back(original.clone());
+    }
+
+    fn move_next_into<'h>(&mut self, hole: Hole<'h>) -> Filled<'h> {
+        hole.fill(self.pop_front().expect("each entity's values were staged"))
+    }
+}
+
+pub(super) struct Of<T>(pub PhantomData<T>);
+
+pub(super) trait ComponentCodec: Send + Sync {
+    fn shelf(&self) -> Box<dyn Shelf>;
+
+    fn original(&self, text: &str) -> Parsed<Arc<dyn Original>>;
+
+    /// Writes nothing if the entity has no such value.
+    fn write(&self, world: &World, entity: Entity, text: &mut String) -> ron::Result<()>;
+}
+
+impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for Of<T> {
+    fn shelf(&self) -> Box<dyn Shelf> {
+        Box::new(VecDeque::<T>::new())
+    }
+
+    fn original(&self, text: &str) -> Parsed<Arc<dyn Original>> {
+        Ok(Arc::new(parse::<T>(text)?))
+    }
+
+    fn write(&self, world: &World, entity: Entity, text: &mut String) -> ron::Result<()> {
+        world.get::<T>(entity).map_or(Ok(()), |value| write(value, text))
+    }
+}
+
+/// Puts a resource into a world, and gives the one that it replaces.
+pub(super) type Insertion = Box<dyn FnOnce(&mut World) -> Box<dyn Any>>;
+
+pub(super) trait ResourceCodec: Send + Sync {
+    fn parse(&self, text: &str) -> Parsed<Insertion>;
+
+    /// Writes nothing if the world has no such value.
+    fn write(&self, world: &World, text: &mut String) -> ron::Result<()>;
+}
+
+impl<R: Resource + Serialize + DeserializeOwned> ResourceCodec for Of<R> {
+    fn parse(&self, text: &str) -> Parsed<Insertion> {
+        let resource: R = parse(text)?;
+        Ok(Box::new(|world| {
+            let replaced = world.remove_resource::<R>();
+            world.insert_resource(resource);
+            Box::new(replaced)
+        }))
+    }
+
+    fn write(&self, world: &World, text: &mut String) -> ron::Result<()> {
+        world.get_resource::<R>().map_or(Ok(()), |value| write(value, text))
+    }
+}

@@ -1,0 +1,173 @@
+//! The errors of files. Each prints the same with `{:?}` as with `{}`, since that is how `main`
+//! and `unwrap` show one.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::text::line_and_column;
+
+/// Why a level or a save was not loaded. The world is as it was.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadError {
+    /// The file, if the text came from one.
+    pub file: Option<PathBuf>,
+    /// The line and column, from 1, if the error is in the text.
+    pub position: Option<(usize, usize)>,
+    /// What is wrong, and how to fix it.
+    pub problem: String,
+}
+
+impl LoadError {
+    pub(super) fn new(problem: impl fmt::Display) -> LoadError {
+        LoadError { file: None, position: None, problem: problem.to_string() }
+    }
+
+    pub(super) fn in_file(self, file: Option<&Path>) -> LoadError {
+        LoadError { file: file.map(Path::to_owned), ..self }
+    }
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}:{}", file.display(), if self.position.is_some() { "" } else { " " })?;
+        }
+        if let Some((line, column)) = self.position {
+            write!(f, "{line}:{column}: ")?;
+        }
+        f.write_str(&self.problem)
+    }
+}
+
+/// All that [`World::check_levels`](crate::World::check_levels) found wrong, one error a line.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoadErrors {
+    /// By file, and then by position. It is never empty.
+    pub errors: Vec<LoadError>,
+}
+
+impl fmt::Display for LoadErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.errors.iter().map(LoadError::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// Why a world was not saved. Any file that was there is untouched.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SaveError {
+    /// What is wrong, and how to fix it.
+    pub problem: String,
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cannot save: {}", self.problem)
+    }
+}
+
+/// No loaded file has defined a prefab of this name.
+#[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NoSuchPrefab {
+    /// The name that was asked for.
+    pub name: String,
+    pub(super) hint: String,
+}
+
+impl fmt::Display for NoSuchPrefab {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown prefab `{}`; {}", self.name, self.hint)
+    }
+}
+
+macro_rules! errors {
+    ($($Error:ty)*) => {$(
+        impl fmt::Debug for $Error {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl std::error::Error for $Error {}
+    )*};
+}
+
+errors!(LoadError LoadErrors SaveError NoSuchPrefab);
+
+/// An error at a byte of a text. Lines are only counted if it is reported.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub at: usize,
+    pub problem: String,
+}
+
+impl Fault {
+    #[cold]
+    pub fn new(at: usize, problem: impl fmt::Display) -> Fault {
+        Fault { at, problem: problem.to_string() }
+    }
+
+    /// For something that is at two places, and may only be at one.
+    #[cold]
+    pub fn twice(text: &str, what: impl fmt::Display, first: usize, second: usize) -> Fault {
+        Fault::new(
+            second,
+            format_args!("{what} is here and at {}; keep or rename one", place(text, first)),
+        )
+    }
+
+    pub fn locate(self, text: &str) -> LoadError {
+        LoadError { file: None, position: Some(position(text, self.at)), problem: self.problem }
+    }
+}
+
+fn position(text: &str, at: usize) -> (usize, usize) {
+    line_and_column(&text[..text.floor_char_boundary(at)])
+}
+
+/// `line:column`
+pub(super) fn place(text: &str, at: usize) -> String {
+    let (line, column) = position(text, at);
+    format!("{line}:{column}")
+}
+
+/// A name from a file, cut short if it is too long to show.
+pub(super) fn brief(name: &str) -> &str {
+    &name[..name.floor_char_boundary(80)]
+}
+
+/// Suggests the known name that is nearest to a wrong one, if one is near at all.
+///
+/// ```
+/// let hint = runaway::did_you_mean("Velocty", ["Position", "Velocity"]);
+/// assert_eq!(hint.unwrap(), "did you mean `Velocity`?");
+/// ```
+pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let fold = |name: &str| brief(name).trim().to_lowercase();
+    let wrong = fold(wrong);
+    let most = (wrong.chars().count() / 2).max(2);
+    let scored = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name)), name));
+    let (_, nearest) = scored.filter(|&(distance, _)| distance <= most).min()?;
+    Some(format!("did you mean `{nearest}`?"))
+}
+
+/// The nearest known name, or else `advice` and a few of the names.
+pub(super) fn hint<'a>(
+    wrong: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+    advice: &str,
+) -> String {
+    did_you_mean(wrong, known.clone()).unwrap_or_else(|| {
+        let mut names: Vec<_> = known.map(brief).collect();
+        names.sort_unstable();
+        let more = if names.len() > 12 { ", …" } else { "" };
+        names.truncate(12);
+        match names.is_empty() {
+            true => advice.into(),
+            false => format!("{advice} (known: `{}`{more})", names.join("`, `")),
+        }
+    })
+}

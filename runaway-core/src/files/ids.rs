@@ -1,0 +1,158 @@
+//! Reads and writes an [`Entity`] as the id that it has in a file.
+//!
+//! Serde passes no context down, so the map of ids is lent to the thread for the length of a load or
+//! a save. That way an `Entity` works at any depth, in map keys and in untagged enums too.
+
+use std::cell::RefCell;
+use std::fmt;
+
+use serde::de::{self, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+use crate::Entity;
+use crate::kind::Map;
+
+/// How the id of a dead entity starts. What follows only tells one from another.
+pub(super) const DEAD: &str = "dead:";
+
+#[derive(Default)]
+pub(super) struct Reading {
+    pub ids: Map<Box<str>, Entity>,
+    /// Those that the current prefab means, if an earlier file defined it.
+    pub inherited: Vec<(Box<str>, Entity)>,
+    /// While a prefab is being read, the ids that it uses.
+    pub used: Option<Vec<(Box<str>, Entity)>>,
+    /// Finding the nearest id is slow, so it waits until the error is sure to be reported.
+    pub unknown: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Written {
+    LeftOut,
+    /// Its place in the file, and whether anything refers to it.
+    At(u32, bool),
+}
+
+#[derive(Default)]
+pub(super) struct Writing {
+    /// Every live entity, by index.
+    pub entities: Vec<(Entity, Written)>,
+    dead: Map<Entity, Entity>,
+    taken: Map<Entity, ()>,
+}
+
+impl Writing {
+    /// The id of a live entity, which is then written with it.
+    pub fn refer_to(&mut self, entity: Entity) -> Option<Result<u32, String>> {
+        let (_, written) =
+            self.entities.get_mut(entity.slot()).filter(|(live, _)| *live == entity)?;
+        Some(match written {
+            Written::At(place, referred) => {
+                *referred = true;
+                Ok(*place + 1)
+            }
+            Written::LeftOut => {
+                Err(format!("it refers to entity {entity}, which is not in the level"))
+            }
+        })
+    }
+
+    /// Two dead entities must not become one, since they may be keys of one map.
+    fn name_of_dead(&mut self, entity: Entity) -> Entity {
+        *self.dead.entry(entity).or_insert_with(|| {
+            let mut name = entity.never_alive();
+            while self.taken.insert(name, ()).is_some() {
+                name = name.next_never_alive();
+            }
+            name
+        })
+    }
+}
+
+thread_local! {
+    static READING: RefCell<Option<Reading>> = const { RefCell::new(None) };
+    static WRITING: RefCell<Option<Writing>> = const { RefCell::new(None) };
+}
+
+macro_rules! scope {
+    ($Scope:ident, $State:ident, $SLOT:ident) => {
+        /// Lends the state to this thread, and puts back what was there, even after a panic.
+        pub(super) struct $Scope(Option<$State>);
+
+        impl $Scope {
+            pub fn enter(state: $State) -> $Scope {
+                $Scope($SLOT.replace(Some(state)))
+            }
+
+            /// `work` must not read or write an `Entity`.
+            pub fn with<R>(&self, work: impl FnOnce(&mut $State) -> R) -> R {
+                $SLOT.with_borrow_mut(|state| work(state.as_mut().expect("the scope is open")))
+            }
+        }
+
+        impl Drop for $Scope {
+            fn drop(&mut self) {
+                $SLOT.set(self.0.take());
+            }
+        }
+    };
+}
+
+scope!(ReadScope, Reading, READING);
+scope!(WriteScope, Writing, WRITING);
+
+const NO_SCOPE: &str = "an `Entity` means nothing outside its world; only `World::save` and `World::load` can write and read one";
+
+impl Serialize for Entity {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let id = WRITING.with_borrow_mut(|writing| {
+            let writing = writing.as_mut().ok_or(NO_SCOPE)?;
+            if *self == Entity::DEAD {
+                return Ok(DEAD.to_owned());
+            }
+            match writing.refer_to(*self) {
+                Some(id) => id.map(|id| id.to_string()),
+                None => Ok(format!("{DEAD}{}", writing.name_of_dead(*self).never_alive_name())),
+            }
+        });
+        serializer.serialize_str(&id.map_err(<S::Error as ser::Error>::custom::<String>)?)
+    }
+}
+
+impl<'de> Deserialize<'de> for Entity {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Entity, D::Error> {
+        deserializer.deserialize_str(IdVisitor)
+    }
+}
+
+struct IdVisitor;
+
+impl Visitor<'_> for IdVisitor {
+    type Value = Entity;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the id of an entity, in double quotes")
+    }
+
+    fn visit_str<E: de::Error>(self, id: &str) -> Result<Entity, E> {
+        let dead = |name: &str| {
+            if name.is_empty() { Some(Entity::DEAD) } else { Entity::from_never_alive_name(name) }
+        };
+        if let Some(entity) = id.strip_prefix(DEAD).and_then(dead) {
+            return Ok(entity);
+        }
+        READING.with_borrow_mut(|reading| {
+            let reading = reading.as_mut().ok_or_else(|| E::custom(NO_SCOPE))?;
+            let inherited =
+                reading.inherited.iter().find(|(name, _)| **name == *id).map(|(_, entity)| entity);
+            let Some(&entity) = inherited.or_else(|| reading.ids.get(id)) else {
+                reading.unknown = Some(id.into());
+                return Err(E::custom(format_args!("unknown id `{}`", super::error::brief(id))));
+            };
+            if let Some(used) = &mut reading.used {
+                used.push((id.into(), entity));
+            }
+            Ok(entity)
+        })
+    }
+}

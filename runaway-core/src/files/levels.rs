@@ -1,0 +1,164 @@
+//! Moves a world from one level to the next.
+//!
+//! What belongs to the level, and which level it is, are a component and a resource, so both
+//! survive a save.
+
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::load::read_text;
+use super::reload::Watch;
+use super::sources::Recipe;
+use super::{Level, LevelSource, LoadError};
+use crate::kind::name_of;
+use crate::prelude::*;
+
+/// Marks an entity that goes, with its descendants, when the level changes.
+///
+/// A level's own entities get it, and so does what their hooks spawn while it loads. Give it to
+/// whatever else should not outlast the level, such as bullets.
+#[derive(Component, Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+pub struct InLevel;
+
+/// A resource that says which level of its source a world is on.
+#[derive(Resource, Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CurrentLevel {
+    /// From 0.
+    pub number: usize,
+}
+
+/// The lock only lets a resource hold it.
+#[derive(Resource)]
+struct Source<Outcome: 'static>(Mutex<Box<dyn LevelSource<Outcome>>>);
+
+impl World {
+    /// Sets where this world's levels come from, and loads the first. It gives `false` if there is
+    /// none.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # #[derive(Component)] struct Wall;
+    /// struct Outcome { won: bool }
+    ///
+    /// let mut world = World::new();
+    /// let player = world.spawn(());
+    /// world.start_levels(Generator::new(7, |world, _random, _number, last: Option<&Outcome>| {
+    ///     let walls = if last.is_some_and(|last| last.won) { 5 } else { 2 };
+    ///     world.spawn_batch((0..walls).map(|_| Wall));
+    ///     Ok(())
+    /// }))?;
+    /// world.next_level(&Outcome { won: true })?;
+    /// assert_eq!(world.view::<&Wall>().count(), 5);
+    /// assert!(world.contains(player));
+    /// # runaway::Result::Ok(())
+    /// ```
+    pub fn start_levels<Outcome: 'static>(
+        &mut self,
+        source: impl LevelSource<Outcome>,
+    ) -> Result<bool, LoadError> {
+        self.set_levels(source);
+        self.go_to_level::<Outcome>(0, None)
+    }
+
+    /// Sets where this world's levels come from, and loads nothing, as a saved game needs.
+    pub fn set_levels<Outcome: 'static>(&mut self, source: impl LevelSource<Outcome>) {
+        self.insert_resource(Source::<Outcome>(Mutex::new(Box::new(source))));
+    }
+
+    /// Moves on to the level after the [`CurrentLevel`]. If there is none it gives `false`; then,
+    /// and on an error, the present level stays.
+    pub fn next_level<Outcome: 'static>(&mut self, outcome: &Outcome) -> Result<bool, LoadError> {
+        let next = self
+            .get_resource::<CurrentLevel>()
+            .map_or(0, |current| current.number.saturating_add(1));
+        self.go_to_level(next, Some(outcome))
+    }
+
+    /// Like [`next_level`](World::next_level), to any level, or to the same one again.
+    pub fn go_to_level<Outcome: 'static>(
+        &mut self,
+        number: usize,
+        previous: Option<&Outcome>,
+    ) -> Result<bool, LoadError> {
+        if self.get_resource::<Source<Outcome>>().is_none() {
+            return Err(LoadError::new(format_args!(
+                "this world has no levels whose outcome is `{}`; call `start_levels` or `set_levels` first",
+                name_of::<Outcome>()
+            )));
+        }
+        self.with_resource(|world, Source::<Outcome>(source)| {
+            let source = source.get_mut().unwrap_or_else(PoisonError::into_inner);
+            let Some(level) = source.level(number, previous) else { return Ok(false) };
+            // The new level's hooks and generator may want its number.
+            let present = world.remove_resource::<CurrentLevel>();
+            world.insert_resource(CurrentLevel { number });
+            let changed = world.change_level(level);
+            world.remove_resource::<CurrentLevel>();
+            let current = if changed.is_ok() { Some(CurrentLevel { number }) } else { present };
+            current.into_iter().for_each(|current| world.insert_resource(current));
+            changed.map(|()| true)
+        })
+    }
+
+    /// Puts a level in place of all that is [`InLevel`], unless it fails to load. It needs no source.
+    pub fn change_level(&mut self, level: Level<'_>) -> Result<(), LoadError> {
+        let mut watch = None;
+        match level.0 {
+            Recipe::File(path) => {
+                watch = Some(Watch::start(&path));
+                self.replace_level(&read_text(&path)?, Some(&path))?;
+            }
+            Recipe::Text(name, text) => self.replace_level(&text, Some(&name))?,
+            Recipe::Built(build) => {
+                let (old, first_new) = (self.level_entities(), self.store.spawned());
+                let built = build(self);
+                let new = self.spawned_since(first_new);
+                if let Err(error) = built {
+                    self.despawn_together(&new);
+                    return Err(error.downcast().map_or_else(LoadError::new, |error| *error));
+                }
+                self.mark(new);
+                self.despawn_together(&old);
+            }
+        }
+        self.files.watches.forget(None);
+        watch.into_iter().for_each(|watch| self.watch(watch, None));
+        Ok(())
+    }
+
+    pub(super) fn replace_level(
+        &mut self,
+        text: &str,
+        file: Option<&Path>,
+    ) -> Result<(), LoadError> {
+        let mut first_new = 0;
+        self.load_over(text, file, |world| {
+            world.despawn_together(&world.level_entities());
+            first_new = world.store.spawned();
+        })?;
+        self.mark(self.spawned_since(first_new));
+        Ok(())
+    }
+
+    fn mark(&mut self, entities: Vec<Entity>) {
+        // A hook on the mark may despawn a later one.
+        entities.into_iter().for_each(|entity| _ = self.insert_missing(entity, InLevel));
+    }
+
+    fn spawned_since(&self, first: u64) -> Vec<Entity> {
+        let mut entities = self.entities();
+        entities.retain(|&entity| self.store.spawn_order(entity) >= first);
+        entities
+    }
+
+    /// Inactive ones too.
+    pub(super) fn level_entities(&self) -> Vec<Entity> {
+        let mut entities = self.entities();
+        entities.retain(|&entity| self.has::<InLevel>(entity));
+        entities
+    }
+}

@@ -1,0 +1,180 @@
+//! Moves a staged file into a world, and takes it out again.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::MOST_BYTES;
+use super::error::LoadError;
+use super::registry::TypeNumber;
+use super::stage::{Staged, stage, too_long};
+use crate::function::Trigger;
+use crate::kind::Map;
+use crate::storage::Shape;
+use crate::{Cause, Entity, NotText, World, decode_text};
+
+#[derive(Default, Debug)]
+pub(super) struct Contents {
+    pub entities: Vec<Entity>,
+    ids: Map<Box<str>, Entity>,
+}
+
+/// The entities that one file brought. If the file is hot-reloaded, this follows.
+#[derive(Clone, Debug)]
+pub struct Loaded(pub(super) Arc<Mutex<Contents>>);
+
+impl Loaded {
+    /// The entity that has this `id` in the file.
+    pub fn get(&self, id: &str) -> Option<Entity> {
+        self.contents().ids.get(id).copied()
+    }
+
+    /// All of them, in the order of the file, whether or not they are still alive.
+    pub fn entities(&self) -> Vec<Entity> {
+        self.contents().entities.clone()
+    }
+
+    pub(super) fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, LoadError> {
+    let unreadable =
+        |error| LoadError::new(format_args!("cannot read the file: {error}{}", near_miss(path)));
+    let read = || {
+        if std::fs::metadata(path).map_err(unreadable)?.len() > MOST_BYTES as u64 {
+            return Err(too_long());
+        }
+        text_of(&std::fs::read(path).map_err(unreadable)?)
+    };
+    read().map_err(|error| error.in_file(Some(path)))
+}
+
+pub(super) fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
+    decode_text(bytes).map(String::from).map_err(|NotText { line, column }| LoadError {
+        position: Some((line, column)),
+        ..LoadError::new(NotText::PROBLEM)
+    })
+}
+
+/// Names a file beside a missing one that differs from it only a little, as in letter case.
+fn near_miss(path: &Path) -> String {
+    let hint = || {
+        let (folder, name) = (Path::new(".").join(path.parent()?), path.file_name()?.to_str()?);
+        let others = std::fs::read_dir(folder)
+            .ok()?
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let others: Vec<_> = others.filter(|other| other != name && !path.exists()).collect();
+        super::did_you_mean(name, others.iter().map(String::as_str))
+    };
+    hint().map_or_else(String::new, |hint| format!("; {hint}"))
+}
+
+impl World {
+    /// Adds a level or a save to the world, all or nothing. Its hooks run once all of it is there.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// use serde::{Deserialize, Serialize};
+    ///
+    /// #[derive(Component, Clone, Serialize, Deserialize)]
+    /// struct Rival(Entity);
+    ///
+    /// let mut world = World::new();
+    /// world.register::<Rival>();
+    /// let race = world.load(r#"(entities: [(id: "alice", Rival: "bob"), (id: "bob")])"#)?;
+    /// let alice = race.get("alice").unwrap();
+    /// assert_eq!(Some(world.get::<Rival>(alice).unwrap().0), race.get("bob"));
+    /// # runaway::Result::Ok(())
+    /// ```
+    pub fn load(&mut self, text: &str) -> Result<Loaded, LoadError> {
+        self.load_over(text, None, |_| {})
+    }
+
+    /// Like [`load`](World::load), from a file in UTF-8 or UTF-16.
+    pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
+        let watch = super::reload::Watch::start(path.as_ref());
+        let loaded = self.load_over(&read_text(path.as_ref())?, Some(path.as_ref()), |_| {})?;
+        self.watch(watch, Some(loaded.clone()));
+        Ok(loaded)
+    }
+
+    /// Despawns the entities that a file brought, with their descendants. Its prefabs and resources
+    /// stay.
+    pub fn unload(&mut self, loaded: Loaded) {
+        self.files.watches.forget(Some(&loaded));
+        self.despawn_together(&loaded.entities());
+    }
+
+    /// Loads a text. If it is sound, `make_room` runs first, and may despawn what it replaces.
+    pub(super) fn load_over(
+        &mut self,
+        text: &str,
+        file: Option<&Path>,
+        make_room: impl FnOnce(&mut World),
+    ) -> Result<Loaded, LoadError> {
+        let stage = |world: &World| {
+            stage(world, text, 1).map_err(|mut errors| errors.remove(0).in_file(file))
+        };
+        let mut staged = stage(self)?;
+        make_room(self);
+        if (staged.entities.iter().zip(0..))
+            .any(|(staged, place)| self.ids.upcoming(place) != Some(staged.entity))
+        {
+            // Other ids come next now.
+            staged = stage(self)?;
+        }
+        let contents = self.cascade(|world| world.commit(staged));
+        Ok(Loaded(Arc::new(Mutex::new(contents))))
+    }
+
+    fn shape_of(&mut self, numbers: impl Iterator<Item = TypeNumber>) -> Shape {
+        let types = &self.registry().types;
+        let parts: Vec<_> = numbers.map(|number| (types[number].ty, types[number].info)).collect();
+        self.store.shape(&parts)
+    }
+
+    fn commit(&mut self, staged: Staged) -> Contents {
+        let Staged { prefabs, resources, entities, shapes, mut shelves, mut links, ids } = staged;
+        let resolved: Vec<_> =
+            shapes.iter().map(|types| self.shape_of(types.iter().copied())).collect();
+        for staged in &entities {
+            assert_eq!(self.ids.reserve(), staged.entity, "staging foresees the next ids");
+            self.store.spawn_shape(staged.entity, &resolved[staged.shape], |part, hole| {
+                shelves[shapes[staged.shape][part]]
+                    .as_mut()
+                    .expect("its value was staged")
+                    .move_next_into(hole)
+            });
+        }
+
+        links.sort_by_key(|link| link.sibling);
+        for link in links {
+            let child = &entities[link.child];
+            self.hierarchy.link(child.entity, Some(entities[link.parent].entity), !child.inactive);
+        }
+        let mut switched_off = Vec::new();
+        for root in entities.iter().filter(|staged| staged.inactive) {
+            // A descendant that is switched off itself has its own turn.
+            self.hierarchy.top_down(root.entity, &mut switched_off, |child| {
+                self.hierarchy.own_flag(child) == Some(true)
+            });
+        }
+        switched_off.into_iter().for_each(|entity| self.store.set_active(entity, false));
+
+        // Groups are made in a fixed order, and what is replaced drops once all is in place.
+        let mut prefabs: Vec<_> = prefabs.into_iter().collect();
+        prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
+        for (name, mut prefab) in prefabs {
+            prefab.shape = Some(self.shape_of(prefab.parts.iter().map(|part| part.number)));
+            replaced.push(Box::new(self.files.prefabs.insert(name, prefab)));
+        }
+
+        let entities: Vec<_> = entities.iter().map(|staged| staged.entity).collect();
+        self.with_hooks(|world, held| {
+            world.run_hooks(Trigger::OnAdd, &entities, Cause::Load, held)
+        });
+        Contents { entities, ids }
+    }
+}

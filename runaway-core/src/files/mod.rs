@@ -1,0 +1,60 @@
+//! Levels, prefabs and saves: one RON format, one reader and one writer.
+//!
+//! Loading has two steps. `stage` reads a text into values and touches nothing, so it may fail
+//! anywhere; `load` then moves those values into the world, and cannot fail.
+
+mod atomic;
+mod check;
+mod codec;
+mod error;
+mod ids;
+mod levels;
+mod load;
+mod outline;
+mod prefab;
+mod registry;
+mod reload;
+mod save;
+mod scan;
+mod sorted;
+mod sources;
+mod stage;
+mod strict;
+mod value;
+
+use std::sync::OnceLock;
+
+pub use atomic::write_atomically;
+pub use error::{LoadError, LoadErrors, NoSuchPrefab, SaveError, did_you_mean};
+pub use levels::{CurrentLevel, InLevel};
+pub use load::Loaded;
+pub use registry::Savable;
+pub use sources::{Chain, Generator, Level, LevelFiles, LevelSource};
+
+use crate::kind::Map;
+
+/// The newest format that this version reads, and the one that it writes.
+const FORMAT: u64 = 1;
+
+/// The longest text that is read or written.
+const MOST_BYTES: usize = 1 << 29;
+
+/// The deepest that brackets may nest, those around an entity included.
+const MOST_DEPTH: usize = 64;
+
+/// What a world keeps for files.
+#[derive(Default)]
+pub(crate) struct Files {
+    /// Made on first use, so that a game without files carries none of their code.
+    registry: OnceLock<registry::Registry>,
+    prefabs: Map<Box<str>, prefab::Prefab>,
+    pub watches: reload::Watches,
+}
+
+fn ron_options() -> ron::Options {
+    use ron::extensions::Extensions;
+    // One bracket can be several of ron's levels: an option around a newtype around a struct.
+    ron::Options::default()
+        .with_default_extension(Extensions::UNWRAP_NEWTYPES | Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(6 * MOST_DEPTH)
+}

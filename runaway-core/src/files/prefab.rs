@@ -1,0 +1,107 @@
+//! Prefabs: named sets of component values that a world keeps, and copies onto new entities.
+
+use std::sync::Arc;
+
+use super::codec::Original;
+use super::error::{NoSuchPrefab, brief, hint};
+use super::registry::TypeNumber;
+use crate::function::Trigger;
+use crate::storage::{Parts, Shape};
+use crate::{Bundle, Cause, Commands, Entity, World};
+
+#[derive(Clone)]
+pub(super) struct Part {
+    pub number: TypeNumber,
+    pub value: Arc<dyn Original>,
+    /// The value as it was written, for overriding fields to be laid over.
+    pub text: Arc<str>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Prefab {
+    /// Its own, and those that it inherits.
+    pub parts: Vec<Part>,
+    pub inactive: bool,
+    /// What the ids in its texts stood for in its file.
+    pub ids: Arc<[(Box<str>, Entity)]>,
+    /// For `parts`, in their order; set when a world takes it in.
+    pub shape: Option<Shape>,
+}
+
+pub(super) fn unknown<'a>(
+    name: &str,
+    known: impl Iterator<Item = &'a str> + Clone,
+) -> NoSuchPrefab {
+    NoSuchPrefab {
+        name: brief(name).into(),
+        hint: hint(name, known, "load a file that defines it first"),
+    }
+}
+
+impl World {
+    /// Spawns a prefab that a loaded file defined, with `overrides` in place of its own values.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// use runaway::motion::{Position, Velocity};
+    ///
+    /// let mut world = World::new();
+    /// world.load(r#"(prefabs: {"bullet": (Position: (0, 0, 0), Velocity: (9, 0, 0))})"#)?;
+    /// let bullet = world.spawn_prefab("bullet", Position(Vec3::Y))?;
+    /// assert_eq!(world.get::<Velocity>(bullet).unwrap().0.x, 9.0);
+    /// # runaway::Result::Ok(())
+    /// ```
+    #[inline]
+    pub fn spawn_prefab(
+        &mut self,
+        name: &str,
+        overrides: impl Bundle,
+    ) -> Result<Entity, NoSuchPrefab> {
+        let overrides = overrides.into_parts();
+        self.cascade(|world| world.spawn_prefab_now(name, None, overrides))
+    }
+
+    /// Whether a loaded file has defined this prefab.
+    pub fn has_prefab(&self, name: &str) -> bool {
+        self.files.prefabs.contains_key(name)
+    }
+
+    fn spawn_prefab_now(
+        &mut self,
+        name: &str,
+        reserved: Option<Entity>,
+        overrides: impl Parts,
+    ) -> Result<Entity, NoSuchPrefab> {
+        let Some(Prefab { parts, inactive, shape: Some(shape), .. }) = self.files.prefabs.get(name)
+        else {
+            return Err(unknown(name, self.files.prefabs.keys().map(|name| &**name)));
+        };
+        let entity = reserved.unwrap_or_else(|| self.ids.reserve());
+        self.store.spawn_shape(entity, shape, |part, hole| parts[part].value.copy_into(hole));
+        self.store.insert(entity, overrides);
+        if *inactive {
+            self.store.set_active(entity, false);
+        }
+        if self.watches_entity(entity) {
+            self.with_hooks(|world, held| {
+                world.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn, held)
+            });
+        }
+        Ok(entity)
+    }
+}
+
+impl Commands<'_> {
+    /// Queues [`World::spawn_prefab`]. If there is no such prefab, that is logged, and the entity
+    /// never comes to life.
+    pub fn spawn_prefab(&mut self, name: &str, overrides: impl Bundle) -> Entity {
+        let (name, overrides, entity) = (name.to_owned(), overrides.into_parts(), self.reserve());
+        self.run(move |world| {
+            if let Err(error) = world.spawn_prefab_now(&name, Some(entity), overrides) {
+                world.ids.release(entity);
+                world.reporter.error(format_args!("`Commands::spawn_prefab` failed: {error}"));
+            }
+        });
+        entity
+    }
+}

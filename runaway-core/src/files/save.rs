@@ -1,0 +1,250 @@
+//! Writes a world, or a part of it, as text that loads back to the same.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use super::codec::ComponentCodec;
+use super::error::SaveError;
+use super::ids::{WriteScope, Writing, Written};
+use super::registry::Codec;
+use super::scan::Scanner;
+use super::{FORMAT, InLevel, MOST_BYTES, MOST_DEPTH, write_atomically};
+use crate::kind::TypeIndex;
+use crate::storage::Pool;
+use crate::{Entity, World};
+
+/// The brackets of the file, of its list and of an entity.
+const OUTER_DEPTH: usize = 3;
+
+/// The components of one pool, and how to write them, if they are registered.
+struct Column<'w> {
+    pool: &'w Pool,
+    written_as: Option<(&'w str, &'w dyn ComponentCodec)>,
+}
+
+impl World {
+    /// The world as text for [`load`](World::load): its entities, prefabs and registered resources.
+    ///
+    /// A component that is neither registered nor `#[component(transient)]` is an error.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let mut world = World::new();
+    /// world.spawn(runaway::motion::Position(Vec3::X));
+    /// assert!(world.save()?.contains("(Position: (1.0, 0.0, 0.0)),"));
+    /// # runaway::Result::Ok(())
+    /// ```
+    pub fn save(&self) -> Result<String, SaveError> {
+        self.write_text(&self.entities(), false).map_err(|problem| SaveError { problem })
+    }
+
+    /// Saves to a file, and makes its folder if need be. The old file is replaced at once and as a
+    /// whole, so a crash or a full disk leaves it as it was.
+    pub fn save_file(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
+        let path = path.as_ref();
+        write_atomically(path, self.save()?.as_bytes()).map_err(|error| SaveError {
+            problem: format!("cannot write {}: {error}", path.display()),
+        })?;
+        self.files.watches.note_saved(path);
+        Ok(())
+    }
+
+    /// The entities that are [`InLevel`], with their descendants, as an ordinary level: no prefabs
+    /// and no resources. It is an error if one refers to a live entity outside the level.
+    pub fn save_level(&self) -> Result<String, SaveError> {
+        let mut entities = Vec::new();
+        for root in self.topmost(&self.level_entities()) {
+            self.hierarchy.top_down(root, &mut entities, |_| true);
+        }
+        self.store.sort_by_spawn_order(&mut entities);
+        self.write_text(&entities, true).map_err(|problem| SaveError { problem })
+    }
+
+    fn write_text(&self, entities: &[Entity], only_level: bool) -> Result<String, String> {
+        let mut writing = Writing::default();
+        let slots = self.store.entities().map(|entity| entity.slot() + 1).max().unwrap_or(0);
+        writing.entities.resize(slots, (Entity::DEAD, Written::LeftOut));
+        self.store.entities().for_each(|entity| writing.entities[entity.slot()].0 = entity);
+        for (entity, place) in entities.iter().zip(0..) {
+            writing.entities[entity.slot()].1 = Written::At(place, false);
+        }
+        let scope = WriteScope::enter(writing);
+
+        let mut text = format!("(\n    format: {FORMAT},\n");
+        if !only_level {
+            self.write_prefabs(&mut text)?;
+            self.write_resources(&mut text)?;
+        }
+        // Only an entity that something refers to gets an id, which is known once all are written.
+        let (mut bodies, mut ends) = (String::new(), Vec::with_capacity(entities.len()));
+        let (columns, siblings) = (self.columns(only_level), self.siblings(entities));
+        for &entity in entities {
+            (self.write_entity(entity, &columns, &siblings, &scope, &mut bodies))
+                .map_err(|problem| format!("entity {entity}: {problem}"))?;
+            ends.push(bodies.len());
+        }
+        text.reserve(bodies.len() + entities.len() * 12);
+        text += "    entities: [\n";
+        scope.with(|writing| {
+            let starts = std::iter::once(&0).chain(&ends);
+            for (entity, (&start, &end)) in entities.iter().zip(starts.zip(&ends)) {
+                text += "        (";
+                if let Written::At(place, true) = writing.entities[entity.slot()].1 {
+                    _ = write!(text, "id: \"{}\", ", place + 1);
+                }
+                text += &bodies[start..end];
+                close(&mut text);
+            }
+        });
+        text += "    ],\n)\n";
+        match text.len() > MOST_BYTES {
+            true => Err("the text would be longer than the 512 MiB that can be loaded".into()),
+            false => Ok(text),
+        }
+    }
+
+    fn write_prefabs(&self, text: &mut String) -> Result<(), String> {
+        let mut prefabs: Vec<_> = self.files.prefabs.iter().collect();
+        prefabs.sort_unstable_by_key(|(name, _)| *name);
+        let types = &self.registry().types;
+        section(text, "prefabs: {", "}", |text| {
+            for (name, prefab) in prefabs {
+                let quoted = ron::to_string(name).map_err(|error| error.to_string())?;
+                text.extend([
+                    "        ",
+                    &quoted,
+                    ": (",
+                    if prefab.inactive { "active: false, " } else { "" },
+                ]);
+                let mut parts: Vec<_> = prefab.parts.iter().collect();
+                parts.sort_unstable_by_key(|part| &types[part.number].name);
+                for part in parts {
+                    field(text, &types[part.number].name, |text| part.value.write(text))
+                        .map_err(|problem| format!("prefab {quoted}: {problem}"))?;
+                }
+                close(text);
+            }
+            Ok(())
+        })
+    }
+
+    fn write_resources(&self, text: &mut String) -> Result<(), String> {
+        section(text, "resources: (", ")", |text| {
+            for known in self.registry().by_saved_name() {
+                if let Codec::Resource(codec) = &known.codec
+                    && self.resources.contains(known.ty)
+                    && !known.info.is_transient
+                {
+                    *text += "        ";
+                    field(text, &known.name, |text| codec.write(self, text))?;
+                    text.pop();
+                    *text += "\n";
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn columns(&self, only_level: bool) -> Vec<Column<'_>> {
+        let column = |&ty| {
+            let known = self.registry().types.iter().find(|known| known.ty == ty);
+            let written_as = known.and_then(|known| match &known.codec {
+                Codec::Component(codec) => Some((known.name.as_str(), &**codec)),
+                Codec::Resource(_) => None,
+            });
+            Column { pool: self.store.pool(ty), written_as }
+        };
+        let is_saved = |&&ty: &&TypeIndex| {
+            !(self.store.pool(ty).info().is_transient
+                || only_level && ty == TypeIndex::of::<InLevel>())
+        };
+        let mut columns: Vec<_> = self.store.types().iter().filter(is_saved).map(column).collect();
+        columns.sort_by_key(|column| column.written_as.map(|(name, _)| name));
+        columns
+    }
+
+    /// Each child's place among its siblings, where those are not in spawn order.
+    fn siblings(&self, entities: &[Entity]) -> crate::kind::Map<Entity, usize> {
+        let families = entities.iter().map(|&parent| self.children(parent));
+        let shuffled = families
+            .filter(|children| !children.is_sorted_by_key(|&child| self.store.spawn_order(child)));
+        shuffled.flat_map(|children| children.iter().copied().zip(0..)).collect()
+    }
+
+    fn write_entity(
+        &self,
+        entity: Entity,
+        columns: &[Column],
+        siblings: &crate::kind::Map<Entity, usize>,
+        scope: &WriteScope,
+        text: &mut String,
+    ) -> Result<(), String> {
+        if let Some(id) =
+            self.parent(entity).and_then(|parent| scope.with(|writing| writing.refer_to(parent)))
+        {
+            _ = write!(
+                text,
+                "parent: \"{}\", ",
+                id.map_err(|problem| format!("as a child, {problem}"))?
+            );
+        }
+        if let Some(place) = siblings.get(&entity) {
+            _ = write!(text, "sibling: {place}, ");
+        }
+        if !self.own_flag(entity) {
+            *text += "active: false, ";
+        }
+        let place = self.store.place(entity).expect("only live entities are listed");
+        for column in columns.iter().filter(|column| place.holds(column.pool)) {
+            let Some((name, codec)) = column.written_as else {
+                let name = column.pool.info().name();
+                return Err(format!(
+                    "`{name}` is not registered; call `world.register::<{name}>()`, or mark it \
+                     `#[component(transient)]` to leave it out"
+                ));
+            };
+            field(text, name, |text| codec.write(self, entity, text))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes `name: value, `.
+fn field(
+    text: &mut String,
+    name: &str,
+    value: impl FnOnce(&mut String) -> ron::Result<()>,
+) -> Result<(), String> {
+    text.extend([name, ": "]);
+    let start = text.len();
+    value(text).map_err(|error| format!("cannot write `{name}`: {error}"))?;
+    // What could not be loaded must not take the place of a save that can.
+    if text.len() - start > MOST_DEPTH {
+        let scanned = Scanner::new(&text[start..], 0, OUTER_DEPTH).value();
+        scanned
+            .map_err(|fault| format!("`{name}` could not be loaded again: {}", fault.problem))?;
+    }
+    *text += ", ";
+    Ok(())
+}
+
+/// Ends the line of an entity or a prefab.
+fn close(text: &mut String) {
+    text.truncate(text.strip_suffix(", ").map_or(text.len(), str::len));
+    *text += "),\n";
+}
+
+/// Writes a top-level key, unless it would be empty.
+fn section(
+    text: &mut String,
+    opening: &str,
+    closing: &str,
+    lines: impl FnOnce(&mut String) -> Result<(), String>,
+) -> Result<(), String> {
+    let mut body = String::new();
+    lines(&mut body)?;
+    if !body.is_empty() {
+        text.extend(["    ", opening, "\n", &body, "    ", closing, ",\n"]);
+    }
+    Ok(())
+}

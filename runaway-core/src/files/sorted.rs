@@ -1,0 +1,133 @@
+//! Wraps a serializer so that hash and tree maps and sets, at any depth, are written in the order of
+//! their keys' text. Everything else is passed through.
+//!
+//! Their own order depends on hash seeds and entity ids, which change with each load; it carries no
+//! meaning, unlike that of other collections.
+
+use serde::ser::{self, Serialize, Serializer};
+
+/// A value, a serializer, or one of a serializer's parts.
+pub(super) struct Sorted<X>(pub X);
+
+impl<T: Serialize + ?Sized> Serialize for Sorted<&T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(Sorted(serializer))
+    }
+}
+
+fn has_no_order<Collection>() -> bool {
+    let name = std::any::type_name::<Collection>().trim_start_matches('&');
+    ["std::collections::hash::", "alloc::collections::btree::", "hashbrown::"]
+        .iter()
+        .any(|path| name.starts_with(path))
+}
+
+/// Shorter first, so that whole numbers come in their own order. A key that cannot be written
+/// fails again when its turn comes.
+fn sort_key(key: &impl Serialize) -> (usize, String) {
+    let text = super::ron_options().to_string(&Sorted(key)).unwrap_or_default();
+    (text.len(), text)
+}
+
+macro_rules! pass {
+    ($($method:ident($($argument:ident: $Type:ty),*))*) => {$(
+        fn $method(self, $($argument: $Type),*) -> Result<S::Ok, S::Error> {
+            self.0.$method($($argument),*)
+        }
+    )*};
+}
+
+macro_rules! pass_inner {
+    ($($method:ident($($argument:ident: $Type:ty),*))*) => {$(
+        fn $method<T: Serialize + ?Sized>(self, $($argument: $Type,)* inner: &T) -> Result<S::Ok, S::Error> {
+            self.0.$method($($argument,)* &Sorted(inner))
+        }
+    )*};
+}
+
+macro_rules! start {
+    ($($Part:ident = $method:ident($($argument:ident: $Type:ty),*))*) => {$(
+        type $Part = Sorted<S::$Part>;
+
+        fn $method(self, $($argument: $Type),*) -> Result<Self::$Part, S::Error> {
+            self.0.$method($($argument),*).map(Sorted)
+        }
+    )*};
+}
+
+type Name = &'static str;
+
+impl<S: Serializer> Serializer for Sorted<S> {
+    type Ok = S::Ok;
+    type Error = S::Error;
+
+    pass! {
+        serialize_bool(v: bool) serialize_char(v: char) serialize_f32(v: f32) serialize_f64(v: f64)
+        serialize_i8(v: i8) serialize_i16(v: i16) serialize_i32(v: i32) serialize_i64(v: i64)
+        serialize_u8(v: u8) serialize_u16(v: u16) serialize_u32(v: u32) serialize_u64(v: u64)
+        serialize_i128(v: i128) serialize_u128(v: u128) serialize_str(v: &str) serialize_bytes(v: &[u8])
+        serialize_none() serialize_unit() serialize_unit_struct(name: Name)
+        serialize_unit_variant(name: Name, index: u32, variant: Name)
+    }
+
+    pass_inner! {
+        serialize_some() serialize_newtype_struct(name: Name)
+        serialize_newtype_variant(name: Name, index: u32, variant: Name)
+    }
+
+    start! {
+        SerializeSeq = serialize_seq(len: Option<usize>)
+        SerializeMap = serialize_map(len: Option<usize>)
+        SerializeTuple = serialize_tuple(len: usize)
+        SerializeStruct = serialize_struct(name: Name, len: usize)
+        SerializeTupleStruct = serialize_tuple_struct(name: Name, len: usize)
+        SerializeTupleVariant = serialize_tuple_variant(name: Name, index: u32, variant: Name, len: usize)
+        SerializeStructVariant = serialize_struct_variant(name: Name, index: u32, variant: Name, len: usize)
+    }
+
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<S::Ok, S::Error> {
+        let mut items: Vec<_> = items.into_iter().collect();
+        if has_no_order::<I>() {
+            items.sort_by_cached_key(sort_key);
+        }
+        self.0.collect_seq(items.iter().map(Sorted))
+    }
+
+    fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
+        self,
+        entries: I,
+    ) -> Result<S::Ok, S::Error> {
+        let mut entries: Vec<_> = entries.into_iter().collect();
+        if has_no_order::<I>() {
+            entries.sort_by_cached_key(|(key, _)| sort_key(key));
+        }
+        self.0.collect_map(entries.iter().map(|(key, value)| (Sorted(key), Sorted(value))))
+    }
+}
+
+macro_rules! parts {
+    ($($Part:ident: $($method:ident($($key:ident)?))+;)*) => {$(
+        impl<P: ser::$Part> ser::$Part for Sorted<P> {
+            type Ok = P::Ok;
+            type Error = P::Error;
+
+            $(fn $method<T: Serialize + ?Sized>(&mut self, $($key: Name,)? value: &T) -> Result<(), P::Error> {
+                self.0.$method($($key,)? &Sorted(value))
+            })+
+
+            fn end(self) -> Result<P::Ok, P::Error> {
+                self.0.end()
+            }
+        }
+    )*};
+}
+
+parts! {
+    SerializeSeq: serialize_element();
+    SerializeMap: serialize_key() serialize_value();
+    SerializeTuple: serialize_element();
+    SerializeStruct: serialize_field(key);
+    SerializeTupleStruct: serialize_field();
+    SerializeTupleVariant: serialize_field();
+    SerializeStructVariant: serialize_field(key);
+}

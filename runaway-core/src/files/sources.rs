@@ -1,0 +1,148 @@
+//! Where levels come from: files, a generator, or one after the other.
+
+use std::path::PathBuf;
+
+use crate::{Random, World};
+
+type Build<'a> = Box<dyn FnOnce(&mut World) -> crate::Result + 'a>;
+
+pub(super) enum Recipe<'a> {
+    File(PathBuf),
+    Text(PathBuf, String),
+    Built(Build<'a>),
+}
+
+/// One level that has yet to be loaded. Making one does no work.
+pub struct Level<'a>(pub(super) Recipe<'a>);
+
+impl<'a> Level<'a> {
+    /// The level in a file.
+    pub fn file(path: impl Into<PathBuf>) -> Level<'a> {
+        Level(Recipe::File(path.into()))
+    }
+
+    /// The level in a text. Its errors name it as `name`.
+    pub fn text(name: impl Into<PathBuf>, text: impl Into<String>) -> Level<'a> {
+        Level(Recipe::Text(name.into(), text.into()))
+    }
+
+    /// The level that `build` spawns. It runs before the present level goes, and if it fails, what
+    /// it has spawned is despawned.
+    pub fn generated(build: impl FnOnce(&mut World) -> crate::Result + 'a) -> Level<'a> {
+        Level(Recipe::Built(Box::new(build)))
+    }
+}
+
+/// Gives a game's levels. `Outcome` is the game's own type for how a level went.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// /// A win leads to the boss, and a loss ends the game.
+/// struct Branch;
+///
+/// impl LevelSource<bool> for Branch {
+///     fn level<'a>(&'a mut self, number: usize, won: Option<&'a bool>) -> Option<Level<'a>> {
+///         match (number, won) {
+///             (0, _) => Some(Level::file("assets/levels/start.ron")),
+///             (1, Some(true)) => Some(Level::file("assets/levels/boss.ron")),
+///             _ => None,
+///         }
+///     }
+/// }
+/// ```
+pub trait LevelSource<Outcome>: Send + 'static {
+    /// Level `number`, from 0, given how the one before went; or `None` if there are no more.
+    ///
+    /// It may be asked for any number, and more than once: after a failed load, or a saved game.
+    fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>>;
+}
+
+/// A fixed list of level files.
+#[derive(Clone, Debug)]
+pub struct LevelFiles(Vec<PathBuf>);
+
+impl LevelFiles {
+    /// These files, in this order.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> LevelFiles {
+        LevelFiles(paths.into_iter().map(Into::into).collect())
+    }
+
+    /// These levels, and then those of `next`.
+    pub fn then<Next>(self, next: Next) -> Chain<LevelFiles, Next> {
+        Chain::new(self, next)
+    }
+}
+
+impl<Outcome> LevelSource<Outcome> for LevelFiles {
+    fn level<'a>(&'a mut self, number: usize, _: Option<&'a Outcome>) -> Option<Level<'a>> {
+        self.0.get(number).map(Level::file)
+    }
+}
+
+type Generate<Outcome> =
+    Box<dyn FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result + Send>;
+
+/// Levels without end, each spawned by a closure.
+pub struct Generator<Outcome> {
+    seed: u64,
+    generate: Generate<Outcome>,
+}
+
+impl<Outcome> Generator<Outcome> {
+    /// `generate` gets the world, a source of random numbers that depends only on the seed and the
+    /// level's number, that number (from 0), and how the level before went.
+    pub fn new(
+        seed: u64,
+        generate: impl FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result
+        + Send
+        + 'static,
+    ) -> Generator<Outcome> {
+        Generator { seed, generate: Box::new(generate) }
+    }
+}
+
+impl<Outcome: 'static> LevelSource<Outcome> for Generator<Outcome> {
+    fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>> {
+        // Drawing first keeps neighbouring seeds from sharing levels.
+        let mut random =
+            Random::new(Random::new(self.seed).u64().wrapping_add(number as u64)).fork();
+        Some(Level::generated(move |world| (self.generate)(world, &mut random, number, previous)))
+    }
+}
+
+/// The levels of one source, and then those of another, which counts its own from 0.
+pub struct Chain<First, Next> {
+    first: First,
+    next: Next,
+    /// How many levels the first has, once it has run out.
+    first_len: Option<usize>,
+}
+
+impl<First, Next> Chain<First, Next> {
+    /// The levels of `first`, and then those of `next`.
+    pub fn new(first: First, next: Next) -> Chain<First, Next> {
+        Chain { first, next, first_len: None }
+    }
+
+    /// These levels, and then those of `next`.
+    pub fn then<Last>(self, next: Last) -> Chain<Self, Last> {
+        Chain::new(self, next)
+    }
+}
+
+impl<Outcome, First: LevelSource<Outcome>, Next: LevelSource<Outcome>> LevelSource<Outcome>
+    for Chain<First, Next>
+{
+    fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>> {
+        self.first_len = self.first_len.filter(|&len| len <= number);
+        if self.first_len.is_none() && self.first.level(number, previous).is_none() {
+            // A saved game may resume far into the second source.
+            let last = (0..number).rfind(|&earlier| self.first.level(earlier, previous).is_some());
+            self.first_len = Some(last.map_or(0, |last| last + 1));
+        }
+        match self.first_len {
+            None => self.first.level(number, previous),
+            Some(len) => self.next.level(number - len, previous),
+        }
+    }
+}

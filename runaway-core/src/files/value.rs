@@ -1,0 +1,138 @@
+//! The text of one component: laid over a prefab's, handed to ron, and blamed for ron's errors.
+
+use std::borrow::Cow;
+
+use ron::error::{Error, Position, SpannedError};
+
+use super::error::{Fault, brief, hint};
+use super::ids::ReadScope;
+use super::scan::{Field, Scanner, Slice};
+
+pub(super) struct ValueText<'t> {
+    pub text: Cow<'t, str>,
+    /// Where it is in the file.
+    at: usize,
+    /// The fields that the file gave, each with its place in `text`, if the rest are a prefab's.
+    spliced: Vec<(usize, Slice)>,
+}
+
+/// The name before the bracket, and the fields, if the value has named fields or is `()`.
+fn named_fields(text: &str) -> Option<(&str, Vec<Field>)> {
+    let (mut scanner, mut fields) = (Scanner::new(text, 0, 0), Vec::new());
+    let name = scanner.name().of(text);
+    scanner.blank().ok()?;
+    // Making an error is slow, so the commonest other values are ruled out first.
+    let first = text[scanner.position()..].strip_prefix('(')?.trim_start();
+    if first.starts_with(|first: char| first.is_ascii_digit() || "-+.\"([{".contains(first)) {
+        return None;
+    }
+    scanner.fields("", &mut fields).ok()?;
+    Some((name, fields))
+}
+
+impl<'t> ValueText<'t> {
+    /// Named fields override those of `inherited` one by one; any other value replaces it whole.
+    pub fn new(file: &'t str, value: Slice, inherited: Option<&str>) -> ValueText<'t> {
+        let whole =
+            ValueText { text: Cow::Borrowed(value.of(file)), at: value.at(), spliced: Vec::new() };
+        inherited.and_then(|inherited| ValueText::merged(file, value, inherited)).unwrap_or(whole)
+    }
+
+    fn merged(file: &str, value: Slice, inherited: &str) -> Option<ValueText<'t>> {
+        let (name, own) = named_fields(value.of(file))?;
+        let (inherited_name, kept) = named_fields(inherited)?;
+        // Two names that differ are two variants of an enum.
+        if name != inherited_name && !name.is_empty() && !inherited_name.is_empty() {
+            return None;
+        }
+        let whole = |field: &Field| Slice::new(field.key.at(), field.value.end());
+        let (mut text, mut spliced) =
+            (format!("{}(", if name.is_empty() { inherited_name } else { name }), Vec::new());
+        for field in &kept {
+            if own.iter().all(|own| own.key.of(value.of(file)) != field.key.of(inherited)) {
+                text.extend([whole(field).of(inherited), ","]);
+            }
+        }
+        for field in &own {
+            let field = Slice::new(value.at() + field.key.at(), value.at() + field.value.end());
+            spliced.push((text.len(), field));
+            text.extend([field.of(file), ","]);
+        }
+        Some(ValueText { text: Cow::Owned(text + ")"), at: value.at(), spliced })
+    }
+
+    /// Says what is wrong with the value of `owner`, and where in the file.
+    #[cold]
+    pub fn blame(&self, error: &SpannedError, owner: &str, scope: &ReadScope) -> Fault {
+        let is_of_last_token = matches!(
+            error.code,
+            Error::Message(_)
+                | Error::NoSuchStructField { .. }
+                | Error::NoSuchEnumVariant { .. }
+                | Error::DuplicateStructField { .. }
+                | Error::InvalidValueForType { .. }
+                | Error::ExpectedDifferentStructName { .. }
+                | Error::IntegerOutOfBounds
+        );
+        let end = offset(&self.text, error.span.end);
+        let at = if is_of_last_token { start_of_last_token(&self.text[..end]) } else { end };
+        let in_file = match &self.text {
+            Cow::Borrowed(_) => self.at + at,
+            Cow::Owned(_) => (self.spliced.iter().rfind(|(start, _)| *start <= at))
+                .map_or(self.at, |(start, field)| (field.at() + at - start).min(field.end())),
+        };
+        Fault::new(in_file, describe(&error.code, owner, scope))
+    }
+}
+
+fn offset(text: &str, position: Position) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
+    let in_line = text[line_start..].char_indices().nth(position.col - 1);
+    in_line.map_or(text.len(), |(at, _)| line_start + at)
+}
+
+/// Ron stops after the word or string that it did not like.
+fn start_of_last_token(before: &str) -> usize {
+    let before = before.trim_end();
+    match before.strip_suffix('"') {
+        Some(string) => string.rfind('"').unwrap_or(0),
+        None => before
+            .trim_end_matches(|letter: char| letter.is_alphanumeric() || "_-+.".contains(letter))
+            .len(),
+    }
+}
+
+fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
+    let unknown = |what, found: &str, known: &[&str]| {
+        format!(
+            "unknown {what} `{}` in `{owner}`; {}",
+            brief(found),
+            hint(found, known.iter().copied(), "remove or rename it")
+        )
+    };
+    match error {
+        Error::NoSuchStructField { expected, found, .. } => unknown("field", found, expected),
+        Error::NoSuchEnumVariant { expected, found, .. } => unknown("variant", found, expected),
+        Error::MissingStructField { field, .. } => {
+            format!("`{owner}` lacks the field `{field}`; add it, or give it a `#[serde(default)]`")
+        }
+        Error::DuplicateStructField { field, .. } => {
+            format!("`{owner}` has the field `{field}` twice; keep one")
+        }
+        _ => {
+            let mut detail = error.to_string();
+            detail.truncate(detail.floor_char_boundary(300));
+            if let Some(first) = detail.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            let id_hint = scope.with(|reading| {
+                let ids = reading.ids.keys().map(|id| &**id);
+                Some(hint(&reading.unknown.take()?, ids, "give an entity of this file that `id`"))
+            });
+            match id_hint {
+                Some(hint) => format!("{detail} in `{owner}`; {hint}"),
+                None => format!("bad value for `{owner}`: {detail}"),
+            }
+        }
+    }
+}
