@@ -1,0 +1,153 @@
+//! Two bunnies gather carrots in one orchard, seen through four cameras: one each, a map and a HUD.
+
+use runaway::prelude::*;
+
+const ORCHARD: Rect = Rect::from_center(Vec2::ZERO, vec2(1600.0, 1200.0));
+const SPEED: f32 = 240.0;
+const FEET: Vec2 = vec2(0.5, 1.0);
+const PANEL: Color = Color::hex(0x1d2b33);
+
+const GROUND: Layer = Layer(0);
+const THINGS: Layer = Layer(1);
+const MARKERS: Layer = Layer(2);
+const HUD: Layer = Layer(3);
+
+#[derive(Component)]
+struct Player {
+    /// Up, left, down and right.
+    keys: [Key; 4],
+    carrots: u32,
+}
+
+#[derive(Component)]
+struct Carrot;
+
+#[derive(Component)]
+struct ScoreOf(Entity);
+
+#[update]
+fn walk(transform: &mut Transform, sprite: &mut Sprite, player: &Player, input: &Input, dt: f32) {
+    let [up, left, down, right] = player.keys;
+    let way = vec2(input.axis(left, right), input.axis(up, down)).normalize_or_zero();
+    transform.position =
+        (transform.position + way * SPEED * dt).clamp(ORCHARD.min(), ORCHARD.max());
+    if way.x != 0.0 {
+        sprite.flip_x = way.x < 0.0;
+    }
+}
+
+#[update(with(Carrot))]
+fn get_eaten(
+    carrot: &mut Transform,
+    mut players: View<(&Transform, &mut Player), Without<Carrot>>,
+    random: &mut Random,
+) {
+    for (transform, player) in players.iter_mut() {
+        if transform.position.distance(carrot.position) < 24.0 {
+            player.carrots += 1;
+            *carrot = somewhere(random);
+        }
+    }
+}
+
+#[update]
+fn show_score(text: &mut Text, of: &ScoreOf, players: View<&Player>) {
+    text.string = format!("Carrots: {}", players.get(of.0).map_or(0, |player| player.carrots));
+}
+
+#[update]
+fn zoom(camera: &mut Camera, input: &Input, screen: &Screen) {
+    let is_pointed_at = camera.viewport.contains(input.pointer() / screen.size());
+    if is_pointed_at && camera.only_layers.is_none() {
+        camera.zoom = (camera.zoom * 1.1_f32.powf(input.wheel().y)).clamp(0.4, 3.0);
+    }
+}
+
+#[update]
+fn pause(input: &Input, scenes: &mut Scenes) {
+    if input.pressed(Key::Escape) {
+        scenes.push_overlay(paused);
+    }
+}
+
+#[update]
+fn resume(input: &Input, scenes: &mut Scenes) {
+    if input.pressed(Key::Escape) {
+        scenes.pop();
+    } else if input.pressed(Key::Q) {
+        scenes.quit();
+    }
+}
+
+fn paused(world: &mut World) {
+    world.add_system(systems![resume]);
+    world.spawn(Camera::default().background(PANEL.with_alpha(0.8)));
+    world.spawn((Transform::at(0.0, -130.0), Text::new("Paused").size(56.0)));
+    world.spawn((Transform::at(0.0, -75.0), Text::new("Esc goes on, Q quits")));
+}
+
+fn somewhere(random: &mut Random) -> Transform {
+    Transform::from(ORCHARD.min() + ORCHARD.size() * vec2(random.f32(), random.f32()))
+}
+
+/// `side` is the left edge of the player's half of the screen, as a fraction.
+fn add_player(world: &mut World, side: f32, color: Color, keys: [Key; 4]) -> runaway::Result {
+    let player = world.spawn((
+        Transform::at(side * 200.0 - 50.0, 0.0),
+        Sprite::new("bunny.png").anchor(FEET).tint(color),
+        Player { keys, carrots: 0 },
+        THINGS,
+    ));
+    let camera = Camera::default().viewport(side, 0.0, 0.5, 1.0).background(Color::hex(0x4a90b8));
+    let camera = world.spawn(camera.ignore_layers([MARKERS]));
+    let marker = world.spawn((Shape::circle(60.0, color), MARKERS));
+    world.set_parent(camera, player)?;
+    world.set_parent(marker, player)?;
+
+    let score = Text::default().color(color);
+    world.spawn((Transform::at(side * 960.0 + 240.0, 20.0), score, ScoreOf(player), HUD));
+    Ok(())
+}
+
+fn orchard(world: &mut World) -> runaway::Result {
+    world.add_system(systems![walk, get_eaten, show_score, zoom, pause]);
+    world.insert_resource(YSorted::layers([THINGS]));
+
+    let mut random = Random::new(7);
+    world.spawn((Shape::rect(ORCHARD.w + 80.0, ORCHARD.h + 80.0, Color::hex(0x8cc269)), GROUND));
+    for _ in 0..50 {
+        let tree = somewhere(&mut random);
+        let shade = Shape::circle(34.0, Color::BLACK.with_alpha(0.15));
+        world.spawn((tree.scaled(vec2(1.0, 0.4)), shade, GROUND));
+        world.spawn((tree, Sprite::new("tree.png").anchor(FEET), THINGS));
+        world.spawn((
+            somewhere(&mut random),
+            Sprite::new("carrot.png").anchor(FEET),
+            Carrot,
+            THINGS,
+        ));
+    }
+    world.insert_resource(random);
+
+    let map = Camera::default().viewport(0.4, 0.68, 0.2, 0.27).zoom(0.11).background(PANEL);
+    world.spawn(map.only_layers([GROUND, THINGS, MARKERS]).order(1));
+
+    world.spawn(Camera::hud([HUD]));
+    world.spawn((Transform::at(480.0, 20.0), Shape::rect(960.0, 40.0, PANEL), HUD));
+    world.spawn((Shape::line(vec2(480.0, 0.0), vec2(480.0, 368.0), 4.0, PANEL), HUD));
+    let help = Text::new("WASD and the arrows walk, the wheel zooms, Esc pauses").size(16.0);
+    world.spawn((Transform::at(480.0, 526.0), Shape::rect(960.0, 28.0, PANEL), help, HUD));
+
+    add_player(world, 0.0, Color::hex(0xffb8d0), [Key::W, Key::A, Key::S, Key::D])?;
+    add_player(world, 0.5, Color::hex(0xa8dcff), [Key::Up, Key::Left, Key::Down, Key::Right])
+}
+
+fn art(assets: &mut Assets) {
+    for path in ["bunny.png", "carrot.png", "tree.png"] {
+        assets.queue::<Image>(path);
+    }
+}
+
+fn main() -> runaway::Result {
+    Game::new("Cameras", 960, 540).run(loading_scene(art, orchard))
+}
