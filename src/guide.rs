@@ -18,5 +18,29 @@ mod hooks_and_events {}
 #[doc = include_str!("../docs/testing.md")]
 mod testing {}
 
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/game.md")]
+mod game {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/drawing.md")]
+mod drawing {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/cameras.md")]
+mod cameras {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/scenes.md")]
+mod scenes {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/input.md")]
+mod input {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/assets.md")]
+mod assets {}
+
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
