@@ -11,6 +11,9 @@ pub(super) struct Events {
     subscriber: usize,
     window_to_view: Affine2,
     events: Vec<InputEvent>,
+    /// The window library misses a release made in another window, and then calls the next press a
+    /// repeat.
+    held: Vec<Key>,
 }
 
 impl Events {
@@ -21,6 +24,7 @@ impl Events {
             subscriber: register_input_subscriber(),
             window_to_view: Affine2::IDENTITY,
             events: Vec::new(),
+            held: Vec::new(),
         }
     }
 
@@ -92,14 +96,20 @@ impl EventHandler for Events {
         }
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, repeat: bool) {
-        let event =
-            |key| if repeat { InputEvent::Repeated(key) } else { InputEvent::Pressed(key.into()) };
-        self.events.extend(key(code).map(event));
+    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+        let Some(key) = key(code) else { return };
+        if self.held.contains(&key) {
+            self.events.push(InputEvent::Repeated(key));
+        } else {
+            self.held.push(key);
+            self.events.push(InputEvent::Pressed(key.into()));
+        }
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        self.events.extend(key(code).map(|key| InputEvent::Released(key.into())));
+        let Some(key) = key(code) else { return };
+        self.held.retain(|&held| held != key);
+        self.events.push(InputEvent::Released(key.into()));
     }
 
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
@@ -113,6 +123,7 @@ impl EventHandler for Events {
 
     /// Also called when the window only loses the focus.
     fn window_minimized_event(&mut self) {
+        self.held.clear();
         self.events.push(InputEvent::FocusLost);
     }
 }
