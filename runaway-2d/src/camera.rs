@@ -223,8 +223,18 @@ impl Cameras {
 
     /// The point of the world under the pointer, through the topmost camera there that is no HUD.
     pub fn pointer(&self) -> Option<Vec2> {
-        let is_under = |shot: &&Shot| !shot.camera.hud && shot.view.viewport.contains(self.pointer);
-        Some(self.shots.iter().rfind(is_under)?.view.screen_to_world(self.pointer))
+        Some(self.shot_under_pointer()?.view.screen_to_world(self.pointer))
+    }
+
+    /// The topmost camera under the pointer that is no HUD.
+    pub fn under_pointer(&self) -> Option<Entity> {
+        self.shot_under_pointer()?.entity
+    }
+
+    fn shot_under_pointer(&self) -> Option<&Shot> {
+        self.shots
+            .iter()
+            .rfind(|shot| !shot.camera.hud && shot.view.viewport.contains(self.pointer))
     }
 
     pub(crate) fn refresh(&mut self, world: &World, placements: &Placements, view_size: Vec2) {

@@ -1,27 +1,23 @@
 //! Colours, as sRGB with straight alpha.
 
-use serde::{Deserialize, Serialize};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 /// A colour, with each part from 0 to 1.
-#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+///
+/// A file may write one as `(r: 1, g: 0.5, b: 0, a: 1)`, `(1, 0.5, 0)` or `"#ff8000"`, each with
+/// or without the opacity.
+#[derive(Clone, Copy, PartialEq, Debug, Serialize)]
 pub struct Color {
     /// Red.
-    #[serde(default)]
     pub r: f32,
     /// Green.
-    #[serde(default)]
     pub g: f32,
     /// Blue.
-    #[serde(default)]
     pub b: f32,
     /// Opacity.
-    #[serde(default = "opaque")]
     pub a: f32,
-}
-
-fn opaque() -> f32 {
-    1.0
 }
 
 macro_rules! constants {
@@ -92,5 +88,57 @@ impl Default for Color {
     /// White, which tints nothing.
     fn default() -> Color {
         Color::WHITE
+    }
+}
+
+impl<'de> Deserialize<'de> for Color {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
+        deserializer.deserialize_any(AnyForm)
+    }
+}
+
+struct AnyForm;
+
+impl<'de> Visitor<'de> for AnyForm {
+    type Value = Color;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("a colour: `(r: 1, g: 0.5, b: 0)`, `(1, 0.5, 0)` or `\"#ff8000\"`, and perhaps an opacity")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Color, E> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
+            Some((6, Ok(rgb))) => Ok(Color::hex(rgb)),
+            Some((8, Ok(rgba))) => {
+                Ok(Color::hex(rgba >> 8).with_alpha(f32::from(rgba as u8) / 255.0))
+            }
+            _ => Err(E::invalid_value(Unexpected::Str(text), &self)),
+        }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Color, A::Error> {
+        let parts: Vec<f32> =
+            std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>()?;
+        match parts[..] {
+            [r, g, b] => Ok(Color::rgb(r, g, b)),
+            [r, g, b, a] => Ok(Color::rgba(r, g, b, a)),
+            _ => Err(Error::invalid_length(parts.len(), &self)),
+        }
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Color, A::Error> {
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct Named {
+            r: f32,
+            g: f32,
+            b: f32,
+            a: Option<f32>,
+        }
+        let Named { r, g, b, a } = Named::deserialize(MapAccessDeserializer::new(fields))?;
+        Ok(Color::rgba(r, g, b, a.unwrap_or(1.0)))
     }
 }

@@ -167,6 +167,7 @@ impl Engine {
         world.insert_resource(Placements::default());
         world.insert_resource(Cameras::default());
         world.insert_resource(Canvas::default());
+        self.settings.registrations.iter().for_each(|register| register(&mut world));
         world.observe_new_frames(Input::set_new_frames);
         world.stop_fixed_ticks_while(Scenes::is_leaving);
         self.ascend(Scene { world, is_overlay, is_live: true, ..Scene::default() });
@@ -208,6 +209,12 @@ impl Engine {
                 _ => Sampling::Smooth,
             });
         self.painter.start_frame(world.resource(), sampling);
+        if let Some(color) = self.settings.background.filter(|_| self.top.is_live) {
+            self.painter.overlay(&mut self.top.world, |world, canvas| {
+                let size = world.resource::<Screen>().size();
+                canvas.rect(size / 2.0, size, color);
+            });
+        }
         let mut overlays = Vec::new();
         while self.top.is_overlay && scenes(&mut self.top.world).depth() > 0 {
             overlays.push(self.descend());

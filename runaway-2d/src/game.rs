@@ -4,12 +4,17 @@ use runaway::prelude::*;
 
 use crate::engine::Engine;
 use crate::scene::{fallible, mover, scenes};
-use crate::{Assets, Headless, Input, Key, Sampling, ScaleMode, SceneResult, Scenes, Screen};
+use crate::{
+    Assets, Color, Headless, Input, Key, Sampling, ScaleMode, SceneResult, Scenes, Screen,
+};
 
 pub(crate) struct Settings {
     pub max_frame_time: f32,
     pub sampling: Option<Sampling>,
     pub debug_key: Option<Key>,
+    pub background: Option<Color>,
+    /// Each new scene's world gets these first.
+    pub registrations: Vec<fn(&mut World)>,
 }
 
 pub(crate) struct WindowSettings {
@@ -52,7 +57,13 @@ impl Game {
         let mut shared = World::new();
         shared.insert_resource(Scenes::default());
         scenes(&mut shared).movers.push(mover::<Scenes>);
-        let settings = Settings { max_frame_time: 0.25, sampling: None, debug_key: Some(Key::F3) };
+        let settings = Settings {
+            max_frame_time: 0.25,
+            sampling: None,
+            debug_key: Some(Key::F3),
+            background: None,
+            registrations: vec![crate::register_2d],
+        };
         let title = title.into();
         let window = WindowSettings {
             title,
@@ -74,6 +85,19 @@ impl Game {
             scenes(&mut self.shared).movers.push(mover::<R>);
         }
         self.shared.insert_resource(resource);
+        self
+    }
+
+    /// Calls [`World::register`] in every scene. A registered shared resource is saved and loaded
+    /// like any other.
+    pub fn register<T: runaway::Savable>(mut self) -> Game {
+        self.settings.registrations.push(World::register::<T>);
+        self
+    }
+
+    /// The colour of the view behind all scenes. The default is black, like the bars around it.
+    pub fn background(mut self, color: Color) -> Game {
+        self.settings.background = Some(color);
         self
     }
 

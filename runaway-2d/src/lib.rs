@@ -11,6 +11,7 @@ mod color;
 mod debug;
 mod draw;
 mod engine;
+mod files;
 mod game;
 mod headless;
 mod input;
@@ -27,6 +28,7 @@ pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image};
 pub use camera::{Camera, CameraView, Cameras};
 pub use color::Color;
 pub use draw::{Canvas, DrawnQuad, Frame, Pass};
+pub use files::register_2d;
 pub use game::Game;
 pub use headless::Headless;
 pub use input::{Button, Input, InputEvent, Key, MouseButton, Touch};
@@ -42,9 +44,9 @@ pub use transform::{Layer, Transform, YSorted};
 /// The names that most games use.
 pub mod prelude {
     pub use crate::{
-        Align, Asset, AssetFile, Assets, Button, Camera, CameraView, Cameras, Canvas, Color, Font,
-        Form, Game, Handle, Headless, Image, Input, InputEvent, Key, Layer, MouseButton,
-        Placements, Rect, Sampling, ScaleMode, Scenes, Screen, Shape, Sprite, Text, Touch,
-        Transform, YSorted, loading_scene,
+        Align, Asset, AssetFile, Assets, Camera, CameraView, Cameras, Canvas, Color, Font, Game,
+        Handle, Headless, Image, Input, InputEvent, Key, Layer, MouseButton, Placements, Rect,
+        Sampling, ScaleMode, Scenes, Screen, Shape, Sprite, Text, Transform, YSorted,
+        loading_scene,
     };
 }

@@ -37,8 +37,8 @@ mod world;
 
 pub use entity::Entity;
 pub use files::{
-    Chain, CurrentLevel, Generator, InLevel, Level, LevelFiles, LevelSource, LoadError, LoadErrors,
-    Loaded, NoSuchPrefab, Savable, SaveError, did_you_mean, write_atomically,
+    CurrentLevel, InLevel, Level, LevelChain, LevelFiles, LevelGenerator, LevelSource, LoadError,
+    LoadErrors, Loaded, NoSuchPrefab, Savable, SaveError, did_you_mean, write_atomically,
 };
 pub use kind::{Component, Event, Resource};
 pub use query::{Filter, Iter, Others, Query, ReadOnlyQuery, View, With, Without};
@@ -70,11 +70,11 @@ pub mod prelude {
     };
 
     pub use crate::{
-        Bundle, Cause, Clock, Commands, Component, CurrentLevel, Entity, Event, Generator,
-        Hierarchy, InLevel, Level, LevelFiles, LevelSource, LoadError, Loaded, NoSuchEntity,
-        Others, ParentError, Random, Resource, SaveError, Stats, System, SystemId, SystemList,
-        Time, Timer, View, With, Without, World, draw, late_update, on_add, on_event, on_remove,
-        system, systems, update,
+        Bundle, Cause, Clock, Commands, Component, CurrentLevel, Entity, Event, Hierarchy, InLevel,
+        LevelFiles, LevelGenerator, LevelSource, LoadError, Loaded, NoSuchEntity, Others,
+        ParentError, Random, Resource, SaveError, System, SystemId, SystemList, Time, Timer, View,
+        With, Without, World, draw, late_update, on_add, on_event, on_remove, system, systems,
+        update,
     };
 }
 

@@ -109,3 +109,23 @@ fn moving_under_an_inactive_parent_and_away_runs_hooks() {
         ["1 Deactivate", "1 Activate"]
     );
 }
+
+#[test]
+fn a_spawned_child_is_last_and_follows_its_parents_state() {
+    let mut world = World::new();
+    let parent = world.spawn(());
+    let first = world.spawn_child(parent, ());
+    world.set_active(parent, false);
+    let second = world.spawn_child(parent, ());
+    assert_eq!(world.children(parent), [first, second]);
+    assert!(!world.is_active(second));
+    world.set_active(parent, true);
+    assert!(world.is_active(second));
+}
+
+#[test]
+fn a_child_of_a_dead_parent_is_never_spawned() {
+    let mut world = World::new();
+    let child = world.spawn_child(Entity::DEAD, ());
+    assert!(!world.contains(child) && world.is_empty());
+}

@@ -65,7 +65,16 @@ fn a_hand_written_bundle_may_repeat_a_type() {
 
 fn options(trigger: Trigger, parallel: bool) -> Options {
     let (method, params) = ("forged", &[][..]);
-    Options { trigger, method, params, priority: 0, ordered: false, parallel, overwrite: false }
+    Options {
+        trigger,
+        method,
+        params,
+        priority: 0,
+        layer: None,
+        ordered: false,
+        parallel,
+        overwrite: false,
+    }
 }
 
 /// A struct system whose one function takes these parameters, and has no names for them.

@@ -82,6 +82,7 @@ impl Painter {
     pub fn overlay(&mut self, world: &mut World, draw: impl FnOnce(&World, &mut Canvas)) {
         let shot = Shot::plain(world.resource::<Screen>().size());
         if let Some(target) = self.start_pass(&shot, world) {
+            world.resource_mut::<Canvas>().marks.clear();
             world.with_resource(|world, canvas| draw(world, canvas));
             self.flush_canvas(Entity::DEAD, &target, world);
         }

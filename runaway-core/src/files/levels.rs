@@ -46,7 +46,7 @@ impl World {
     ///
     /// let mut world = World::new();
     /// let player = world.spawn(());
-    /// world.start_levels(Generator::new(7, |world, _random, _number, last: Option<&Outcome>| {
+    /// world.start_levels(LevelGenerator::new(7, |world, _random, _number, last: Option<&Outcome>| {
     ///     let walls = if last.is_some_and(|last| last.won) { 5 } else { 2 };
     ///     world.spawn_batch((0..walls).map(|_| Wall));
     ///     Ok(())

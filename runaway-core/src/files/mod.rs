@@ -29,7 +29,7 @@ pub use error::{LoadError, LoadErrors, NoSuchPrefab, SaveError, did_you_mean};
 pub use levels::{CurrentLevel, InLevel};
 pub use load::Loaded;
 pub use registry::Savable;
-pub use sources::{Chain, Generator, Level, LevelFiles, LevelSource};
+pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
 
 use crate::kind::Map;
 

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use super::codec::Original;
 use super::error::{NoSuchPrefab, brief, hint};
 use super::registry::TypeNumber;
-use crate::function::Trigger;
 use crate::storage::{Parts, Shape};
-use crate::{Bundle, Cause, Commands, Entity, World};
+use crate::{Bundle, Commands, Entity, World};
 
 #[derive(Clone)]
 pub(super) struct Part {
@@ -83,9 +82,7 @@ impl World {
             self.store.set_active(entity, false);
         }
         if self.watches_entity(entity) {
-            self.with_hooks(|world, held| {
-                world.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn, held)
-            });
+            self.run_spawn_hooks(entity);
         }
         Ok(entity)
     }

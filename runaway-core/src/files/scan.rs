@@ -275,7 +275,10 @@ impl<'t> Scanner<'t> {
         self.list(b'(', what, |scanner| {
             let key = scanner.name();
             if key.of(scanner.text).is_empty() {
-                return Err(scanner.expected("a name without quotes"));
+                return Err(scanner.expected(match scanner.peek() {
+                    Some(b'(') => "a name, or a `)` before this",
+                    _ => "a name without quotes",
+                }));
             }
             scanner.colon()?;
             value(scanner, key)

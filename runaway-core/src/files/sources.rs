@@ -37,6 +37,8 @@ impl<'a> Level<'a> {
 ///
 /// ```
 /// # use runaway::prelude::*;
+/// use runaway::Level;
+///
 /// /// A win leads to the boss, and a loss ends the game.
 /// struct Branch;
 ///
@@ -68,8 +70,8 @@ impl LevelFiles {
     }
 
     /// These levels, and then those of `next`.
-    pub fn then<Next>(self, next: Next) -> Chain<LevelFiles, Next> {
-        Chain::new(self, next)
+    pub fn then<Next>(self, next: Next) -> LevelChain<LevelFiles, Next> {
+        LevelChain::new(self, next)
     }
 }
 
@@ -83,12 +85,12 @@ type Generate<Outcome> =
     Box<dyn FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result + Send>;
 
 /// Levels without end, each spawned by a closure.
-pub struct Generator<Outcome> {
+pub struct LevelGenerator<Outcome> {
     seed: u64,
     generate: Generate<Outcome>,
 }
 
-impl<Outcome> Generator<Outcome> {
+impl<Outcome> LevelGenerator<Outcome> {
     /// `generate` gets the world, a source of random numbers that depends only on the seed and the
     /// level's number, that number (from 0), and how the level before went.
     pub fn new(
@@ -96,12 +98,12 @@ impl<Outcome> Generator<Outcome> {
         generate: impl FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result
         + Send
         + 'static,
-    ) -> Generator<Outcome> {
-        Generator { seed, generate: Box::new(generate) }
+    ) -> LevelGenerator<Outcome> {
+        LevelGenerator { seed, generate: Box::new(generate) }
     }
 }
 
-impl<Outcome: 'static> LevelSource<Outcome> for Generator<Outcome> {
+impl<Outcome: 'static> LevelSource<Outcome> for LevelGenerator<Outcome> {
     fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>> {
         // Drawing first keeps neighbouring seeds from sharing levels.
         let mut random =
@@ -111,27 +113,27 @@ impl<Outcome: 'static> LevelSource<Outcome> for Generator<Outcome> {
 }
 
 /// The levels of one source, and then those of another, which counts its own from 0.
-pub struct Chain<First, Next> {
+pub struct LevelChain<First, Next> {
     first: First,
     next: Next,
     /// How many levels the first has, once it has run out.
     first_len: Option<usize>,
 }
 
-impl<First, Next> Chain<First, Next> {
+impl<First, Next> LevelChain<First, Next> {
     /// The levels of `first`, and then those of `next`.
-    pub fn new(first: First, next: Next) -> Chain<First, Next> {
-        Chain { first, next, first_len: None }
+    pub fn new(first: First, next: Next) -> LevelChain<First, Next> {
+        LevelChain { first, next, first_len: None }
     }
 
     /// These levels, and then those of `next`.
-    pub fn then<Last>(self, next: Last) -> Chain<Self, Last> {
-        Chain::new(self, next)
+    pub fn then<Last>(self, next: Last) -> LevelChain<Self, Last> {
+        LevelChain::new(self, next)
     }
 }
 
 impl<Outcome, First: LevelSource<Outcome>, Next: LevelSource<Outcome>> LevelSource<Outcome>
-    for Chain<First, Next>
+    for LevelChain<First, Next>
 {
     fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>> {
         self.first_len = self.first_len.filter(|&len| len <= number);

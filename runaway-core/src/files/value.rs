@@ -81,6 +81,14 @@ impl<'t> ValueText<'t> {
             Cow::Owned(_) => (self.spliced.iter().rfind(|(start, _)| *start <= at))
                 .map_or(self.at, |(start, field)| (field.at() + at - start).min(field.end())),
         };
+        if self.text[end..].starts_with('.')
+            && self.text[..end].ends_with(|digit: char| digit.is_ascii_digit())
+        {
+            return Fault::new(
+                in_file,
+                format_args!("bad value for `{owner}`: expected a whole number"),
+            );
+        }
         Fault::new(in_file, describe(&error.code, owner, scope))
     }
 }

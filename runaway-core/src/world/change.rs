@@ -58,10 +58,14 @@ impl World {
         let watched = self.watches_spawn(&parts);
         self.store.spawn(entity, parts);
         if watched {
-            self.with_hooks(|world, held| {
-                world.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn, held)
-            });
+            self.run_spawn_hooks(entity);
         }
+    }
+
+    pub(crate) fn run_spawn_hooks(&mut self, entity: Entity) {
+        self.with_hooks(|world, held| {
+            world.run_hooks(Trigger::OnAdd, &[entity], Cause::Spawn, held)
+        });
     }
 
     /// Adds components to an entity, overwriting those that it has.

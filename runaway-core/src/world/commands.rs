@@ -78,6 +78,13 @@ impl<'w> Commands<'w> {
         entity
     }
 
+    /// Queues [`World::spawn_child`].
+    pub fn spawn_child(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
+        let (parts, child) = (bundle.into_parts(), self.reserve());
+        self.run(move |world| world.spawn_child_now(child, parent, parts));
+        child
+    }
+
     /// Queues [`World::despawn`].
     #[inline]
     pub fn despawn(&mut self, entity: Entity) {

@@ -7,7 +7,8 @@ use super::hooks::Cause;
 use super::{NoSuchEntity, ParentError, World};
 use crate::function::Trigger;
 use crate::kind::Map;
-use crate::{Entity, Hierarchy};
+use crate::storage::Parts;
+use crate::{Bundle, Entity, Hierarchy};
 
 impl World {
     /// Whether the entity is alive, and it and all its ancestors are switched on.
@@ -63,6 +64,23 @@ impl World {
         }
         self.change_parent(child, Some(parent));
         Ok(())
+    }
+
+    /// Spawns an entity as the last child of `parent`. Its hooks see it with its parent.
+    ///
+    /// If `parent` is dead, so is the entity that this gives.
+    pub fn spawn_child(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
+        self.commands(|commands| commands.spawn_child(parent, bundle))
+    }
+
+    pub(super) fn spawn_child_now(&mut self, child: Entity, parent: Entity, parts: impl Parts) {
+        if !self.contains(parent) {
+            return self.ids.release(child);
+        }
+        self.store.spawn(child, parts);
+        self.hierarchy.link(child, Some(parent), true);
+        self.store.set_active(child, self.is_active(parent));
+        self.run_spawn_hooks(child);
     }
 
     /// Makes an entity a root, and gives the parent that it had.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::pieces::*;
+use super::pieces::{Shape, *};
 use super::plain::Plain;
 use super::rules::{self, HOOKS, Open, Trace};
 use crate::support::*;

@@ -1,0 +1,20 @@
+//! Lets levels and saves hold the 2D layer's types.
+
+use runaway::prelude::*;
+
+use crate::{Camera, Layer, Shape, Sprite, Text, Transform, YSorted};
+
+/// Registers the 2D layer's components and resources for files. Every scene has them already; a
+/// plain world, such as a test's or a tool's, needs this call.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// runaway::register_2d(&mut world);
+/// world.load(r#"(entities: [(Transform: (position: (40, 30)), Sprite: (image: "bunny.png"))])"#)?;
+/// assert_eq!(world.view::<&Sprite>().single(), Some(&Sprite::new("bunny.png")));
+/// # runaway::Result::Ok(())
+/// ```
+pub fn register_2d(world: &mut World) {
+    world.register_built_in::<(Transform, Layer, Sprite, Shape, Text, Camera, YSorted)>();
+}
