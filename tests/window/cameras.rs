@@ -19,6 +19,7 @@ cases![
     a_turned_and_zoomed_camera_draws_where_the_formula_says,
     the_world_shows_through_a_ui_camera,
     canvases_of_one_size_keep_their_own_pictures,
+    a_canvas_follows_a_viewport_that_changes_each_frame,
 ];
 
 const PINK: Rgb = [255, 128, 128];
@@ -158,4 +159,21 @@ fn canvases_of_one_size_keep_their_own_pictures() {
         world.spawn(block([1060, 30, 20, 10], Color::GREEN));
     });
     picture.assert_blocks(&[([10, 5, 20, 10], RED), ([160, 80, 20, 10], GREEN)]);
+}
+
+fn a_canvas_follows_a_viewport_that_changes_each_frame() {
+    play(game(200, 100), |remote| {
+        let camera = remote.frame(|world| {
+            add_image(world, "field", Image::filled(400, 400, Color::GREEN));
+            world.spawn((Transform::IDENTITY, Sprite::new("field")));
+            world.spawn((Transform::IDENTITY, Camera::default().own_canvas()))
+        });
+        let resize = move |width: u32| {
+            move |world: &mut World| {
+                world.get_mut::<Camera>(camera).unwrap().viewport.w = width as f32 / 200.0
+            }
+        };
+        (1..100).for_each(|width| remote.frame(resize(width)));
+        remote.picture_after(resize(70)).assert_blocks(&[([0, 0, 70, 100], GREEN)]);
+    });
 }
