@@ -1,5 +1,6 @@
 //! Keys, buttons and the wheel, sent through the display server.
 
+use runaway::Button;
 use runaway::InputEvent::{FocusLost, Pressed, Released, Typed, Wheel};
 use runaway::prelude::*;
 
