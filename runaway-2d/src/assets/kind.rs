@@ -1,5 +1,6 @@
 //! What a kind of asset has to do, and what it is told when it fails.
 
+use std::any::TypeId;
 use std::fmt;
 
 use super::{Assets, Handle};
@@ -59,6 +60,8 @@ pub struct AssetError {
     pub path: String,
     /// What is wrong, with the places that were tried.
     pub problem: String,
+    /// One file may fail as one kind of asset, and load as another.
+    pub(super) kind: TypeId,
 }
 
 impl fmt::Display for AssetError {

@@ -147,7 +147,7 @@ impl Assets {
         let handle = handle.into();
         self.revision += 1;
         let entry = self.entries.remove(&key(handle))?;
-        self.forget_error(handle.path());
+        self.forget_error(key(handle));
         Some(*entry.value?.downcast().ok()?)
     }
 
@@ -232,22 +232,22 @@ impl Assets {
             let decoded = decode(&mut AssetFile { path, bytes: &bytes, assets: self });
             decoded.map_err(|error| format!("{error} (in {place})"))
         });
-        self.forget_error(path);
+        self.forget_error(key);
         self.revision += 1;
         let Some(entry) = self.entries.get_mut(&key) else { return };
         entry.version = self.revision;
         match value {
             Ok(value) => entry.value = Some(value),
             Err(problem) => {
-                let error = AssetError { path: path.into(), problem };
+                let error = AssetError { path: path.into(), problem, kind: key.0 };
                 Reporter::default().error(&error);
                 self.errors.push(error);
             }
         }
     }
 
-    fn forget_error(&mut self, path: &str) {
-        self.errors.retain(|error| error.path != path);
+    fn forget_error(&mut self, (kind, path): Key) {
+        self.errors.retain(|error| error.kind != kind || error.path != path.text());
     }
 }
 
