@@ -4,6 +4,7 @@
 //! `Scenes` is one of them, and carries the worlds that lie beneath.
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Mutex, PoisonError};
 
 use runaway::prelude::*;
@@ -196,10 +197,11 @@ impl Scenes {
     pub fn below<T>(world: &mut World, work: impl FnOnce(&mut World) -> T) -> Option<T> {
         let mut below = world.get_resource_mut::<Scenes>()?.stack().covered.pop()?;
         move_shared(world, &mut below.world);
-        let result = work(&mut below.world);
+        // Unwinding from here would drop every scene below, and the shared resources with them.
+        let result = catch_unwind(AssertUnwindSafe(|| work(&mut below.world)));
         move_shared(&mut below.world, world);
         scenes(world).stack().covered.push(below);
-        Some(result)
+        Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     fn leave(&mut self, change: Change) {
