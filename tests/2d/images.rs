@@ -1,0 +1,121 @@
+//! Image files, good and bad. `fixtures/make.sh` says what each holds.
+
+use crate::stage::*;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const HALF_BLUE: [u8; 4] = [0, 0, 255, 128];
+
+fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(fixtures().join(name)).unwrap()
+}
+
+#[track_caller]
+fn assert_halves(name: &str, halves: [[u8; 4]; 2], slack: u8) {
+    let mut assets = Assets::in_folder(fixtures());
+    let handle = assets.load::<Image>(name);
+    let image = assets.get(handle).unwrap();
+    assert_eq!(image.size(), uvec2(16, 8));
+    for (place, pixel) in image.pixels().iter().enumerate() {
+        let is_near = pixel.iter().zip(halves[place % 16 / 8]).all(|(a, b)| a.abs_diff(b) <= slack);
+        assert!(is_near, "pixel {place} is {pixel:?}");
+    }
+}
+
+/// Holds that a sprite of `path` gives one error with these words, and a placeholder in its place.
+#[track_caller]
+fn assert_refused(mut game: Headless, path: &str, words: &[&str]) {
+    game.spawn((Transform::at(400.0, 300.0), Sprite::new(path)));
+    game.draw();
+    let placeholder = only(game.quads());
+    assert!(placeholder.texels.is_some() && placeholder.bounds().contains(vec2(400.0, 300.0)));
+    let error = only(game.assets().errors());
+    assert_eq!(error.path, path);
+    assert_mentions(&error.to_string(), words);
+}
+
+#[test]
+fn a_png_keeps_its_straight_alpha() {
+    assert_halves("rgba.png", [RED, HALF_BLUE], 0);
+}
+
+#[test]
+fn a_16_bit_png_loads() {
+    assert_halves("16-bit.png", [RED, HALF_BLUE], 0);
+}
+
+#[test]
+fn an_interlaced_png_loads() {
+    assert_halves("interlaced.png", [RED, HALF_BLUE], 0);
+}
+
+#[test]
+fn a_palette_png_loads_with_its_transparency() {
+    assert_halves("palette.png", [RED, [0; 4]], 0);
+}
+
+#[test]
+fn a_grey_png_loads() {
+    assert_halves("grey.png", [[64, 64, 64, 255], [192, 192, 192, 255]], 0);
+}
+
+#[test]
+fn a_jpeg_loads() {
+    assert_halves("photo.jpg", [RED, [0, 0, 255, 255]], 3);
+}
+
+#[test]
+fn a_format_is_told_by_its_bytes_and_not_its_name() {
+    let mut game = game_in(&folder("misnamed", &[("photo.png", &bytes("photo.jpg"))]));
+    game.spawn(Sprite::new("photo.png"));
+    assert_eq!(only(game.quads()).texels, Some(uvec2(16, 8)));
+}
+
+#[test]
+fn a_missing_file_is_refused() {
+    let tried = fixtures().join("absent.png").display().to_string();
+    assert_refused(empty_game(), "absent.png", &["no such file", &tried]);
+}
+
+#[test]
+fn a_truncated_png_is_refused() {
+    let whole = bytes("rgba.png");
+    let game = game_in(&folder("truncated", &[("cut.png", &whole[..whole.len() - 30])]));
+    assert_refused(game, "cut.png", &["cut.png", "cut short"]);
+}
+
+#[test]
+fn a_png_cut_anywhere_is_an_error_or_whole() {
+    for name in ["rgba.png", "interlaced.png", "palette.png"] {
+        let bytes = bytes(name);
+        let whole = Image::decode(&bytes).unwrap();
+        for end in 0..bytes.len() {
+            let decoded = Image::decode(&bytes[..end]).ok();
+            assert!(decoded.is_none_or(|image| image == whole), "{name} cut at {end}");
+        }
+    }
+}
+
+#[test]
+fn a_file_of_another_format_is_refused() {
+    let game = game_in(&folder("gif", &[("a.gif", b"GIF89a")]));
+    assert_refused(game, "a.gif", &["not a PNG or JPEG"]);
+}
+
+#[test]
+fn a_path_in_the_wrong_letter_case_is_refused_with_the_right_one() {
+    let folder = folder("case", &[("Art/Hero.png", &bytes("rgba.png"))]);
+    for path in ["Art/hero.png", "art/Hero.png"] {
+        assert_refused(game_in(&folder), path, &["`Art/Hero.png`", "letter case"]);
+    }
+}
+
+#[test]
+fn an_oversized_image_is_refused_with_its_size_and_the_limit() {
+    assert_refused(empty_game(), "too-wide.png", &["8193×1", "8192"]);
+}
+
+#[test]
+fn a_placeholder_has_the_size_of_the_sprites_source() {
+    let quad = only(quads_of(Sprite::new("absent.png").source(500.0, 500.0, 20.0, 10.0)));
+    assert_rect(quad.bounds(), [390.0, 295.0, 20.0, 10.0]);
+}
