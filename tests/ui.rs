@@ -2,7 +2,7 @@
 //!
 //! A file in `ui/` marks each culprit's line with `//~ ERROR`, followed by Runaway's own phrases,
 //! with ` ... ` between them. A bare mark stands for the compiler's own errors on that line, whose
-//! wording and number are free to change.
+//! wording and number are free to change. A file named `*_2d.rs` needs the feature `2d`.
 #![cfg(not(miri))]
 #![allow(unsafe_code)]
 
@@ -21,6 +21,9 @@ fn compile_cases() -> Vec<(String, String, String)> {
     let cases = trybuild::TestCases::new();
     let mut copies = Vec::new();
     for entry in fs::read_dir(root.join("tests/ui")).unwrap().map(Result::unwrap) {
+        if !cfg!(feature = "2d") && entry.file_name().to_string_lossy().ends_with("_2d.rs") {
+            continue;
+        }
         let copy = scratch.join(entry.file_name());
         fs::copy(entry.path(), &copy).unwrap();
         // Inside the package, trybuild only keeps line numbers for a relative path.

@@ -69,6 +69,21 @@ enum Either { //~ ERROR a bundle is a struct of components ... derive `Component
 }
 
 // The faulty items are still there, so using them adds no error.
+#[draw(layer)] //~ ERROR write this as `layer = 1`
+fn layer_without_a_value() {}
+
+#[draw(layer = 1, layer = 2)] //~ ERROR this option is given twice; keep one
+fn two_layers() {}
+
+#[draw(layer = 1.5)] //~ ERROR
+fn fractional_layer() {}
+
+#[update(layer = 1)] //~ ERROR `#[update]` has no option `layer`
+fn option_of_a_draw_function() {}
+
+#[draw(ordered)] //~ ERROR `#[draw]` has no option `ordered` ... `layer`
+fn ordered_drawing(_: &Hp) {}
+
 fn main() {
     unknown_option();
     not_an_impl();
