@@ -1,10 +1,13 @@
 //! Cameras, and the one matrix by which each both draws and converts points.
 
+use std::collections::BTreeMap;
+
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::placement::drawn_transform;
 use crate::transform::layer_list;
-use crate::{Color, Layer, Placements, Rect, Transform};
+use crate::{Color, Handle, Layer, Placements, Rect, Shader, Transform, Uniform};
 
 /// Shows the world in a part of the view. The entity's position is the world point at the centre.
 ///
@@ -37,6 +40,10 @@ pub struct Camera {
     pub opacity: f32,
     /// Whether it draws to a canvas of its own even when it need not.
     pub own_canvas: bool,
+    /// Runs over its finished picture, on a canvas of its own.
+    pub shader: Option<Handle<Shader>>,
+    /// The values of the shader's own uniforms, by name.
+    pub uniforms: BTreeMap<String, Uniform>,
     /// See [`Camera::hud`].
     pub hud: bool,
 }
@@ -52,6 +59,8 @@ impl Default for Camera {
             only_layers: None,
             opacity: 1.0,
             own_canvas: false,
+            shader: None,
+            uniforms: BTreeMap::new(),
             hud: false,
         }
     }
@@ -113,6 +122,24 @@ impl Camera {
     #[must_use]
     pub fn own_canvas(self) -> Camera {
         Camera { own_canvas: true, ..self }
+    }
+
+    /// Sets [`shader`](Self::shader), by its handle or its path.
+    #[must_use]
+    pub fn shader(self, shader: impl Into<Handle<Shader>>) -> Camera {
+        Camera { shader: Some(shader.into()), ..self }
+    }
+
+    /// Sets one of the [`uniforms`](Self::uniforms).
+    #[must_use]
+    pub fn uniform(mut self, name: &str, value: impl Into<Uniform>) -> Camera {
+        self.set_uniform(name, value);
+        self
+    }
+
+    /// Changes one of the [`uniforms`](Self::uniforms).
+    pub fn set_uniform(&mut self, name: &str, value: impl Into<Uniform>) {
+        self.uniforms.insert(name.into(), value.into());
     }
 
     /// What this camera shows from this place in the world, in a view of this size. For cameras
@@ -245,7 +272,7 @@ impl Cameras {
             // Summing angles, unlike reading the matrix, ignores an ancestor's mirroring.
             let lineage = std::iter::once(entity).chain(world.hierarchy().ancestors(entity));
             let rotation =
-                lineage.filter_map(|up| world.get::<Transform>(up)).map(|t| t.rotation).sum();
+                lineage.filter_map(|up| drawn_transform(world, up)).map(|t| t.rotation).sum();
             let view = camera.view(&Transform::from(position).rotated(rotation), view_size);
             Shot { entity: Some(entity), camera: camera.clone(), view }
         }));

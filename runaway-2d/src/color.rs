@@ -1,5 +1,6 @@
 //! Colours, as sRGB with straight alpha.
 
+use runaway::glam::Vec4;
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
@@ -79,8 +80,10 @@ impl Color {
     /// Red, green, blue and opacity from 0 to 255. Parts out of range are clamped.
     #[inline]
     pub fn to_bytes(self) -> [u8; 4] {
-        let byte = |part: f32| (part * 255.0 + 0.5) as u8;
-        [byte(self.r), byte(self.g), byte(self.b), byte(self.a)]
+        // Adding 2²³ leaves the rounded number in the low bits, with no conversion to saturate.
+        let parts = Vec4::new(self.r, self.g, self.b, self.a) * 255.0;
+        let parts = parts.max(Vec4::ZERO).min(Vec4::splat(255.0)) + 8_388_608.0;
+        parts.to_array().map(|part| part.to_bits() as u8)
     }
 }
 

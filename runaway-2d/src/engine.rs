@@ -82,11 +82,9 @@ impl Engine {
         let world = &mut self.top.world;
         world.resource_mut::<Screen>().count_frame(dt);
         // Unlike `min`, this lets a NaN through, for `update` to report.
-        world.update(if dt > self.settings.max_frame_time {
-            self.settings.max_frame_time
-        } else {
-            dt
-        });
+        let dt = if dt > self.settings.max_frame_time { self.settings.max_frame_time } else { dt };
+        world.update(dt);
+        self.painter.time += f64::from(dt.max(0.0));
         self.apply_changes()?;
         self.draw();
         Ok(())
@@ -168,6 +166,7 @@ impl Engine {
         world.insert_resource(Cameras::default());
         world.insert_resource(Canvas::default());
         self.settings.registrations.iter().for_each(|register| register(&mut world));
+        crate::add_animation(&mut world);
         world.observe_new_frames(Input::set_new_frames);
         world.stop_fixed_ticks_while(Scenes::is_leaving);
         self.ascend(Scene { world, is_overlay, is_live: true, ..Scene::default() });

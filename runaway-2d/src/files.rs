@@ -2,7 +2,9 @@
 
 use runaway::prelude::*;
 
-use crate::{Camera, Layer, Shape, Sprite, Text, Transform, YSorted};
+use crate::{
+    Animation, Camera, Layer, Shape, Smooth, Sprite, Text, Transform, Tween, Tweens, YSorted,
+};
 
 /// Registers the 2D layer's components and resources for files. Every scene has them already; a
 /// plain world, such as a test's or a tool's, needs this call.
@@ -17,4 +19,5 @@ use crate::{Camera, Layer, Shape, Sprite, Text, Transform, YSorted};
 /// ```
 pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Transform, Layer, Sprite, Shape, Text, Camera, YSorted)>();
+    world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
 }

@@ -5,7 +5,9 @@
 // Generated code names the facade; here the core stands in for it.
 extern crate runaway_core as runaway;
 
+mod animate;
 mod assets;
+mod atlas;
 mod camera;
 mod color;
 mod debug;
@@ -24,7 +26,12 @@ mod scene;
 mod screen;
 mod transform;
 
-pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image};
+pub use animate::{
+    Animation, AnimationEnded, Clip, Ease, PlayMode, Smooth, Tween, TweenEnded, Tweenable,
+    Tweening, Tweens, add_animation,
+};
+pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image, Shader, Uniform};
+pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
 pub use camera::{Camera, CameraView, Cameras};
 pub use color::Color;
 pub use draw::{Canvas, DrawnQuad, Frame, Pass};
@@ -44,9 +51,10 @@ pub use transform::{Layer, Transform, YSorted};
 /// The names that most games use.
 pub mod prelude {
     pub use crate::{
-        Align, Asset, AssetFile, Assets, Camera, CameraView, Cameras, Canvas, Color, Font, Game,
-        Handle, Headless, Image, Input, InputEvent, Key, Layer, MouseButton, Placements, Rect,
-        Sampling, ScaleMode, Scenes, Screen, Shape, Sprite, Text, Transform, YSorted,
-        loading_scene,
+        Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Camera, CameraView,
+        Cameras, Canvas, Clip, Color, Ease, Font, Game, Grid, Handle, Headless, Image, Input,
+        InputEvent, Key, Layer, MouseButton, Placements, PlayMode, Rect, Sampling, ScaleMode,
+        Scenes, Screen, Shader, Shape, Smooth, Sprite, Text, Transform, Tween, TweenEnded,
+        Tweening, Tweens, YSorted, loading_scene,
     };
 }

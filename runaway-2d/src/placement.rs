@@ -4,7 +4,7 @@
 
 use runaway::prelude::*;
 
-use crate::{Layer, Transform};
+use crate::{Layer, Smooth, Transform};
 
 /// A resource with the place in the world of each active entity, as it was last drawn.
 ///
@@ -111,6 +111,9 @@ impl Placements {
         world.view::<(Entity, &Transform)>().iter().for_each(|(entity, transform)| {
             self.set(entity, transform.to_affine(), NO_SPOT.family);
         });
+        for (entity, transform, smooth) in world.view::<(Entity, &Transform, &Smooth)>() {
+            self.set(entity, smooth.drawn(transform, world).to_affine(), NO_SPOT.family);
+        }
         self.waiting = world.hierarchy().roots();
         while let Some(entity) = self.waiting.pop() {
             if world.is_active(entity) {
@@ -136,4 +139,10 @@ impl Placements {
         self.set(entity, outer * local.unwrap_or_default(), self.families.len() as u32);
         self.families.push(inherited);
     }
+}
+
+/// An entity's own transform, smoothed if it asks for that.
+pub(crate) fn drawn_transform(world: &World, entity: Entity) -> Option<Transform> {
+    let transform = world.get(entity)?;
+    Some(world.get::<Smooth>(entity).map_or(*transform, |smooth| smooth.drawn(transform, world)))
 }

@@ -43,6 +43,9 @@ impl Image {
         let (format, name) = match image::guess_format(bytes) {
             Ok(ImageFormat::Png) => (ImageFormat::Png, "PNG"),
             Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "JPEG"),
+            _ if bytes.trim_ascii_start().starts_with(b"{") => {
+                return Err("this is JSON, not an image; show an atlas with `Sprite::atlas`".into());
+            }
             _ => return Err("this is not a PNG or JPEG file; export it as one".into()),
         };
         let reader = || Reader::with_format(Cursor::new(bytes), format);

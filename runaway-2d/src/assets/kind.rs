@@ -46,6 +46,11 @@ impl<'a> AssetFile<'a> {
         Ok(runaway::decode_text(self.bytes)?)
     }
 
+    /// The assets so far, such as one that [`load_beside`](AssetFile::load_beside) has just loaded.
+    pub fn assets(&self) -> &Assets {
+        self.assets
+    }
+
     /// Loads another asset that this one needs, by a path from this file's folder.
     pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
         self.assets.load(format!("{}/../{path}", self.path))

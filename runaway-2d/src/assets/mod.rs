@@ -8,11 +8,13 @@ mod font;
 mod handle;
 mod image;
 mod kind;
+mod shader;
 
 use std::any::{Any, TypeId};
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
+use foldhash::HashMap;
 pub use font::Font;
 pub use handle::Handle;
 pub(crate) use handle::Symbol;
@@ -20,6 +22,7 @@ pub use image::Image;
 pub use kind::{Asset, AssetError, AssetFile};
 use runaway::Reporter;
 use runaway::prelude::*;
+pub use shader::{Shader, Uniform};
 
 use self::folders::{Folders, Stamp};
 
@@ -178,6 +181,15 @@ impl Assets {
                 break;
             }
         }
+    }
+
+    /// The asset, loaded first if nobody has asked for it yet.
+    #[inline]
+    pub(crate) fn fetch<T: Asset>(&mut self, handle: Handle<T>) -> Option<&T> {
+        if self.get(handle).is_none() {
+            self.load(handle);
+        }
+        self.get(handle)
     }
 
     /// Changes whenever any value does.

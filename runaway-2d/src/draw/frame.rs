@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use runaway::glam::Vec4Swizzles;
 use runaway::prelude::*;
 
+use super::effect::Effect;
 use super::textures::{TextureId, TextureOp};
 use crate::camera::Shot;
 use crate::{CameraView, Rect, Screen};
@@ -36,6 +38,15 @@ pub(crate) struct Quad {
     pub style: Style,
 }
 
+/// The texture that a quad needs bound, or one of two other things.
+#[derive(Clone, Copy, PartialEq)]
+struct Need(u32);
+
+impl Need {
+    const OUT_OF_SIGHT: Need = Need(u32::MAX);
+    const NO_TEXTURE: Need = Need(u32::MAX - 1);
+}
+
 pub(crate) enum Content {
     Quads(Option<TextureId>),
     Direct(Direct),
@@ -53,6 +64,7 @@ pub(crate) struct PassData {
     /// The viewport in whole pixels of the window.
     pub area: Rect,
     pub world_to_window: Affine2,
+    pub effect: Option<Effect>,
     pub first_batch: usize,
 }
 
@@ -72,6 +84,8 @@ pub struct Frame {
     pub(crate) texture_bytes: usize,
     /// Each once, however many cameras show it.
     pub(crate) quads: Vec<Quad>,
+    /// By quad, for the current pass.
+    needs: Vec<Need>,
     /// Places in `quads`, in drawing order.
     pub(crate) drawn: Vec<u32>,
     pub(crate) batches: Vec<Batch>,
@@ -160,39 +174,78 @@ impl Frame {
             shot: shot.clone(),
             area,
             world_to_window,
+            effect: None,
             first_batch: self.batches.len(),
         });
         let to_world = world_to_window.inverse();
         Some(Rect::around(area.corners().map(|corner| to_world.transform_point2(corner))))
     }
 
-    /// Adds to the current pass those of these quads that touch `visible`.
-    #[inline(always)]
-    pub(super) fn draw(&mut self, quads: Range<u32>, visible: [Vec2; 2]) {
-        for place in quads {
-            let Quad { corners: [a, b, c, d], texture, style, .. } = self.quads[place as usize];
-            let (min, max) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
-            if (min.cmplt(visible[1]) & max.cmpgt(visible[0])).all() {
-                self.add(place, (style != Style::Plain).then_some(texture));
+    /// Works out for the current pass what each quad from `first` on needs. Doing that in the order
+    /// in which they lie leaves only four bytes of each to be looked up in drawing order.
+    pub(super) fn cull(&mut self, first: usize, visible: Rect) {
+        // With the far corner negated, all four edges take one comparison.
+        let (near, far) = (visible.min(), visible.max());
+        let limits = vec4(far.x, far.y, -near.x, -near.y);
+        self.needs.resize(first, Need::OUT_OF_SIGHT);
+        self.needs.extend(self.quads[first..].iter().map(|quad| {
+            let [a, b, c, d] = quad.corners;
+            let (one, other) = (Vec4::from((a, b)), Vec4::from((c, d)));
+            let (min, negated_max) = (one.min(other), -one.max(other));
+            let edges = Vec4::from((min.xy(), negated_max.xy()))
+                .min(Vec4::from((min.zw(), negated_max.zw())));
+            match quad.style {
+                _ if !edges.cmplt(limits).all() => Need::OUT_OF_SIGHT,
+                Style::Plain => Need::NO_TEXTURE,
+                _ => Need(quad.texture.0),
             }
-        }
+        }));
     }
 
+    /// Adds to the current pass those of these culled quads that are in sight.
     #[inline(always)]
-    fn add(&mut self, quad: u32, texture: Option<TextureId>) {
-        let place = self.drawn.len();
-        self.drawn.push(quad);
-        let pass_has_batch =
-            self.passes.last().is_some_and(|pass| pass.first_batch < self.batches.len());
-        if let Some(Batch { range, content: Content::Quads(bound) }) = self.batches.last_mut()
-            && pass_has_batch
-            && !place.is_multiple_of(QUADS_PER_BUFFER)
-            && (*bound == texture || texture.is_none() || bound.is_none())
-        {
-            (range.end, *bound) = (place + 1, bound.or(texture));
-        } else {
-            self.batches.push(Batch { range: place..place + 1, content: Content::Quads(texture) });
-        }
+    pub(super) fn draw(&mut self, quads: impl Iterator<Item = u32>) {
+        let goes_on = self.passes.last().is_some_and(|pass| pass.first_batch < self.batches.len());
+        let open =
+            self.batches.pop_if(|batch| goes_on && matches!(batch.content, Content::Quads(_)));
+        let (mut start, mut bound) = match open {
+            Some(Batch { range, content: Content::Quads(Some(texture)) }) => {
+                (range.start, Need(texture.0))
+            }
+            Some(Batch { range, .. }) => (range.start, Need::NO_TEXTURE),
+            None => (self.drawn.len(), Need::NO_TEXTURE),
+        };
+        let (mut drawn, needs) = (std::mem::take(&mut self.drawn), &self.needs[..]);
+        let mut close = |range: Range<usize>, bound: Need| {
+            let content = Content::Quads((bound != Need::NO_TEXTURE).then_some(TextureId(bound.0)));
+            self.batches.extend((!range.is_empty()).then_some(Batch { range, content }));
+        };
+        quads.for_each(|quad| {
+            let (need, place) = (needs[quad as usize], drawn.len());
+            if need == Need::OUT_OF_SIGHT {
+                return;
+            }
+            if need != bound || place.is_multiple_of(QUADS_PER_BUFFER) {
+                let clashes = need != Need::NO_TEXTURE && bound != Need::NO_TEXTURE;
+                if clashes || place.is_multiple_of(QUADS_PER_BUFFER) {
+                    close(
+                        std::mem::replace(&mut start, place)..place,
+                        std::mem::replace(&mut bound, need),
+                    );
+                } else if bound == Need::NO_TEXTURE {
+                    bound = need;
+                }
+            }
+            drawn.push(quad);
+        });
+        close(start..drawn.len(), bound);
+        self.drawn = drawn;
+    }
+
+    /// Culls and draws the quads from `first` on.
+    pub(super) fn draw_from(&mut self, first: usize, visible: Rect) {
+        self.cull(first, visible);
+        self.draw(first as u32..self.quads.len() as u32);
     }
 
     pub(super) fn draw_directly(&mut self, call: Direct) {
@@ -220,7 +273,7 @@ impl<'f> Pass<'f> {
     /// Whether it draws to a canvas of its own first.
     pub fn has_canvas(&self) -> bool {
         let camera = &self.data.shot.camera;
-        camera.own_canvas || camera.opacity < 1.0
+        camera.own_canvas || camera.opacity < 1.0 || self.data.effect.is_some()
     }
 
     /// What it draws, from the back. What is wholly out of sight is left out.

@@ -3,9 +3,8 @@
 //! Sizes are rounded to a few dozen, and a cache that has outgrown its pages starts afresh at the
 //! next frame, so it stays bounded however text is zoomed or tweened.
 
-use std::collections::HashMap;
-
 use ab_glyph::{Font as _, GlyphId};
+use foldhash::HashMap;
 use runaway::prelude::*;
 
 use super::textures::{Pages, Patch, Textures};

@@ -5,15 +5,18 @@
 
 mod brush;
 mod canvas;
+mod effect;
 mod frame;
 mod glyphs;
 mod order;
 mod painter;
 mod pictures;
 mod shapes;
+mod sprites;
 mod textures;
 
 pub use canvas::Canvas;
+pub(crate) use effect::Effect;
 pub(crate) use frame::{Batch, Content, QUADS_PER_BUFFER, Quad, Style};
 pub use frame::{DrawnQuad, Frame, Pass};
 pub(crate) use order::DrawOrder;

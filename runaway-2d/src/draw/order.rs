@@ -1,7 +1,8 @@
 //! Puts what a scene draws in order: by layer, then spawn order, then kind.
 //!
-//! The sorted list is kept from frame to frame. One pass drops what has gone or changed layer, and
-//! what is new is sorted and merged in: O(n + k log k) for k changes, with no change tracking.
+//! The sorted list is kept from frame to frame, and stands as long as the same things come in the
+//! same order. Otherwise one pass drops what has gone or changed layer, and what is new is sorted and
+//! merged in: O(n + k log k) for k changes, with no change tracking.
 
 use std::ops::Range;
 
@@ -22,145 +23,184 @@ impl Kind {
         Kind(3 + place as u32)
     }
 
-    #[inline]
     pub fn function(self) -> Option<usize> {
         Some(self.0.checked_sub(3)? as usize)
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Item {
     pub entity: Entity,
     pub layer: Layer,
     pub kind: Kind,
-    pub quads: Range<u32>,
-    /// The entity's previous item, or one past all items.
-    previous: u32,
-    listed: bool,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
-    entity: Entity,
+    item: Item,
     spawn_order: u64,
-    layer: Layer,
-    kind: Kind,
-    item: u32,
+    /// Of `items`.
+    place: u32,
 }
 
 impl Entry {
     #[inline]
     fn key(&self) -> (Layer, u64, Kind) {
-        (self.layer, self.spawn_order, self.kind)
+        (self.item.layer, self.spawn_order, self.item.kind)
     }
 }
+
+const NONE: u32 = u32::MAX;
 
 #[derive(Default)]
 pub(crate) struct DrawOrder {
-    /// This frame's, in the order of storage.
+    /// In the order of storage. Past those added in this frame, they are the last frame's.
     items: Vec<Item>,
-    /// By entity index. An entry counts only if the item that it names is that entity's.
-    last_items: Vec<u32>,
+    /// Where each item's quads start, and then where the last one's end.
+    bounds: Vec<u32>,
+    changed: bool,
     entries: Vec<Entry>,
-    fresh: Vec<Entry>,
-    /// Places in `items`, in drawing order.
-    sorted: Vec<u32>,
-    by_height: Vec<u64>,
+    /// Places in `items`, in the order of `entries`.
+    by_spawn_order: Vec<u32>,
+    /// The same, with the y-sorted layers sorted.
+    by_height: Vec<u32>,
+    /// Each layer's part of those.
+    layers: Vec<(Layer, Range<usize>)>,
+    /// By entity index, and by item: each entity's items as a linked list.
+    last_items: Vec<u32>,
+    previous_items: Vec<u32>,
+    heights: Vec<(u32, u32)>,
 }
 
 impl DrawOrder {
-    pub(super) fn start_frame(&mut self) {
-        self.items.clear();
+    pub(super) fn start_frame(&mut self, first_quad: usize) {
+        self.bounds.clear();
+        self.bounds.push(first_quad as u32);
     }
 
+    /// The item's quads are those from the last item's up to `end`.
     #[inline(always)]
-    pub(super) fn add(&mut self, entity: Entity, layer: Layer, kind: Kind, quads: Range<usize>) {
-        let index = entity.index() as usize;
-        if index >= self.last_items.len() {
-            self.last_items.resize(index + 1, u32::MAX);
+    pub(super) fn add(&mut self, entity: Entity, layer: Layer, kind: Kind, end: usize) {
+        let (item, place) = (Item { entity, layer, kind }, self.bounds.len() - 1);
+        if self.items.get(place) != Some(&item) {
+            self.items.truncate(place);
+            self.items.push(item);
+            self.changed = true;
         }
-        let last = std::mem::replace(&mut self.last_items[index], self.items.len() as u32);
-        let is_own = self.items.get(last as usize).is_some_and(|item| item.entity == entity);
-        let (previous, quads) =
-            (if is_own { last } else { u32::MAX }, quads.start as u32..quads.end as u32);
-        self.items.push(Item { entity, layer, kind, quads, previous, listed: false });
+        self.bounds.push(end as u32);
+    }
+
+    /// How many items this frame has so far.
+    pub(super) fn len(&self) -> u32 {
+        self.bounds.len() as u32 - 1
     }
 
     pub(super) fn sort(&mut self, world: &World, placements: &Placements, y_sorted: &[Layer]) {
-        self.drop_stale();
-        if self.entries.len() < self.items.len() {
-            self.merge_fresh(world);
+        let len = self.len() as usize;
+        if std::mem::take(&mut self.changed) || len != self.items.len() {
+            self.items.truncate(len);
+            self.catch_up(world);
         }
-        self.sorted.clear();
-        self.sorted.extend(self.entries.iter().map(|entry| entry.item));
-        for &layer in y_sorted {
-            self.sort_by_height(layer, world, placements);
+        self.by_height.clear();
+        for layer in 0..self.layers.len() {
+            if y_sorted.contains(&self.layers[layer].0) {
+                self.sort_by_height(self.layers[layer].1.clone(), world, placements);
+            }
         }
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &Item> {
-        self.sorted.iter().map(|&item| &self.items[item as usize])
+    /// Each layer that has anything, with its items in drawing order.
+    pub(super) fn layers(&self) -> impl Iterator<Item = (Layer, &[u32])> {
+        let sorted = if self.by_height.is_empty() { &self.by_spawn_order } else { &self.by_height };
+        self.layers.iter().map(|(layer, range)| (*layer, &sorted[range.clone()]))
     }
 
-    fn drop_stale(&mut self) {
+    pub(super) fn item(&self, place: u32) -> Item {
+        self.items[place as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn quads(&self, place: u32) -> Range<u32> {
+        self.bounds[place as usize]..self.bounds[place as usize + 1]
+    }
+
+    fn catch_up(&mut self, world: &World) {
+        self.link_items();
+        let mut listed = vec![false; self.items.len()];
         self.entries.retain_mut(|entry| {
-            entry.item = self.last_items[entry.entity.index() as usize];
-            while let Some(item) =
-                self.items.get_mut(entry.item as usize).filter(|item| item.entity == entry.entity)
-            {
-                if item.kind == entry.kind {
-                    item.listed = item.layer == entry.layer;
-                    return item.listed;
+            entry.place = self.last_items[entry.item.entity.index() as usize];
+            while let Some(item) = self.items.get(entry.place as usize) {
+                if *item == entry.item {
+                    listed[entry.place as usize] = true;
+                    return true;
                 }
-                entry.item = item.previous;
+                entry.place = self.previous_items[entry.place as usize];
             }
             false
         });
+        let fresh = self.items.iter().zip(0..).filter(|&(_, place)| !listed[place as usize]);
+        let spawn_order = |item: &Item| world.spawn_order(item.entity).unwrap_or_default();
+        self.merge(
+            fresh
+                .map(|(item, place)| Entry { item: *item, spawn_order: spawn_order(item), place })
+                .collect(),
+        );
+
+        self.by_spawn_order.clear();
+        self.by_spawn_order.extend(self.entries.iter().map(|entry| entry.place));
+        self.layers.clear();
+        let mut start = 0;
+        while let Some(&Entry { item: Item { layer, .. }, .. }) = self.entries.get(start) {
+            let end = self.entries.partition_point(|entry| entry.item.layer <= layer);
+            self.layers.push((layer, std::mem::replace(&mut start, end)..end));
+        }
     }
 
-    fn merge_fresh(&mut self, world: &World) {
-        let unlisted = self.items.iter().zip(0..).filter(|(item, _)| !item.listed);
-        self.fresh.extend(unlisted.map(|(&Item { entity, layer, kind, .. }, item)| Entry {
-            entity,
-            spawn_order: world.spawn_order(entity).unwrap_or_default(),
-            layer,
-            kind,
-            item,
-        }));
-        self.fresh.sort_unstable_by_key(Entry::key);
-        // Merging from the back moves only the entries that come after a fresh one.
+    fn link_items(&mut self) {
+        let indices = self.items.iter().map(|item| item.entity.index() as usize);
+        let len = indices.clone().max().map_or(0, |most| most + 1).max(self.last_items.len());
+        self.last_items.clear();
+        self.last_items.resize(len, NONE);
+        self.previous_items.clear();
+        self.previous_items.extend(
+            indices
+                .zip(0..)
+                .map(|(index, place)| std::mem::replace(&mut self.last_items[index], place)),
+        );
+    }
+
+    /// Merging from the back moves only the entries that come after a fresh one.
+    fn merge(&mut self, mut fresh: Vec<Entry>) {
+        fresh.sort_unstable_by_key(Entry::key);
         let mut kept = self.entries.len();
-        self.entries.extend_from_slice(&self.fresh);
-        while let Some(fresh) = self.fresh.pop() {
-            while kept > 0 && self.entries[kept - 1].key() > fresh.key() {
-                self.entries[kept + self.fresh.len()] = self.entries[kept - 1];
+        self.entries.extend_from_slice(&fresh);
+        while let Some(last) = fresh.pop() {
+            while kept > 0 && self.entries[kept - 1].key() > last.key() {
+                self.entries[kept + fresh.len()] = self.entries[kept - 1];
                 kept -= 1;
             }
-            self.entries[kept + self.fresh.len()] = fresh;
+            self.entries[kept + fresh.len()] = last;
         }
     }
 
-    fn sort_by_height(&mut self, layer: Layer, world: &World, placements: &Placements) {
-        let start = self.entries.partition_point(|entry| entry.layer < layer);
-        let entries =
-            &self.entries[start..self.entries.partition_point(|entry| entry.layer <= layer)];
-        let mut has_children = false;
-        self.by_height.clear();
-        self.by_height.extend(entries.iter().zip(0..).map(|(entry, rank): (_, u64)| {
-            let leader = placements.leader(entry.entity);
-            has_children |= leader != entry.entity;
-            u64::from(sortable(placements.position(leader).unwrap_or_default().y)) << 32 | rank
+    fn sort_by_height(&mut self, range: Range<usize>, world: &World, placements: &Placements) {
+        if self.by_height.is_empty() {
+            self.by_height.extend_from_slice(&self.by_spawn_order);
+        }
+        let leader = |place: u32| placements.leader(self.items[place as usize].entity);
+        self.heights.clear();
+        self.heights.extend(self.by_spawn_order[range.clone()].iter().map(|&place| {
+            (sortable(placements.position(leader(place)).unwrap_or_default().y), place)
         }));
-        self.by_height.sort_unstable();
-        let entry_of = |key: u64| &entries[key as u32 as usize];
-        if has_children {
+        radsort::sort_by_key(&mut self.heights, |&(height, _)| height);
+        if !world.hierarchy().is_empty() {
             // Families at one height must not interleave.
-            for level in self.by_height.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-                level
-                    .sort_by_key(|&key| world.spawn_order(placements.leader(entry_of(key).entity)));
+            for level in self.heights.chunk_by_mut(|a, b| a.0 == b.0) {
+                level.sort_by_key(|&(_, place)| world.spawn_order(leader(place)));
             }
         }
-        for (place, &key) in self.sorted[start..].iter_mut().zip(&self.by_height) {
-            *place = entry_of(key).item;
+        for (sorted, &(_, place)) in self.by_height[range].iter_mut().zip(&self.heights) {
+            *sorted = place;
         }
     }
 }

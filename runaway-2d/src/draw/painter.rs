@@ -5,6 +5,7 @@ use runaway::prelude::*;
 
 use super::brush::{Brush, Stroke};
 use super::canvas::Mark;
+use super::effect::Effect;
 use super::frame::Frame;
 use super::order::{DrawOrder, Kind};
 use crate::camera::Shot;
@@ -17,12 +18,14 @@ use crate::{
 pub(crate) struct Painter {
     brush: Brush,
     pub frame: Frame,
+    /// The seconds that the game has run, for shaders.
+    pub time: f64,
 }
 
 /// One camera while it is being drawn.
 struct Target<'a> {
     shot: &'a Shot,
-    visible: [Vec2; 2],
+    visible: Rect,
     density: f32,
 }
 
@@ -46,8 +49,10 @@ impl Painter {
     /// The scene's placements and cameras are up to date.
     pub fn scene(&mut self, world: &mut World, order: &mut DrawOrder) {
         let functions = world.draw_functions();
+        let first_quad = self.frame.quads.len();
         let shots = world.resource::<Cameras>().shots.clone();
-        world.with_resource(|world, assets| self.extract(world, assets, &shots, &functions, order));
+        let first_call = world
+            .with_resource(|world, assets| self.extract(world, assets, &shots, &functions, order));
 
         let mut on_top: Vec<_> =
             functions.iter().filter(|function| !function.is_per_entity()).collect();
@@ -57,21 +62,18 @@ impl Painter {
             let Some(target) = self.start_pass(shot, world) else { continue };
             let mut on_top =
                 on_top.iter().filter(|function| shot.camera.shows(layer_of(function))).peekable();
-            let mut current = None;
-            let mut shown = false;
-            for item in order.iter() {
-                if current.replace(item.layer) != Some(item.layer) {
-                    shown = shot.camera.shows(item.layer);
-                    while let Some(function) =
-                        on_top.next_if(|function| layer_of(function) < item.layer)
-                    {
-                        self.run(function, None, &target, world);
-                    }
+            self.frame.cull(first_quad, target.visible);
+            for (layer, items) in order.layers().filter(|&(layer, _)| shot.camera.shows(layer)) {
+                while let Some(function) = on_top.next_if(|function| layer_of(function) < layer) {
+                    self.run(function, None, &target, world);
                 }
-                match item.kind.function() {
-                    _ if !shown => {}
-                    None => self.frame.draw(item.quads.clone(), target.visible),
-                    Some(place) => self.run(&functions[place], Some(item.entity), &target, world),
+                // The items of functions were added last.
+                for run in items.split_inclusive(|&item| item >= first_call) {
+                    self.frame.draw(run.iter().flat_map(|&item| order.quads(item)));
+                    let last = order.item(run[run.len() - 1]);
+                    if let Some(place) = last.kind.function() {
+                        self.run(&functions[place], Some(last.entity), &target, world);
+                    }
                 }
             }
             on_top.for_each(|function| self.run(function, None, &target, world));
@@ -88,6 +90,7 @@ impl Painter {
         }
     }
 
+    /// Gives the place of the first item that is a call of a function.
     fn extract(
         &mut self,
         world: &World,
@@ -95,7 +98,7 @@ impl Painter {
         shots: &[Shot],
         functions: &[DrawFunction],
         order: &mut DrawOrder,
-    ) {
+    ) -> u32 {
         let (placements, screen) = (world.resource::<Placements>(), world.resource::<Screen>());
         let (brush, quads) = (&mut self.brush, &mut self.frame.quads);
         let stroke =
@@ -106,52 +109,55 @@ impl Painter {
             showing.map(|shot| density(shot, screen)).fold(0.0, f32::max)
         };
 
-        order.start_frame();
+        order.start_frame(quads.len());
         world.view::<(Entity, &Shape, Option<&Layer>)>().iter().for_each(
             |(entity, shape, layer)| {
-                let (layer, start) = (placements.layer(entity, layer), quads.len());
+                let layer = placements.layer(entity, layer);
                 Brush::shape(shape, stroke(entity), detail(layer), quads);
-                order.add(entity, layer, Kind::SHAPE, start..quads.len());
+                order.add(entity, layer, Kind::SHAPE, quads.len());
             },
         );
         world.view::<(Entity, &Sprite, Option<&Layer>)>().iter().for_each(
             |(entity, sprite, layer)| {
-                let (layer, start) = (placements.layer(entity, layer), quads.len());
+                let layer = placements.layer(entity, layer);
                 brush.sprite(sprite, stroke(entity), assets, quads);
-                order.add(entity, layer, Kind::SPRITE, start..quads.len());
+                order.add(entity, layer, Kind::SPRITE, quads.len());
             },
         );
         world.view::<(Entity, &Text, Option<&Layer>)>().iter().for_each(|(entity, text, layer)| {
-            let (layer, start) = (placements.layer(entity, layer), quads.len());
+            let layer = placements.layer(entity, layer);
             brush.text(text, stroke(entity), detail(layer), assets, quads);
-            order.add(entity, layer, Kind::TEXT, start..quads.len());
+            order.add(entity, layer, Kind::TEXT, quads.len());
         });
+        let first_call = order.len();
         for (place, function) in functions.iter().enumerate() {
             function.for_each_match(world, |entity| {
                 let layer = function
                     .layer()
                     .map_or_else(|| placements.layer(entity, world.get(entity)), Layer);
-                order.add(entity, layer, Kind::of_function(place), 0..0);
+                order.add(entity, layer, Kind::of_function(place), quads.len());
             });
         }
         let y_sorted = world.get_resource::<YSorted>().map_or(&[][..], |layers| &layers.0);
         order.sort(world, placements, y_sorted);
+        first_call
     }
 
     fn start_pass<'a>(&mut self, shot: &'a Shot, world: &mut World) -> Option<Target<'a>> {
         let screen = world.resource::<Screen>();
         let visible = self.frame.start_pass(shot, screen)?;
-        let target = Target {
-            shot,
-            visible: [visible.min(), visible.max()],
-            density: density(shot, screen),
-        };
+        let target = Target { shot, visible, density: density(shot, screen) };
+        if let Some(pass) = self.frame.passes.last_mut() {
+            let (size, time) = (pass.area.size(), self.time as f32);
+            pass.effect =
+                Effect::of(&shot.camera, size, time, world.resource_mut(), &self.brush.reporter);
+        }
         if shot.camera.background.a > 0.0 {
             let stroke = Stroke { entity: Entity::DEAD, to_world: Affine2::IDENTITY };
             let beyond = Rect::from_center(visible.center(), visible.size() * 1.5);
-            let place = self.frame.quads.len() as u32;
+            let first = self.frame.quads.len();
             self.frame.quads.push(stroke.plain(beyond.corners(), shot.camera.background));
-            self.frame.draw(place..place + 1, target.visible);
+            self.frame.draw_from(first, visible);
         }
         Some(target)
     }
@@ -177,14 +183,14 @@ impl Painter {
         for (transform, mark) in marks.drain(..) {
             let (stroke, quads) =
                 (Stroke { entity, to_world: transform.to_affine() }, &mut self.frame.quads);
-            let start = quads.len() as u32;
+            let first = quads.len();
             match mark {
                 Mark::Shape(shape) => Brush::shape(&shape, stroke, target.density, quads),
                 Mark::Sprite(sprite) => self.brush.sprite(&sprite, stroke, assets, quads),
                 Mark::Text(text) => self.brush.text(&text, stroke, target.density, assets, quads),
                 Mark::Direct(call) => self.frame.draw_directly(call),
             }
-            self.frame.draw(start..self.frame.quads.len() as u32, target.visible);
+            self.frame.draw_from(first, target.visible);
         }
         world.resource_mut::<Canvas>().marks = marks;
     }

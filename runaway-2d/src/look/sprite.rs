@@ -3,7 +3,7 @@
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Handle, Image, Rect};
+use crate::{Atlas, Color, FrameId, Grid, Handle, Image, Rect};
 
 /// How an image looks when its pixels do not line up with the display's.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
@@ -30,10 +30,16 @@ pub enum Sampling {
 pub struct Sprite {
     /// The image.
     pub image: Handle<Image>,
+    /// If set, it shows a frame of this in place of the image.
+    pub atlas: Option<Handle<Atlas>>,
+    /// If set, it shows one cell of the image.
+    pub grid: Option<Grid>,
+    /// The frame of the atlas, or the cell of the grid. A wrong one is logged, and a placeholder drawn.
+    pub frame: FrameId,
     /// Multiplies the image's colours.
     pub tint: Color,
     /// The point that sits at the entity's position, from (0, 0) top left to (1, 1) bottom right.
-    /// By default it is the centre.
+    /// By default it is the frame's pivot, about which it then flips, or else the centre.
     pub anchor: Option<Vec2>,
     /// Mirrors it left to right, where it stands.
     pub flip_x: bool,
@@ -41,7 +47,8 @@ pub struct Sprite {
     pub flip_y: bool,
     /// Its size in the entity's units. By default that is its size in pixels.
     pub size: Option<Vec2>,
-    /// The part of the image to show, in whole pixels. No colour from outside it bleeds in.
+    /// The part of the image to show, in whole pixels, if it has no atlas or grid. No colour from
+    /// outside it bleeds in.
     pub source: Option<Rect>,
     /// By default it is the game's: see [`Game::sampling`](crate::Game::sampling).
     pub sampling: Option<Sampling>,
@@ -59,6 +66,9 @@ impl Sprite {
     pub fn new(image: impl Into<Handle<Image>>) -> Sprite {
         Sprite {
             image: image.into(),
+            atlas: None,
+            grid: None,
+            frame: FrameId::default(),
             tint: Color::WHITE,
             anchor: None,
             flip_x: false,
@@ -67,6 +77,23 @@ impl Sprite {
             source: None,
             sampling: None,
         }
+    }
+
+    /// A sprite of the first frame of an atlas, given by its handle or the path of its JSON file.
+    pub fn atlas(atlas: impl Into<Handle<Atlas>>) -> Sprite {
+        Sprite { atlas: Some(atlas.into()), ..Sprite::default() }
+    }
+
+    /// Sets [`grid`](Self::grid).
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Sprite {
+        Sprite { grid: Some(grid), ..self }
+    }
+
+    /// Sets [`frame`](Self::frame), by index or by name.
+    #[must_use]
+    pub fn frame(self, frame: impl Into<FrameId>) -> Sprite {
+        Sprite { frame: frame.into(), ..self }
     }
 
     /// Sets [`tint`](Self::tint).

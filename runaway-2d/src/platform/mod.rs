@@ -1,5 +1,6 @@
 //! The window and the GPU: the only part that knows macroquad.
 
+mod effects;
 mod events;
 mod pipeline;
 mod renderer;

@@ -6,8 +6,8 @@
 use macroquad::material::{Material, MaterialParams, load_material};
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferLayout, Equation, Pipeline, PipelineParams,
-    RenderingBackend, ShaderMeta, ShaderSource, UniformBlockLayout, UniformDesc, UniformType,
-    VertexAttribute, VertexFormat,
+    RenderingBackend, ShaderError, ShaderId, ShaderMeta, ShaderSource, UniformBlockLayout,
+    UniformDesc, UniformType, VertexAttribute, VertexFormat,
 };
 
 use crate::draw::Quad;
@@ -50,17 +50,27 @@ fn blend(source: BlendFactor) -> Option<BlendState> {
 pub(super) fn quad_pipeline(gpu: &mut dyn RenderingBackend) -> runaway::Result<Pipeline> {
     let uniforms = ["x_axis", "y_axis", "origin", "texel_size"]
         .map(|name| UniformDesc::new(name, UniformType::Float2));
-    let meta = ShaderMeta {
-        images: vec!["image".into()],
-        uniforms: UniformBlockLayout { uniforms: uniforms.into() },
-    };
-    let source = ShaderSource::Glsl {
-        vertex: include_str!("quad.vert"),
-        fragment: include_str!("quad.frag"),
-    };
-    let shader = gpu
-        .new_shader(source, meta)
-        .map_err(|error| format!("the graphics driver cannot draw: {error}"))?;
+    let (vertex, fragment) = (include_str!("quad.vert"), include_str!("quad.frag"));
+    let compiled = pipeline(gpu, vertex, fragment, "image", uniforms.into());
+    Ok(compiled.map_err(|error| format!("the graphics driver cannot draw: {error}"))?.1)
+}
+
+/// A pipeline for our vertices and blending, or the driver's message.
+pub(super) fn pipeline(
+    gpu: &mut dyn RenderingBackend,
+    vertex: &str,
+    fragment: &str,
+    image: &str,
+    uniforms: Vec<UniformDesc>,
+) -> Result<(ShaderId, Pipeline), String> {
+    let meta = ShaderMeta { images: vec![image.into()], uniforms: UniformBlockLayout { uniforms } };
+    let shader = gpu.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(
+        |error| match error {
+            ShaderError::CompilationError { error_message, .. }
+            | ShaderError::LinkError(error_message) => error_message,
+            other => other.to_string(),
+        },
+    )?;
     let attributes = [
         VertexAttribute::new("position", VertexFormat::Float2),
         VertexAttribute::new("texels", VertexFormat::Short4),
@@ -68,7 +78,7 @@ pub(super) fn quad_pipeline(gpu: &mut dyn RenderingBackend) -> runaway::Result<P
         VertexAttribute::new("corner", VertexFormat::Byte4),
     ];
     let params = PipelineParams { color_blend: blend(BlendFactor::One), ..Default::default() };
-    Ok(gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, params))
+    Ok((shader, gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, params)))
 }
 
 /// Macroquad's own way of drawing, but leaving the right alpha behind in a canvas.

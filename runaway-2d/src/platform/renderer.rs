@@ -15,6 +15,7 @@ use macroquad::miniquad::{
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 use runaway::prelude::*;
 
+use super::effects::Effects;
 use super::pipeline::{Uniforms, Vertex, direct_material, quad_pipeline, vertices};
 use crate::draw::{Batch, Content, QUADS_PER_BUFFER, Quad, Style, TextureId, TextureOp};
 use crate::{Color, Frame, Pass, Rect};
@@ -82,6 +83,7 @@ impl macroquad::camera::Camera for Surface {
 
 pub(super) struct Renderer {
     pipeline: Pipeline,
+    effects: Effects,
     direct_material: Material,
     indices: BufferId,
     /// Each is filled once a frame, so that none is rewritten while the GPU reads it.
@@ -113,6 +115,7 @@ impl Renderer {
         with_gpu(|gpu| {
             Ok(Renderer {
                 pipeline: quad_pipeline(gpu)?,
+                effects: Effects::default(),
                 direct_material,
                 indices: gpu.new_buffer(
                     BufferType::IndexBuffer,
@@ -132,6 +135,7 @@ impl Renderer {
     pub fn submit(&mut self, frame: &Frame, window: UVec2) {
         with_gpu(|gpu| {
             frame.texture_ops.iter().for_each(|op| self.apply(op, gpu));
+            self.effects.sweep(gpu);
             self.upload(frame, gpu);
         });
         let mut spare = std::mem::take(&mut self.canvases);
@@ -269,7 +273,7 @@ impl Renderer {
         set_default_camera();
     }
 
-    fn composite(&self, pass: Pass, canvas: miniquad::TextureId, window: UVec2) {
+    fn composite(&mut self, pass: Pass, canvas: miniquad::TextureId, window: UVec2) {
         let area = pass.area();
         let surface = Surface::new(area, Affine2::IDENTITY, window, None);
         let mut corners = area.corners();
@@ -285,9 +289,20 @@ impl Renderer {
         };
         with_gpu(|gpu| {
             gpu.buffer_update(self.composite, BufferSource::slice(&[vertices(&quad)]));
+            let effect = pass.data.effect.as_ref();
+            let shaded = effect
+                .and_then(|effect| Some((self.effects.pipeline(effect, gpu)?, &effect.values)));
             surface.begin(gpu, PassAction::Nothing);
-            gpu.apply_pipeline(&self.pipeline);
-            self.draw(gpu, self.composite, 0..1, canvas, &surface);
+            if let Some((pipeline, values)) = shaded {
+                let values = [values, &[f32::from(quad.color[3]) / 255.0][..]].concat();
+                gpu.apply_pipeline(&pipeline);
+                gpu.apply_bindings_from_slice(&[self.composite], self.indices, &[canvas]);
+                gpu.apply_uniforms_from_bytes(values.as_ptr().cast(), size_of_val(&values[..]));
+                gpu.draw(0, 6, 1);
+            } else {
+                gpu.apply_pipeline(&self.pipeline);
+                self.draw(gpu, self.composite, 0..1, canvas, &surface);
+            }
             gpu.end_render_pass();
         });
     }

@@ -201,7 +201,7 @@ impl Clock {
     }
 
     /// Banked time ÷ step, if the step is fixed.
-    pub(crate) fn blend(&self) -> Option<f32> {
+    pub fn blend(&self) -> Option<f32> {
         matches!(self.pace, Pace::Fixed(_)).then(|| self.banked.min(1.0) as f32)
     }
 

@@ -1,19 +1,24 @@
 //! What a layer that draws a world and feeds it input needs. The 2D layer uses nothing else, so a
 //! renderer of your own can do all that it does.
 
+use std::ops::ControlFlow;
+
 use super::World;
 use crate::function::{Occasion, Target};
 use crate::schedule::{Entry, ListPlan, Step};
 use crate::storage::Resources;
-use crate::{Entity, Resource};
+use crate::{Entity, Resource, SystemId};
 
 type Observer = Box<dyn Fn(&mut Resources, u64) + Send>;
+type TickWatcher = fn(&mut World, SystemId);
 type Brake = Box<dyn Fn(&Resources) -> bool + Send>;
 
 #[derive(Default)]
 pub(super) struct Frontend {
     observers: Vec<Observer>,
     brakes: Vec<Brake>,
+    /// For before and after each fixed tick.
+    tick_watchers: Vec<[TickWatcher; 2]>,
 }
 
 /// A function marked `#[draw]`, as [`World::draw_functions`] lists it.
@@ -79,6 +84,25 @@ impl World {
     /// Keeps fixed-step lists from starting a tick while `stop` holds. Those ticks are dropped.
     pub fn stop_fixed_ticks_while<R: Resource>(&mut self, stop: fn(&R) -> bool) {
         self.frontend.brakes.push(Box::new(move |resources| resources.get().is_some_and(stop)));
+    }
+
+    /// Has two functions called around each tick of each fixed-step list, with that list's id.
+    pub fn around_fixed_ticks(
+        &mut self,
+        before: fn(&mut World, SystemId),
+        after: fn(&mut World, SystemId),
+    ) {
+        self.frontend.tick_watchers.push([before, after]);
+    }
+
+    /// `side` is 0 before the tick and 1 after it.
+    pub(super) fn watch_fixed_tick(&mut self, list: SystemId, side: usize) -> ControlFlow<()> {
+        let serial = self.serial;
+        for place in 0..self.frontend.tick_watchers.len() {
+            self.frontend.tick_watchers[place][side](self, list);
+            self.unless_replaced(serial)?;
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(always)]

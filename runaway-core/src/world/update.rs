@@ -68,7 +68,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn unless_replaced(&self, serial: u64) -> ControlFlow<()> {
+    pub(super) fn unless_replaced(&self, serial: u64) -> ControlFlow<()> {
         if self.serial == serial { Continue(()) } else { Break(()) }
     }
 
@@ -100,7 +100,10 @@ impl World {
             }
             let dt = ticks.rest.filter(|_| done == ticks.count).unwrap_or(ticks.step);
             let new_frames = self.schedule[plan.list].clock.start_tick(dt, self.frames);
+            let watched = is_fixed.then_some(self.schedule[plan.list].id);
+            watched.map_or(Continue(()), |list| self.watch_fixed_tick(list, 0))?;
             self.run_steps(plan, dt, new_frames)?;
+            watched.map_or(Continue(()), |list| self.watch_fixed_tick(list, 1))?;
         }
         Continue(())
     }
