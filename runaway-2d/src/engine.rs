@@ -10,7 +10,7 @@ use crate::game::Settings;
 use crate::scene::{Change, Scene, move_shared, scenes};
 use crate::{
     Assets, Cameras, Canvas, Frame, Input, InputEvent, Placements, Sampling, ScaleMode, Scenes,
-    Screen,
+    Screen, Sounds,
 };
 
 /// Scenes that go on asking for more scenes while they are filled would never reach a frame.
@@ -86,6 +86,9 @@ impl Engine {
         world.update(dt);
         self.painter.time += f64::from(dt.max(0.0));
         self.apply_changes()?;
+        self.top
+            .world
+            .with_resource(|world, sounds: &mut Sounds| sounds.flush(world.resource_mut()));
         self.draw();
         Ok(())
     }
@@ -165,6 +168,7 @@ impl Engine {
         world.insert_resource(Placements::default());
         world.insert_resource(Cameras::default());
         world.insert_resource(Canvas::default());
+        world.insert_resource(crate::Collisions::default());
         self.settings.registrations.iter().for_each(|register| register(&mut world));
         crate::add_animation(&mut world);
         world.observe_new_frames(Input::set_new_frames);

@@ -3,7 +3,8 @@
 use runaway::prelude::*;
 
 use crate::{
-    Animation, Camera, Layer, Shape, Smooth, Sprite, Text, Transform, Tween, Tweens, YSorted,
+    Animation, Camera, Collider, Collisions, Layer, Shape, Smooth, Sprite, Text, Transform, Tween,
+    Tweens, YSorted,
 };
 
 /// Registers the 2D layer's components and resources for files. Every scene has them already; a
@@ -19,5 +20,5 @@ use crate::{
 /// ```
 pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Transform, Layer, Sprite, Shape, Text, Camera, YSorted)>();
-    world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
+    world.register_built_in::<(Animation, Tween, Tweens, Smooth, Collider, Collisions)>();
 }

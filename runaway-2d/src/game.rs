@@ -4,8 +4,9 @@ use runaway::prelude::*;
 
 use crate::engine::Engine;
 use crate::scene::{fallible, mover, scenes};
+use crate::sound::Output;
 use crate::{
-    Assets, Color, Headless, Input, Key, Sampling, ScaleMode, SceneResult, Scenes, Screen,
+    Assets, Color, Headless, Input, Key, Sampling, ScaleMode, SceneResult, Scenes, Screen, Sounds,
 };
 
 pub(crate) struct Settings {
@@ -75,6 +76,7 @@ impl Game {
         };
         Game { shared, settings, window }
             .share(Input::default())
+            .share(Sounds::default())
             .share(Assets::default())
             .share(Screen::new(width, height))
     }
@@ -174,6 +176,7 @@ impl Game {
         scene: impl FnOnce(&mut World) -> R + 'static,
     ) -> runaway::Result {
         self.prepare_screen();
+        self.shared.resource_mut::<Sounds>().output = Output::Speakers;
         let engine = Engine::new(self.shared, self.settings, Some(crate::platform::now));
         crate::platform::run(engine, self.window, Box::new(fallible(scene)))
     }

@@ -3,7 +3,8 @@
 use runaway::prelude::*;
 
 use crate::engine::Engine;
-use crate::{Button, Frame, InputEvent, Screen};
+use crate::sound::{Output, SAMPLE_RATE};
+use crate::{Button, Frame, InputEvent, Screen, Sounds};
 
 /// A running game whose input and time come from a script: for tests, bots and servers.
 ///
@@ -78,6 +79,20 @@ impl Headless {
     pub fn resize(&mut self, width: u32, height: u32, dpi_scale: f32) -> &mut Headless {
         self.world_mut().resource_mut::<Screen>().fit(uvec2(width, height), dpi_scale);
         self
+    }
+
+    /// Mixes sound from now on, for [`listen`](Headless::listen). Without this, sounds are only loaded.
+    pub fn record_sound(&mut self) -> &mut Headless {
+        self.world_mut().resource_mut::<Sounds>().output = Output::Samples;
+        self
+    }
+
+    /// The next seconds of sound, up to a minute, as 48,000 pairs of left and right a second. Only
+    /// this call moves sound on; frames do not.
+    pub fn listen(&mut self, seconds: f32) -> Vec<[f32; 2]> {
+        let mut samples = vec![[0.0; 2]; (seconds.min(60.0) * SAMPLE_RATE as f32).round() as usize];
+        self.world_mut().resource_mut::<Sounds>().mix(&mut samples);
+        samples
     }
 
     /// The last frame that was drawn.

@@ -9,6 +9,7 @@ mod animate;
 mod assets;
 mod atlas;
 mod camera;
+mod collision;
 mod color;
 mod debug;
 mod draw;
@@ -24,6 +25,7 @@ mod platform;
 mod rect;
 mod scene;
 mod screen;
+mod sound;
 mod transform;
 
 pub use animate::{
@@ -33,6 +35,7 @@ pub use animate::{
 pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image, Shader, Uniform};
 pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
 pub use camera::{Camera, CameraView, Cameras};
+pub use collision::{Collider, ColliderForm, Collisions, Slide, TouchEnded, TouchStarted, collide};
 pub use color::Color;
 pub use draw::{Canvas, DrawnQuad, Frame, Pass};
 pub use files::register_2d;
@@ -46,15 +49,17 @@ pub use placement::Placements;
 pub use rect::Rect;
 pub use scene::{SceneResult, Scenes};
 pub use screen::{ScaleMode, Screen};
+pub use sound::{Channel, Playback, Sound, Sounds, Voice};
 pub use transform::{Layer, Transform, YSorted};
 
 /// The names that most games use.
 pub mod prelude {
     pub use crate::{
         Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Camera, CameraView,
-        Cameras, Canvas, Clip, Color, Ease, Font, Game, Grid, Handle, Headless, Image, Input,
-        InputEvent, Key, Layer, MouseButton, Placements, PlayMode, Rect, Sampling, ScaleMode,
-        Scenes, Screen, Shader, Shape, Smooth, Sprite, Text, Transform, Tween, TweenEnded,
-        Tweening, Tweens, YSorted, loading_scene,
+        Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid, Handle,
+        Headless, Image, Input, InputEvent, Key, Layer, MouseButton, Placements, PlayMode,
+        Playback, Rect, Sampling, ScaleMode, Scenes, Screen, Shader, Shape, Smooth, Sound, Sounds,
+        Sprite, Text, TouchEnded, TouchStarted, Transform, Tween, TweenEnded, Tweening, Tweens,
+        YSorted, collide, loading_scene,
     };
 }

@@ -32,6 +32,40 @@ pub fn entities(workload: Workload) {
     });
 }
 
+/// Plain sprites that nothing moves.
+pub fn still(workload: Workload) {
+    play(workload, move |world, images| {
+        for start in workload.starts() {
+            world.spawn((Transform::from(start.position), Sprite::new(images[0]).tint(start.tint)));
+        }
+    });
+}
+
+/// Each sprite plays a tagged clip of an atlas at its own speed, and sways on an eased tween.
+pub fn animated(workload: Workload) {
+    let folder = std::env::temp_dir().join(format!("bench-sprites-{}", std::process::id()));
+    let frame = r#"{"frame": {"x": 0, "y": 0, "w": 26, "h": 37}, "duration": 100}"#;
+    let tag = r#"{"name": "hop", "from": 0, "to": 3}"#;
+    let json =
+        format!(r#"{{"frames": [{}], "meta": {{"frameTags": [{tag}]}}}}"#, [frame; 4].join(","));
+    runaway::write_atomically(folder.join("bunny.json"), json.as_bytes()).unwrap();
+    image(0).save(folder.join("bunny.png")).unwrap();
+    let atlas = Handle::new(folder.join("bunny.json").to_str().unwrap());
+    play(workload, move |world, _| {
+        for (number, start) in workload.starts().enumerate() {
+            let pace = 1.0 + (number % 16) as f32 / 16.0;
+            let sway = Tween::move_by(start.velocity.normalize_or_zero() * 10.0, pace);
+            world.spawn((
+                Transform::from(start.position),
+                Sprite::atlas(atlas).tint(start.tint),
+                Animation::new("hop").speed(pace),
+                sway.ease(Ease::QuadInOut).yoyo().forever(),
+            ));
+        }
+    });
+    std::fs::remove_dir_all(folder).unwrap();
+}
+
 /// What all variants share. `fill` adds the sprites and what moves them.
 fn play(workload: Workload, fill: impl FnOnce(&mut World, &[Handle<Image>]) + 'static) {
     let scene = move |world: &mut World| {

@@ -24,6 +24,7 @@ pub struct Workload {
     pub images: usize,
     pub driver: Driver,
     pub y_sorted: bool,
+    pub animated: bool,
     pub on_screen: bool,
     /// `None` for the image's own.
     pub size: Option<Vec2>,
@@ -38,6 +39,7 @@ const SUBMIT: Workload = Workload {
     images: 1,
     driver: Driver::Stubbed,
     y_sorted: false,
+    animated: false,
     on_screen: true,
     size: None,
     frames: 40,
@@ -46,6 +48,12 @@ const SUBMIT: Workload = Workload {
 pub const WORKLOADS: &[Workload] = &[
     SUBMIT,
     Workload { name: "sorted", title: "The same, every sprite y-sorted", y_sorted: true, ..SUBMIT },
+    Workload {
+        name: "animated",
+        title: "The same, animated from an atlas and tweened",
+        animated: true,
+        ..SUBMIT
+    },
     Workload {
         name: "offscreen",
         title: "100,000 sprites off screen: whole frame",
