@@ -3,6 +3,9 @@
 //! Entities get the ids that the world will issue next, so staged values are only good until it
 //! next spawns or despawns.
 
+mod parents;
+mod prefabs;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -11,7 +14,7 @@ use super::codec::{ComponentCodec, Insertion, Shelf};
 use super::error::{Fault, LoadError, brief, hint, place};
 use super::ids::{DEAD, ReadScope, Reading};
 use super::outline::{Outline, Record};
-use super::prefab::{self, Part, Prefab};
+use super::prefab::{Part, Prefab};
 use super::registry::{Codec, Registry, TypeNumber};
 use super::scan::{Field, Slice, string};
 use super::value::ValueText;
@@ -19,7 +22,6 @@ use crate::kind::Map;
 use crate::{Entity, World};
 
 const ENTITY_KEYS: &[&str] = &["prefab", "active", "id", "parent", "sibling"];
-const PREFAB_KEYS: &[&str] = &["prefab", "active"];
 
 pub(super) struct StagedEntity {
     pub entity: Entity,
@@ -293,40 +295,6 @@ impl<'a> Stager<'a> {
         Ok(())
     }
 
-    /// Reads each prefab after the one that it extends, without recursion.
-    fn read_prefabs(&mut self) -> Option<()> {
-        let (text, outline) = (self.text, self.outline);
-        let mut defined: Map<Cow<str>, usize> = Map::default();
-        for (place, (name, _)) in outline.prefabs.iter().enumerate() {
-            let outcome =
-                string(text, *name).and_then(|string| match defined.insert(string, place) {
-                    None => Ok(()),
-                    Some(first) => {
-                        let what = format_args!("the prefab {}", brief(name.of(text)));
-                        Err(Fault::twice(text, what, outline.prefabs[first].0.at(), name.at()))
-                    }
-                });
-            self.note(outcome)?;
-        }
-        let base_of = |place: usize| {
-            let mut fields = outline.fields[outline.prefabs[place].1.fields.clone()].iter();
-            let base = fields.find(|field| field.key.of(text) == "prefab")?.value;
-            defined.get(&string(text, base).ok()?).copied()
-        };
-        let order = bases_first(outline.prefabs.len(), base_of).map_err(|cycle| {
-            let names = cycle.iter().map(|&member| outline.prefabs[member].0);
-            self.cycle("prefabs extend", names.map(|name| (name.of(text), name.at())))
-        });
-        let order = order.map_err(|fault| self.faults.push(fault)).ok()?;
-        // Each is there from the start, so that a broken one is not also reported as unknown.
-        self.staged.prefabs.extend(defined.keys().map(|name| ((**name).into(), Prefab::default())));
-        for place in order {
-            let outcome = self.read_prefab(&outline.prefabs[place]);
-            self.note(outcome)?;
-        }
-        Some(())
-    }
-
     #[cold]
     fn cycle<'n>(&self, verb: &str, members: impl Iterator<Item = (&'n str, usize)>) -> Fault {
         let members: Vec<_> = members.take(8).collect();
@@ -340,32 +308,6 @@ impl<'a> Stager<'a> {
         )
     }
 
-    fn read_prefab(&mut self, (name, record): &(Slice, Record)) -> Result<(), Fault> {
-        let mut parsed = Parsed::default();
-        self.parse_fields(record.fields.clone(), PREFAB_KEYS, &mut parsed)?;
-        let base = base(self.text, &parsed, &self.staged.prefabs, self.world, &self.scope)?;
-        let mut prefab = Prefab {
-            inactive: self.is_inactive(&parsed, base)?,
-            ..base.cloned().unwrap_or_default()
-        };
-        self.scope.with(|reading| reading.used = Some(prefab.ids.to_vec()));
-        for &(number, field) in &parsed.components {
-            let inherited = prefab.parts.extract_if(.., |part| part.number == number).next();
-            let text =
-                ValueText::new(self.text, field.value, inherited.as_ref().map(|part| &*part.text));
-            let value = component_codec(self.registry, number).original(&text.text);
-            let value =
-                value.map_err(|error| text.blame(&error, field.key.of(self.text), &self.scope))?;
-            prefab.parts.push(Part { number, value, text: text.text.into() });
-        }
-        let mut ids = self.scope.with(|reading| reading.used.take()).unwrap_or_default();
-        ids.sort_unstable();
-        ids.dedup();
-        prefab.ids = ids.into();
-        self.staged.prefabs.insert(string(self.text, *name)?.into(), prefab);
-        Ok(())
-    }
-
     fn read_entity(
         &mut self,
         place: usize,
@@ -375,7 +317,8 @@ impl<'a> Stager<'a> {
     ) -> Result<(), Fault> {
         self.parse_fields(record.fields.clone(), ENTITY_KEYS, parsed)?;
         self.read_parent(place, parsed)?;
-        let prefab = base(self.text, parsed, &self.staged.prefabs, self.world, &self.scope)?;
+        let prefab =
+            prefabs::base(self.text, parsed, &self.staged.prefabs, self.world, &self.scope)?;
         let inactive = self.is_inactive(parsed, prefab)?;
         let inherited = prefab.map_or(&[][..], |prefab| &prefab.parts);
         let shelves = &mut self.staged.shelves;
@@ -407,53 +350,6 @@ impl<'a> Stager<'a> {
         (staged.shape, staged.inactive) = (shape, inactive);
         Ok(())
     }
-
-    fn read_parent(&mut self, child: usize, parsed: &Parsed) -> Result<(), Fault> {
-        let sibling = parsed.key("sibling");
-        let Some(value) = parsed.key("parent") else {
-            return sibling.map_or(Ok(()), |value| {
-                Err(Fault::new(value.at(), "`sibling` needs a `parent` beside it"))
-            });
-        };
-        let id = string(self.text, value)?;
-        let Some(&(parent, _)) = self.places.get(&id) else {
-            let hint = hint(
-                &id,
-                self.places.keys().map(|id| &**id),
-                "give an entity of this file that `id`",
-            );
-            return Err(Fault::new(
-                value.at(),
-                format_args!("unknown id `{}`; {hint}", brief(&id)),
-            ));
-        };
-        let number = |value: Slice| {
-            value
-                .of(self.text)
-                .parse()
-                .map_err(|_| Fault::new(value.at(), "`sibling` is a whole number, from 0"))
-        };
-        self.staged.links.push(Link {
-            sibling: sibling.map_or(Ok(0), number)?,
-            child,
-            parent,
-            at: value.at(),
-        });
-        Ok(())
-    }
-
-    fn check_parents(&self) -> Result<(), Fault> {
-        // Links are in the order of their children.
-        let links = &self.staged.links;
-        let link_above =
-            |link: usize| links.binary_search_by_key(&links[link].parent, |link| link.child).ok();
-        bases_first(links.len(), link_above).map(drop).map_err(|cycle| {
-            self.cycle(
-                "entities are parents of",
-                cycle.iter().map(|&link| ("the `parent`", links[link].at)),
-            )
-        })
-    }
 }
 
 fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCodec {
@@ -461,32 +357,6 @@ fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCod
         Codec::Component(codec) => &**codec,
         Codec::Resource(_) => unreachable!("`parse_fields` lets no resource through"),
     }
-}
-
-/// The prefab that a record names. If an earlier file defined it, its ids keep their meaning.
-fn base<'p>(
-    text: &str,
-    parsed: &Parsed,
-    own: &'p Map<Box<str>, Prefab>,
-    world: &'p World,
-    scope: &ReadScope,
-) -> Result<Option<&'p Prefab>, Fault> {
-    let find = |value: Slice| {
-        let (name, earlier) = (string(text, value)?, &world.files.prefabs);
-        own.get(&*name).or_else(|| earlier.get(&*name)).ok_or_else(|| {
-            Fault::new(
-                value.at(),
-                prefab::unknown(&name, own.keys().chain(earlier.keys()).map(|name| &**name)),
-            )
-        })
-    };
-    let prefab = parsed.key("prefab").map(find).transpose()?;
-    scope.with(|reading| {
-        reading.unknown = None;
-        reading.inherited.clear();
-        reading.inherited.extend(prefab.iter().flat_map(|prefab| prefab.ids.iter().cloned()));
-    });
-    Ok(prefab)
 }
 
 /// Orders `0..len` so that each comes after its base, or gives the members of a cycle.
