@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use ron::error::SpannedError;
+use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -38,6 +39,9 @@ pub(super) trait Original: Any + Send + Sync {
     fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h>;
 
     fn write(&self, text: &mut String) -> ron::Result<()>;
+
+    /// For overriding fields to be laid over, while entities are written as pins.
+    fn to_pinned_text(&self) -> ron::Result<String>;
 }
 
 impl<T: Component + Clone + Serialize> Original for T {
@@ -47,6 +51,10 @@ impl<T: Component + Clone + Serialize> Original for T {
 
     fn write(&self, text: &mut String) -> ron::Result<()> {
         write(self, text)
+    }
+
+    fn to_pinned_text(&self) -> ron::Result<String> {
+        super::ron_options().without_default_extension(Extensions::IMPLICIT_SOME).to_string(self)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
@@ -15,13 +16,17 @@ use crate::kind::Map;
 /// How the id of a dead entity starts. What follows only tells one from another.
 pub(super) const DEAD: &str = "dead:";
 
+/// Before a number, it stands for an entity in the text that a prefab keeps. That text outlives its
+/// file, so the file's ids would be mistaken for those of a later one.
+const PIN: &str = "dead:pin ";
+
 #[derive(Default)]
 pub(super) struct Reading {
     pub ids: Map<Box<str>, Entity>,
-    /// Those that the current prefab means, if an earlier file defined it.
-    pub inherited: Vec<(Box<str>, Entity)>,
-    /// While a prefab is being read, the ids that it uses.
-    pub used: Option<Vec<(Box<str>, Entity)>>,
+    /// What pins stand for in the prefab's text that the current value is laid over.
+    pub pinned: Arc<[Entity]>,
+    /// Whether an id or a pin has been read since this was last cleared.
+    pub has_read_id: bool,
     /// Finding the nearest id is slow, so it waits until the error is sure to be reported.
     pub unknown: Option<String>,
 }
@@ -37,6 +42,8 @@ pub(super) enum Written {
 pub(super) struct Writing {
     /// Every live entity, by index.
     pub entities: Vec<(Entity, Written)>,
+    /// If set, every entity is written as a pin, and listed here.
+    pinned: Option<Vec<Entity>>,
     dead: Map<Entity, Entity>,
     taken: Map<Entity, ()>,
 }
@@ -101,12 +108,22 @@ macro_rules! scope {
 scope!(ReadScope, Reading, READING);
 scope!(WriteScope, Writing, WRITING);
 
+/// Runs `write` with entities written as pins, and gives those entities.
+pub(super) fn pinning<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
+    let scope = WriteScope::enter(Writing { pinned: Some(Vec::new()), ..Writing::default() });
+    (write(), scope.with(|writing| writing.pinned.take()).unwrap_or_default())
+}
+
 const NO_SCOPE: &str = "an `Entity` means nothing outside its world; only `World::save` and `World::load` can write and read one";
 
 impl Serialize for Entity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let id = WRITING.with_borrow_mut(|writing| {
             let writing = writing.as_mut().ok_or(NO_SCOPE)?;
+            if let Some(pinned) = &mut writing.pinned {
+                pinned.push(*self);
+                return Ok(format!("{PIN}{}", pinned.len() - 1));
+            }
             if *self == Entity::DEAD {
                 return Ok(DEAD.to_owned());
             }
@@ -143,15 +160,13 @@ impl Visitor<'_> for IdVisitor {
         }
         READING.with_borrow_mut(|reading| {
             let reading = reading.as_mut().ok_or_else(|| E::custom(NO_SCOPE))?;
-            let inherited =
-                reading.inherited.iter().find(|(name, _)| **name == *id).map(|(_, entity)| entity);
+            let pin = id.strip_prefix(PIN).and_then(|number| number.parse::<usize>().ok());
+            let inherited = pin.and_then(|number| reading.pinned.get(number));
             let Some(&entity) = inherited.or_else(|| reading.ids.get(id)) else {
                 reading.unknown = Some(id.into());
                 return Err(E::custom(format_args!("unknown id `{}`", super::error::brief(id))));
             };
-            if let Some(used) = &mut reading.used {
-                used.push((id.into(), entity));
-            }
+            reading.has_read_id = true;
             Ok(entity)
         })
     }

@@ -14,6 +14,8 @@ pub(super) struct Part {
     pub value: Arc<dyn Original>,
     /// The value as it was written, for overriding fields to be laid over.
     pub text: Arc<str>,
+    /// The entities that `text` refers to, by the numbers of their pins.
+    pub pinned: Arc<[Entity]>,
 }
 
 #[derive(Clone, Default)]
@@ -21,8 +23,6 @@ pub(super) struct Prefab {
     /// Its own, and those that it inherits.
     pub parts: Vec<Part>,
     pub inactive: bool,
-    /// What the ids in its texts stood for in its file.
-    pub ids: Arc<[(Box<str>, Entity)]>,
     /// For `parts`, in their order; set when a world takes it in.
     pub shape: Option<Shape>,
 }

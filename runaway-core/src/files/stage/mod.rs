@@ -288,7 +288,7 @@ impl<'a> Stager<'a> {
             return Err(Fault::twice(self.text, format_args!("`{name}`"), first, field.key.at()));
         }
         seen.push((number, field.key.at()));
-        let value = ValueText::new(self.text, field.value, None);
+        let value = laid_over(self.text, field.value, None, &self.scope);
         self.staged.resources.push(
             codec.parse(&value.text).map_err(|error| value.blame(&error, name, &self.scope))?,
         );
@@ -317,15 +317,14 @@ impl<'a> Stager<'a> {
     ) -> Result<(), Fault> {
         self.parse_fields(record.fields.clone(), ENTITY_KEYS, parsed)?;
         self.read_parent(place, parsed)?;
-        let prefab =
-            prefabs::base(self.text, parsed, &self.staged.prefabs, self.world, &self.scope)?;
+        let prefab = prefabs::base(self.text, parsed, &self.staged.prefabs, self.world)?;
         let inactive = self.is_inactive(parsed, prefab)?;
         let inherited = prefab.map_or(&[][..], |prefab| &prefab.parts);
         let shelves = &mut self.staged.shelves;
         types.clear();
         for &(number, field) in &parsed.components {
-            let under = inherited.iter().find(|part| part.number == number).map(|part| &*part.text);
-            let value = ValueText::new(self.text, field.value, under);
+            let under = inherited.iter().find(|part| part.number == number);
+            let value = laid_over(self.text, field.value, under, &self.scope);
             let shelf = shelves[number]
                 .get_or_insert_with(|| component_codec(self.registry, number).shelf());
             shelf
@@ -350,6 +349,22 @@ impl<'a> Stager<'a> {
         (staged.shape, staged.inactive) = (shape, inactive);
         Ok(())
     }
+}
+
+/// The text of a value over its prefab's, with the scope made ready to read it.
+fn laid_over<'t>(
+    text: &'t str,
+    value: Slice,
+    under: Option<&Part>,
+    scope: &ReadScope,
+) -> ValueText<'t> {
+    scope.with(|reading| {
+        (reading.unknown, reading.has_read_id) = (None, false);
+        if let Some(under) = under {
+            reading.pinned = under.pinned.clone();
+        }
+    });
+    ValueText::new(text, value, under.map(|part| &*part.text))
 }
 
 fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCodec {

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::{Parsed, Stager, bases_first, component_codec};
+use super::{Parsed, Stager, bases_first, component_codec, laid_over};
 use crate::World;
 use crate::files::error::{Fault, brief};
-use crate::files::ids::ReadScope;
+use crate::files::ids::pinning;
 use crate::files::outline::Record;
 use crate::files::prefab::{self, Part, Prefab};
 use crate::files::scan::{Slice, string};
-use crate::files::value::ValueText;
 use crate::kind::Map;
 
 const PREFAB_KEYS: &[&str] = &["prefab", "active"];
@@ -52,37 +51,40 @@ impl Stager<'_> {
     fn read_prefab(&mut self, (name, record): &(Slice, Record)) -> Result<(), Fault> {
         let mut parsed = Parsed::default();
         self.parse_fields(record.fields.clone(), PREFAB_KEYS, &mut parsed)?;
-        let base = base(self.text, &parsed, &self.staged.prefabs, self.world, &self.scope)?;
+        let base = base(self.text, &parsed, &self.staged.prefabs, self.world)?;
         let mut prefab = Prefab {
             inactive: self.is_inactive(&parsed, base)?,
             ..base.cloned().unwrap_or_default()
         };
-        self.scope.with(|reading| reading.used = Some(prefab.ids.to_vec()));
         for &(number, field) in &parsed.components {
             let inherited = prefab.parts.extract_if(.., |part| part.number == number).next();
-            let text =
-                ValueText::new(self.text, field.value, inherited.as_ref().map(|part| &*part.text));
-            let value = component_codec(self.registry, number).original(&text.text);
-            let value =
-                value.map_err(|error| text.blame(&error, field.key.of(self.text), &self.scope))?;
-            prefab.parts.push(Part { number, value, text: text.text.into() });
+            let name = field.key.of(self.text);
+            let given = laid_over(self.text, field.value, inherited.as_ref(), &self.scope);
+            let value = component_codec(self.registry, number).original(&given.text);
+            let value = value.map_err(|error| given.blame(&error, name, &self.scope))?;
+            let (text, pinned) = match self.scope.with(|reading| reading.has_read_id) {
+                true => pinning(|| value.to_pinned_text()),
+                false => (Ok(given.text.into()), Vec::new()),
+            };
+            let text = text.map_err(|error| {
+                Fault::new(
+                    field.key.at(),
+                    format_args!("a prefab cannot keep this `{name}`: {error}"),
+                )
+            })?;
+            prefab.parts.push(Part { number, value, text: text.into(), pinned: pinned.into() });
         }
-        let mut ids = self.scope.with(|reading| reading.used.take()).unwrap_or_default();
-        ids.sort_unstable();
-        ids.dedup();
-        prefab.ids = ids.into();
         self.staged.prefabs.insert(string(self.text, *name)?.into(), prefab);
         Ok(())
     }
 }
 
-/// The prefab that a record names. If an earlier file defined it, its ids keep their meaning.
+/// The prefab that a record names.
 pub(super) fn base<'p>(
     text: &str,
     parsed: &Parsed,
     own: &'p Map<Box<str>, Prefab>,
     world: &'p World,
-    scope: &ReadScope,
 ) -> Result<Option<&'p Prefab>, Fault> {
     let find = |value: Slice| {
         let (name, earlier) = (string(text, value)?, &world.files.prefabs);
@@ -93,11 +95,5 @@ pub(super) fn base<'p>(
             )
         })
     };
-    let prefab = parsed.key("prefab").map(find).transpose()?;
-    scope.with(|reading| {
-        reading.unknown = None;
-        reading.inherited.clear();
-        reading.inherited.extend(prefab.iter().flat_map(|prefab| prefab.ids.iter().cloned()));
-    });
-    Ok(prefab)
+    parsed.key("prefab").map(find).transpose()
 }
