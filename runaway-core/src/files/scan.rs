@@ -144,7 +144,9 @@ impl<'t> Scanner<'t> {
 
     /// Passes a name, which may be empty.
     pub fn name(&mut self) -> Slice {
-        self.at += if self.rest().starts_with("r#") { 2 } else { 0 };
+        let is_raw = self.rest().starts_with("r#");
+        let is_name = |letter| is_name(letter) || is_raw && matches!(letter, '-' | '+' | '.');
+        self.at += if is_raw { 2 } else { 0 };
         let start = self.at;
         self.at += self.rest().find(|letter| !is_name(letter)).unwrap_or(self.rest().len());
         Slice::new(start, self.at)

@@ -45,16 +45,21 @@ impl<'t> ValueText<'t> {
         if name != inherited_name && !name.is_empty() && !inherited_name.is_empty() {
             return None;
         }
-        let whole = |field: &Field| Slice::new(field.key.at(), field.value.end());
+        let whole = |field: &Field, text: &str| {
+            let before = &text[..field.key.at()];
+            Slice::new(before.strip_suffix("r#").unwrap_or(before).len(), field.value.end())
+        };
+        let raw = if [name, inherited_name].concat().contains(['-', '+', '.']) { "r#" } else { "" };
         let (mut text, mut spliced) =
-            (format!("{}(", if name.is_empty() { inherited_name } else { name }), Vec::new());
+            (format!("{raw}{}(", if name.is_empty() { inherited_name } else { name }), Vec::new());
         for field in &kept {
             if own.iter().all(|own| own.key.of(value.of(file)) != field.key.of(inherited)) {
-                text.extend([whole(field).of(inherited), ","]);
+                text.extend([whole(field, inherited).of(inherited), ","]);
             }
         }
         for field in &own {
-            let field = Slice::new(value.at() + field.key.at(), value.at() + field.value.end());
+            let field = whole(field, value.of(file));
+            let field = Slice::new(value.at() + field.at(), value.at() + field.end());
             spliced.push((text.len(), field));
             text.extend([field.of(file), ","]);
         }
