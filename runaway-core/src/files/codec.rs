@@ -7,31 +7,20 @@ use std::sync::Arc;
 
 use ron::error::SpannedError;
 use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::sorted::Sorted;
+use super::faithful::write;
 use super::strict::strict;
 use crate::storage::{Filled, Hole};
 use crate::{Component, Entity, Resource, World};
 
 pub(super) type Parsed<T> = Result<T, Box<SpannedError>>;
 
-fn parse<T: DeserializeOwned>(text: &str) -> Parsed<T> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Parsed<T> {
     let mut reader = ron::Deserializer::from_str_with_options(text, &super::ron_options())?;
     let value = T::deserialize(strict(&mut reader)).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| reader.span_error(error).into())
-}
-
-fn write<T: Serialize>(value: &T, text: &mut String) -> ron::Result<()> {
-    let one_line =
-        PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
-    Sorted(value).serialize(&mut ron::Serializer::with_options(
-        text,
-        Some(one_line),
-        &super::ron_options(),
-    )?)
 }
 
 /// One component of a prefab.
@@ -44,7 +33,7 @@ pub(super) trait Original: Any + Send + Sync {
     fn to_pinned_text(&self) -> ron::Result<String>;
 }
 
-impl<T: Component + Clone + Serialize> Original for T {
+impl<T: Component + Clone + Serialize + DeserializeOwned> Original for T {
     fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h> {
         hole.fill(self.clone())
     }

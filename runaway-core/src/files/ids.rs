@@ -3,6 +3,7 @@
 //! Serde passes no context down, so the map of ids is lent to the thread for the length of a load or
 //! a save. That way an `Entity` works at any depth, in map keys and in untagged enums too.
 
+use std::any::TypeId;
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
@@ -45,7 +46,13 @@ pub(super) struct Writing {
     /// If set, every entity is written as a pin, and listed here.
     pinned: Option<Vec<Entity>>,
     dead: Map<Entity, Entity>,
-    taken: Map<Entity, ()>,
+    /// The reverse of `dead`.
+    taken: Map<Entity, Entity>,
+    /// The entities of the file, by their places.
+    pub listed: Vec<Entity>,
+    /// The types and skeletons of texts that are known to read back.
+    pub passed: Map<(TypeId, u64), ()>,
+    is_reading_back: bool,
 }
 
 impl Writing {
@@ -64,13 +71,23 @@ impl Writing {
         })
     }
 
+    /// The entity that has been written as this id.
+    fn written_as(&self, id: &str) -> Option<Entity> {
+        match id.strip_prefix(DEAD) {
+            Some("") => Some(Entity::DEAD),
+            Some(name) => self.taken.get(&Entity::from_never_alive_name(name)?).copied(),
+            None => self.listed.get(id.parse::<usize>().ok()?.checked_sub(1)?).copied(),
+        }
+    }
+
     /// Two dead entities must not become one, since they may be keys of one map.
     fn name_of_dead(&mut self, entity: Entity) -> Entity {
         *self.dead.entry(entity).or_insert_with(|| {
             let mut name = entity.never_alive();
-            while self.taken.insert(name, ()).is_some() {
+            while self.taken.contains_key(&name) {
                 name = name.next_never_alive();
             }
+            self.taken.insert(name, entity);
             name
         })
     }
@@ -107,6 +124,19 @@ macro_rules! scope {
 
 scope!(ReadScope, Reading, READING);
 scope!(WriteScope, Writing, WRITING);
+
+/// The state of the save that is under way. `work` must not read or write an `Entity`.
+pub(super) fn with_writing<R>(work: impl FnOnce(&mut Writing) -> R) -> R {
+    WRITING.with_borrow_mut(|state| work(state.as_mut().expect("a save is under way")))
+}
+
+/// Runs `read` with ids that mean what the save under way has meant by them.
+pub(super) fn reading_back<R>(read: impl FnOnce() -> R) -> R {
+    with_writing(|writing| writing.is_reading_back = true);
+    let value = read();
+    with_writing(|writing| writing.is_reading_back = false);
+    value
+}
 
 /// Runs `write` with entities written as pins, and gives those entities.
 pub(super) fn pinning<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
@@ -152,6 +182,12 @@ impl Visitor<'_> for IdVisitor {
     }
 
     fn visit_str<E: de::Error>(self, id: &str) -> Result<Entity, E> {
+        let read_back = WRITING.with_borrow(|writing| {
+            Some(writing.as_ref().filter(|writing| writing.is_reading_back)?.written_as(id))
+        });
+        if let Some(entity) = read_back {
+            return entity.ok_or_else(|| E::custom("unknown id"));
+        }
         let dead = |name: &str| {
             if name.is_empty() { Some(Entity::DEAD) } else { Entity::from_never_alive_name(name) }
         };

@@ -7,6 +7,7 @@ mod atomic;
 mod check;
 mod codec;
 mod error;
+mod faithful;
 mod ids;
 mod levels;
 mod load;

@@ -68,6 +68,7 @@ impl World {
         for (entity, place) in entities.iter().zip(0..) {
             writing.entities[entity.slot()].1 = Written::At(place, false);
         }
+        writing.listed = entities.to_vec();
         let scope = WriteScope::enter(writing);
 
         let mut text = format!("(\n    format: {FORMAT},\n");
