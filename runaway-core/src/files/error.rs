@@ -146,12 +146,33 @@ pub(super) fn brief(name: &str) -> &str {
 /// assert_eq!(hint.unwrap(), "did you mean `Velocity`?");
 /// ```
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let fold = |name: &str| brief(name).trim().to_lowercase();
-    let wrong = fold(wrong);
+    let fold = |name: &str| brief(name).trim().to_lowercase().replace(is_accent, "");
+    let (written, wrong) = (wrong, fold(wrong));
     let most = (wrong.chars().count() / 2).max(2);
     let scored = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name)), name));
     let (_, nearest) = scored.filter(|&(distance, _)| distance <= most).min()?;
-    Some(format!("did you mean `{nearest}`?"))
+    let unseen = unseen_in(written, nearest).or_else(|| unseen_in(nearest, written));
+    Some(format!("did you mean `{nearest}`?{}", unseen.unwrap_or_default()))
+}
+
+/// Whether it is an accent that is stored apart from its letter.
+fn is_accent(letter: char) -> bool {
+    ('\u{300}'..='\u{36f}').contains(&letter)
+}
+
+/// Names a character that only `one` has, if it leaves the two names looking alike.
+fn unseen_in(one: &str, other: &str) -> Option<String> {
+    brief(one).chars().filter(|&letter| !other.contains(letter)).find_map(|letter| {
+        let what = match letter {
+            _ if is_accent(letter) => "an accent stored apart from its letter",
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
+                "an invisible character"
+            }
+            _ if letter.is_whitespace() && !letter.is_ascii() => "a special space",
+            _ => return None,
+        };
+        Some(format!(" One of the two has {what} (U+{:04X}); type it again", u32::from(letter)))
+    })
 }
 
 /// The nearest known name, or else `advice` and a few of the names.

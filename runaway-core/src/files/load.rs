@@ -57,14 +57,18 @@ pub(super) fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
     })
 }
 
-/// Names a file beside a missing one that differs from it only a little, as in letter case.
+/// Names a file or folder beside a missing one that differs from it only a little, as in letter case.
 fn near_miss(path: &Path) -> String {
     let hint = || {
+        let path = path
+            .ancestors()
+            .take_while(|part| part.file_name().is_some() && !part.exists())
+            .last()?;
         let (folder, name) = (Path::new(".").join(path.parent()?), path.file_name()?.to_str()?);
         let others = std::fs::read_dir(folder)
             .ok()?
             .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let others: Vec<_> = others.filter(|other| other != name && !path.exists()).collect();
+        let others: Vec<_> = others.filter(|other| other != name).collect();
         super::did_you_mean(name, others.iter().map(String::as_str))
     };
     hint().map_or_else(String::new, |hint| format!("; {hint}"))
