@@ -126,6 +126,7 @@ impl World {
             }
         }
         self.files.watches.forget(None);
+        self.forget_emptied_files();
         watch.into_iter().for_each(|watch| self.watch(watch, None));
         Ok(())
     }
@@ -144,7 +145,7 @@ impl World {
         Ok(())
     }
 
-    fn mark(&mut self, entities: Vec<Entity>) {
+    pub(super) fn mark(&mut self, entities: Vec<Entity>) {
         // A hook on the mark may despawn a later one.
         entities.into_iter().for_each(|entity| _ = self.insert_missing(entity, InLevel));
     }

@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use super::load::{Loaded, read_text};
 use super::stage::plain_lines;
-use super::{LoadError, outline};
+use super::{InLevel, LoadError, outline};
 use crate::World;
 
 type Stamp = Option<(SystemTime, u64)>;
@@ -91,6 +91,16 @@ impl World {
         self.files.watches.list.push(Watch { loaded, ..watch });
     }
 
+    /// Stops watching the files whose entities are all gone, as those of a past level are.
+    pub(super) fn forget_emptied_files(&mut self) {
+        let is_emptied = |loaded: &Loaded| {
+            let entities = &loaded.contents().entities;
+            !entities.is_empty()
+                && entities.iter().all(|&entity| self.store.place(entity).is_none())
+        };
+        self.files.watches.list.retain(|watch| !watch.loaded.as_ref().is_some_and(is_emptied));
+    }
+
     /// Replaces the entities of each loaded file that has changed since it was read. With the
     /// feature `hot-reload`, [`update`](World::update) does this by itself, four times a second.
     ///
@@ -117,8 +127,12 @@ impl World {
             return Ok(());
         }
         let Some(loaded) = loaded else { return self.replace_level(&text, Some(path)) };
+        let is_in_level = loaded.entities().iter().any(|&entity| self.has::<InLevel>(entity));
         let new =
             self.load_over(&text, Some(path), |world| world.despawn_together(&loaded.entities()))?;
+        if is_in_level {
+            self.mark(new.entities());
+        }
         std::mem::swap(&mut *loaded.contents(), &mut *new.contents());
         Ok(())
     }
