@@ -129,6 +129,9 @@ fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
         Error::MissingStructField { field, .. } => {
             format!("`{owner}` lacks the field `{field}`; add it, or give it a `#[serde(default)]`")
         }
+        Error::ExpectedBoolean => {
+            format!("bad value for `{owner}`: expected `true` or `false`, in lower case")
+        }
         Error::DuplicateStructField { field, .. } => {
             format!("`{owner}` has the field `{field}` twice; keep one")
         }
