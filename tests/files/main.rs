@@ -1,0 +1,21 @@
+//! Levels, prefabs and saves, as their users see them: a file a topic.
+
+#[macro_use]
+mod support;
+
+mod disk;
+mod errors;
+mod levels;
+mod limits;
+mod loading;
+mod model;
+mod names;
+mod prefabs;
+mod references;
+mod reloading;
+mod saving;
+mod spelling;
+mod storage;
+#[cfg(feature = "2d")]
+mod two_d;
+mod values;
