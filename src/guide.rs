@@ -15,6 +15,12 @@ mod time {}
 #[doc = include_str!("../docs/hooks-and-events.md")]
 mod hooks_and_events {}
 
+#[doc = include_str!("../docs/files.md")]
+mod files {}
+
+#[doc = include_str!("../docs/levels.md")]
+mod levels {}
+
 #[doc = include_str!("../docs/testing.md")]
 mod testing {}
 
