@@ -5,6 +5,8 @@
 
 #![no_main]
 
+mod splice;
+
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::OnceLock;
 
@@ -96,5 +98,17 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             world.spawn_prefab("guard", Player).unwrap();
             assert_save_is_stable(&world);
         }
+    }
+});
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let mut random = Random::new(seed.into());
+    let text = str::from_utf8(&data[..size]).ok().filter(|_| random.chance(0.7));
+    match text.and_then(|text| splice::mutate(text, &mut random)) {
+        Some(text) if text.len() <= max_size => {
+            data[..text.len()].copy_from_slice(text.as_bytes());
+            text.len()
+        }
+        _ => libfuzzer_sys::fuzzer_mutate(data, size, max_size),
     }
 });
