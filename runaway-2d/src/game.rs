@@ -7,6 +7,7 @@ use crate::scene::{fallible, mover, scenes};
 use crate::sound::Output;
 use crate::{
     Assets, Color, Headless, Input, Key, Sampling, ScaleMode, SceneResult, Scenes, Screen, Sounds,
+    Storage,
 };
 
 pub(crate) struct Settings {
@@ -81,7 +82,8 @@ impl Game {
             .share(Screen::new(width, height))
     }
 
-    /// Makes a resource that every scene sees. Sharing [`Assets`] replaces the usual one.
+    /// Makes a resource that every scene sees. Sharing [`Assets`] or [`Storage`] replaces the usual
+    /// one.
     pub fn share<R: Resource>(mut self, resource: R) -> Game {
         if self.shared.get_resource::<R>().is_none() {
             scenes(&mut self.shared).movers.push(mover::<R>);
@@ -175,6 +177,10 @@ impl Game {
         mut self,
         scene: impl FnOnce(&mut World) -> R + 'static,
     ) -> runaway::Result {
+        if self.shared.get_resource::<Storage>().is_none() {
+            let storage = Storage::named(&self.window.title);
+            self = self.share(storage);
+        }
         self.prepare_screen();
         self.shared.resource_mut::<Sounds>().output = Output::Speakers;
         let engine = Engine::new(self.shared, self.settings, Some(crate::platform::now));
@@ -186,6 +192,9 @@ impl Game {
         mut self,
         scene: impl FnOnce(&mut World) -> R,
     ) -> runaway::Result<Headless> {
+        if self.shared.get_resource::<Storage>().is_none() {
+            self = self.share(Storage::in_memory());
+        }
         self.prepare_screen();
         let mut engine = Engine::new(self.shared, self.settings, None);
         engine.start(fallible(scene))?;

@@ -18,6 +18,7 @@ mod files;
 mod game;
 mod headless;
 mod input;
+mod levels;
 mod loading;
 mod look;
 mod placement;
@@ -26,6 +27,7 @@ mod rect;
 mod scene;
 mod screen;
 mod sound;
+mod storage;
 mod transform;
 
 pub use animate::{
@@ -42,6 +44,7 @@ pub use files::register_2d;
 pub use game::Game;
 pub use headless::Headless;
 pub use input::{Button, Input, InputEvent, Key, MouseButton, Touch};
+pub use levels::{LevelAssets, LevelText};
 pub use loading::loading_scene;
 pub use look::{Align, Form, Sampling, Shape, Sprite, Text};
 pub use macroquad;
@@ -50,6 +53,7 @@ pub use rect::Rect;
 pub use scene::{SceneResult, Scenes};
 pub use screen::{ScaleMode, Screen};
 pub use sound::{Channel, Playback, Sound, Sounds, Voice};
+pub use storage::Storage;
 pub use transform::{Layer, Transform, YSorted};
 
 /// The names that most games use.
@@ -57,9 +61,9 @@ pub mod prelude {
     pub use crate::{
         Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Camera, CameraView,
         Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid, Handle,
-        Headless, Image, Input, InputEvent, Key, Layer, MouseButton, Placements, PlayMode,
-        Playback, Rect, Sampling, ScaleMode, Scenes, Screen, Shader, Shape, Smooth, Sound, Sounds,
-        Sprite, Text, TouchEnded, TouchStarted, Transform, Tween, TweenEnded, Tweening, Tweens,
-        YSorted, collide, loading_scene,
+        Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText, MouseButton,
+        Placements, PlayMode, Playback, Rect, Sampling, ScaleMode, Scenes, Screen, Shader, Shape,
+        Smooth, Sound, Sounds, Sprite, Storage, Text, TouchEnded, TouchStarted, Transform, Tween,
+        TweenEnded, Tweening, Tweens, YSorted, collide, loading_scene,
     };
 }

@@ -208,6 +208,11 @@ impl Assets {
         self.entries.get(&key).is_some_and(|entry| entry.value.is_none()) && !self.is_waiting(key)
     }
 
+    pub(crate) fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
+        let kind = TypeId::of::<T>();
+        self.errors.iter().find(|error| error.kind == kind && error.path == handle.path())
+    }
+
     /// Gives whether the file is new.
     fn announce<T: Asset>(&mut self, handle: Handle<T>) -> bool {
         let known = self.entries.len();

@@ -113,6 +113,11 @@ impl World {
                 self.replace_level(&read_text(&path)?, Some(&path))?;
             }
             Recipe::Text(name, text) => self.replace_level(&text, Some(&name))?,
+            Recipe::Fetched(name, fetch) => {
+                let text =
+                    fetch(self).map_err(|error| LoadError::new(error).in_file(Some(&name)))?;
+                self.replace_level(&text, Some(&name))?;
+            }
             Recipe::Built(build) => {
                 let (old, first_new) = (self.level_entities(), self.store.spawned());
                 let built = build(self);

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use crate::{Random, World};
 
-type Build<'a> = Box<dyn FnOnce(&mut World) -> crate::Result + 'a>;
+type Build<'a, T = ()> = Box<dyn FnOnce(&mut World) -> crate::Result<T> + 'a>;
 
 pub(super) enum Recipe<'a> {
     File(PathBuf),
     Text(PathBuf, String),
+    Fetched(PathBuf, Build<'a, String>),
     Built(Build<'a>),
 }
 
@@ -24,6 +25,14 @@ impl<'a> Level<'a> {
     /// The level in a text. Its errors name it as `name`.
     pub fn text(name: impl Into<PathBuf>, text: impl Into<String>) -> Level<'a> {
         Level(Recipe::Text(name.into(), text.into()))
+    }
+
+    /// Like [`text`](Level::text), for a text that `fetch` finds in the world when the level loads.
+    pub fn fetched(
+        name: impl Into<PathBuf>,
+        fetch: impl FnOnce(&mut World) -> crate::Result<String> + 'a,
+    ) -> Level<'a> {
+        Level(Recipe::Fetched(name.into(), Box::new(fetch)))
     }
 
     /// The level that `build` spawns. It runs before the present level goes, and if it fails, what
