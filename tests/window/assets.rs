@@ -24,10 +24,20 @@ fn gradient(x: u32, y: u32) -> Rgb {
     [x as u8 * 6, y as u8 * 8, 90]
 }
 
+/// The running case's own.
+pub fn empty_folder() -> PathBuf {
+    let case = std::env::var(crate::CASE_VARIABLE).unwrap().replace("::", "-");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-assets").join(case);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
 /// A folder with `whole.png`, which is 40×30, and its first half as `cut.png`.
 fn folder() -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("window-assets");
-    fs::create_dir_all(&folder).unwrap();
+    let folder = empty_folder();
     Image::from_fn(40, 30, |x, y| color(gradient(x, y))).save(folder.join("whole.png")).unwrap();
     let bytes = fs::read(folder.join("whole.png")).unwrap();
     fs::write(folder.join("cut.png"), &bytes[..bytes.len() / 2]).unwrap();
@@ -107,10 +117,16 @@ impl log::Log for Logbook {
     fn flush(&self) {}
 }
 
-fn assert_placeholder_and_one_error(path: &'static str) {
+/// The warnings and errors that are logged from now on.
+pub fn start_logbook() -> &'static Mutex<Vec<String>> {
     static LOGBOOK: Logbook = Logbook(Mutex::new(Vec::new()));
     log::set_logger(&LOGBOOK).unwrap();
     log::set_max_level(log::LevelFilter::Warn);
+    &LOGBOOK.0
+}
+
+fn assert_placeholder_and_one_error(path: &'static str) {
+    let logbook = start_logbook();
     play(game(200, 100).share(Assets::in_folder(folder())), move |remote| {
         let picture = remote.picture_after(move |world| {
             world.spawn(block([0, 0, 200, 100], Color::WHITE));
@@ -119,7 +135,7 @@ fn assert_placeholder_and_one_error(path: &'static str) {
         let check = |x: u32, y: u32| [MAGENTA, BLACK][(x / 8 + y / 8) as usize % 2];
         picture.assert(|x, y| if within(x, y, [0, 0, 32, 32]) { check(x, y) } else { WHITE });
     });
-    let logged = LOGBOOK.0.lock().unwrap();
+    let logged = logbook.lock().unwrap();
     assert!(matches!(&logged[..], [error] if error.contains(path)), "{logged:?}");
 }
 

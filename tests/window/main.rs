@@ -19,6 +19,7 @@ macro_rules! cases {
 }
 
 mod assets;
+mod atlases;
 mod cameras;
 mod drawing;
 mod examples;
@@ -26,6 +27,7 @@ mod game;
 mod input;
 mod picture;
 mod remote;
+mod shaders;
 mod sprites;
 
 use std::process::{Command, ExitCode, Stdio};
@@ -37,7 +39,9 @@ type Case = (&'static str, fn());
 const FILES: &[&[Case]] = &[
     drawing::CASES,
     sprites::CASES,
+    atlases::CASES,
     cameras::CASES,
+    shaders::CASES,
     assets::CASES,
     game::CASES,
     input::CASES,

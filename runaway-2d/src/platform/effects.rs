@@ -6,8 +6,8 @@ use macroquad::miniquad::{Pipeline, RenderingBackend, ShaderId, UniformDesc, Uni
 use runaway::Reporter;
 
 use super::pipeline::pipeline;
+use crate::Shader;
 use crate::draw::Effect;
-use crate::{Handle, Shader};
 
 const VERTEX: &str = "#version 100
     attribute vec4 corner;
@@ -36,7 +36,6 @@ fn complete(source: &str) -> String {
 }
 
 struct Compiled {
-    handle: Handle<Shader>,
     shader: Shader,
     /// `None` if the driver refused it.
     program: Option<(ShaderId, Pipeline)>,
@@ -52,15 +51,9 @@ impl Effects {
         effect: &Effect,
         gpu: &mut dyn RenderingBackend,
     ) -> Option<Pipeline> {
-        let is_it = |known: &Compiled| {
-            known.handle == effect.handle && Arc::ptr_eq(&known.shader.0, &effect.shader.0)
-        };
+        let is_it = |known: &Compiled| Arc::ptr_eq(&known.shader.0, &effect.shader.0);
         let place = self.0.iter().position(is_it).unwrap_or_else(|| {
-            self.0.push(Compiled {
-                handle: effect.handle,
-                shader: effect.shader.clone(),
-                program: compile(effect, gpu),
-            });
+            self.0.push(Compiled { shader: effect.shader.clone(), program: compile(effect, gpu) });
             self.0.len() - 1
         });
         Some(self.0[place].program?.1)
