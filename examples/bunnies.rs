@@ -60,9 +60,8 @@ fn counter(canvas: &mut Canvas, bunnies: View<&Bunny>, screen: &Screen) {
 fn meadow(world: &mut World) {
     world.insert_resource(Random::new(1));
     world.add_system(systems![add_bunnies, fall, bounce, counter]);
-    world.spawn((Transform::at(400.0, 300.0), Camera::default().background(Color::hex(0x27405c))));
 }
 
 fn main() -> runaway::Result {
-    Game::new("Bunnies", 800, 600).run(meadow)
+    Game::new("Bunnies", 800, 600).background(Color::hex(0x27405c)).run(meadow)
 }

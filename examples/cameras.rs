@@ -56,9 +56,8 @@ fn show_score(text: &mut Text, of: &ScoreOf, players: View<&Player>) {
 }
 
 #[update]
-fn zoom(camera: &mut Camera, input: &Input, screen: &Screen) {
-    let is_pointed_at = camera.viewport.contains(input.pointer() / screen.size());
-    if is_pointed_at && camera.only_layers.is_none() {
+fn zoom(entity: Entity, camera: &mut Camera, cameras: &Cameras, input: &Input) {
+    if cameras.under_pointer() == Some(entity) && camera.only_layers.is_none() {
         camera.zoom = (camera.zoom * 1.1_f32.powf(input.wheel().y)).clamp(0.4, 3.0);
     }
 }
@@ -91,7 +90,7 @@ fn somewhere(random: &mut Random) -> Transform {
 }
 
 /// `side` is the left edge of the player's half of the screen, as a fraction.
-fn add_player(world: &mut World, side: f32, color: Color, keys: [Key; 4]) -> runaway::Result {
+fn add_player(world: &mut World, side: f32, color: Color, keys: [Key; 4]) {
     let player = world.spawn((
         Transform::at(side * 200.0 - 50.0, 0.0),
         Sprite::new("bunny.png").anchor(FEET).tint(color),
@@ -99,17 +98,14 @@ fn add_player(world: &mut World, side: f32, color: Color, keys: [Key; 4]) -> run
         THINGS,
     ));
     let camera = Camera::default().viewport(side, 0.0, 0.5, 1.0).background(Color::hex(0x4a90b8));
-    let camera = world.spawn(camera.ignore_layers([MARKERS]));
-    let marker = world.spawn((Shape::circle(60.0, color), MARKERS));
-    world.set_parent(camera, player)?;
-    world.set_parent(marker, player)?;
+    world.spawn_child(player, camera.ignore_layers([MARKERS]));
+    world.spawn_child(player, (Shape::circle(60.0, color), MARKERS));
 
     let score = Text::default().color(color);
     world.spawn((Transform::at(side * 960.0 + 240.0, 20.0), score, ScoreOf(player), HUD));
-    Ok(())
 }
 
-fn orchard(world: &mut World) -> runaway::Result {
+fn orchard(world: &mut World) {
     world.add_system(systems![walk, get_eaten, show_score, zoom, pause]);
     world.insert_resource(YSorted::layers([THINGS]));
 
@@ -138,8 +134,8 @@ fn orchard(world: &mut World) -> runaway::Result {
     let help = Text::new("WASD and the arrows walk, the wheel zooms, Esc pauses").size(16.0);
     world.spawn((Transform::at(480.0, 526.0), Shape::rect(960.0, 28.0, PANEL), help, HUD));
 
-    add_player(world, 0.0, Color::hex(0xffb8d0), [Key::W, Key::A, Key::S, Key::D])?;
-    add_player(world, 0.5, Color::hex(0xa8dcff), [Key::Up, Key::Left, Key::Down, Key::Right])
+    add_player(world, 0.0, Color::hex(0xffb8d0), [Key::W, Key::A, Key::S, Key::D]);
+    add_player(world, 0.5, Color::hex(0xa8dcff), [Key::Up, Key::Left, Key::Down, Key::Right]);
 }
 
 fn art(assets: &mut Assets) {

@@ -91,12 +91,12 @@ fn race(world: &mut World) {
     world.spawn((runner("Alice", 0.0, 0xffb8d0), Velocity(Vec3::ZERO), Acceleration(Vec3::Z)));
     world.spawn((runner("Bob", 5.0, 0xa8dcff), Velocity(Vec3::Z * 10.0)));
 
-    world.spawn((Transform::at(0.0, -100.0), Camera::default().background(Color::hex(0xbfe6f5))));
+    world.spawn((Transform::at(0.0, -100.0), Camera::default()));
     world.spawn(Camera::hud([HUD]));
     let scoreboard = Text::default().size(24.0).color(INK).align(Align::TopLeft);
     world.spawn((Transform::at(640.0, 24.0), scoreboard, Scoreboard, HUD));
 }
 
 fn main() -> runaway::Result {
-    Game::new("Race", 960, 480).run(race)
+    Game::new("Race", 960, 480).background(Color::hex(0xbfe6f5)).run(race)
 }
