@@ -48,5 +48,17 @@ mod input {}
 #[doc = include_str!("../docs/assets.md")]
 mod assets {}
 
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/animation.md")]
+mod animation {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/tweens.md")]
+mod tweens {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/shaders.md")]
+mod shaders {}
+
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
