@@ -4,6 +4,7 @@
 
 use runaway::prelude::*;
 
+use crate::transform::Axes;
 use crate::{Layer, Smooth, Transform};
 
 /// A resource with the place in the world of each active entity, as it was last drawn.
@@ -33,11 +34,11 @@ struct Spot {
     round: u32,
     /// A place in `families`, or past its end for an entity with no parent or child.
     family: u32,
-    /// An `Affine2` is padded to a third more.
-    matrix: [f32; 6],
+    axes: Axes,
 }
 
-const NO_SPOT: Spot = Spot { entity: Entity::DEAD, round: 0, family: u32::MAX, matrix: [0.0; 6] };
+const NO_SPOT: Spot =
+    Spot { entity: Entity::DEAD, round: 0, family: u32::MAX, axes: Axes::IDENTITY };
 
 #[derive(Clone, Copy)]
 struct Inherited {
@@ -58,13 +59,13 @@ impl Placements {
     /// active then, or had neither a [`Transform`] nor a parent or child.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<Affine2> {
-        self.spot(entity).map(|spot| Affine2::from_cols_array(&spot.matrix))
+        self.spot(entity).map(|spot| spot.axes.into())
     }
 
     /// Where the entity's origin is in the world.
     #[inline]
     pub fn position(&self, entity: Entity) -> Option<Vec2> {
-        Some(self.get(entity)?.translation)
+        Some(self.spot(entity)?.axes.origin)
     }
 
     /// Where the entity's x axis points in the world, in radians clockwise.
@@ -83,6 +84,12 @@ impl Placements {
         self.families.get(self.spot(entity)?.family as usize)
     }
 
+    /// An entity with no place is drawn at the origin.
+    #[inline(always)]
+    pub(crate) fn axes(&self, entity: Entity) -> Axes {
+        self.spot(entity).map_or(Axes::IDENTITY, |spot| spot.axes)
+    }
+
     /// The layer of an entity whose own `Layer` is `own`.
     #[inline]
     pub(crate) fn layer(&self, entity: Entity, own: Option<&Layer>) -> Layer {
@@ -96,23 +103,22 @@ impl Placements {
     }
 
     #[inline]
-    fn set(&mut self, entity: Entity, matrix: Affine2, family: u32) {
+    fn set(&mut self, entity: Entity, axes: Axes, family: u32) {
         let index = entity.index() as usize;
         if index >= self.spots.len() {
             self.spots.resize(index + 1, NO_SPOT);
         }
-        self.spots[index] =
-            Spot { entity, round: self.round, family, matrix: matrix.to_cols_array() };
+        self.spots[index] = Spot { entity, round: self.round, family, axes };
     }
 
     pub(crate) fn refresh(&mut self, world: &World) {
         self.round = self.round.wrapping_add(1);
         self.families.clear();
         world.view::<(Entity, &Transform)>().iter().for_each(|(entity, transform)| {
-            self.set(entity, transform.to_affine(), NO_SPOT.family);
+            self.set(entity, transform.axes(), NO_SPOT.family);
         });
         for (entity, transform, smooth) in world.view::<(Entity, &Transform, &Smooth)>() {
-            self.set(entity, smooth.drawn(transform, world).to_affine(), NO_SPOT.family);
+            self.set(entity, smooth.drawn(transform, world).axes(), NO_SPOT.family);
         }
         self.waiting = world.hierarchy().roots();
         while let Some(entity) = self.waiting.pop() {
@@ -136,7 +142,7 @@ impl Placements {
             leader: above.and_then(|above| above.leader).or(local.map(|_| entity)),
         };
         let outer = parent.and_then(|parent| self.get(parent)).unwrap_or_default();
-        self.set(entity, outer * local.unwrap_or_default(), self.families.len() as u32);
+        self.set(entity, (outer * local.unwrap_or_default()).into(), self.families.len() as u32);
         self.families.push(inherited);
     }
 }

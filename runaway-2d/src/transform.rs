@@ -51,8 +51,51 @@ impl Transform {
     /// The matrix from its own coordinates to its parent's: scale, then rotation, then position.
     #[inline]
     pub fn to_affine(&self) -> Affine2 {
+        self.axes().into()
+    }
+
+    #[inline]
+    pub(crate) fn axes(&self) -> Axes {
         let right = if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation) };
-        Affine2::from_cols(right * self.scale.x, right.perp() * self.scale.y, self.position)
+        Axes {
+            x_axis: right * self.scale.x,
+            y_axis: right.perp() * self.scale.y,
+            origin: self.position,
+        }
+    }
+}
+
+/// An `Affine2` without its padding, and without the shuffles in and out of a vector register.
+#[derive(Clone, Copy)]
+pub(crate) struct Axes {
+    pub x_axis: Vec2,
+    pub y_axis: Vec2,
+    pub origin: Vec2,
+}
+
+impl Axes {
+    pub const IDENTITY: Axes = Axes { x_axis: Vec2::X, y_axis: Vec2::Y, origin: Vec2::ZERO };
+
+    #[inline(always)]
+    pub fn apply(&self, point: Vec2) -> Vec2 {
+        self.x_axis * point.x + self.y_axis * point.y + self.origin
+    }
+}
+
+impl From<Axes> for Affine2 {
+    #[inline]
+    fn from(Axes { x_axis, y_axis, origin }: Axes) -> Affine2 {
+        Affine2::from_cols(x_axis, y_axis, origin)
+    }
+}
+
+impl From<Affine2> for Axes {
+    fn from(matrix: Affine2) -> Axes {
+        Axes {
+            x_axis: matrix.matrix2.x_axis,
+            y_axis: matrix.matrix2.y_axis,
+            origin: matrix.translation,
+        }
     }
 }
 

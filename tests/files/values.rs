@@ -195,3 +195,11 @@ fn an_unknown_field_is_an_error_at_any_depth() {
         &["unknown field `min`"],
     );
 }
+
+#[test]
+fn a_map_key_that_is_written_twice_is_an_error() {
+    let mut world = world_of::<Held<Vec<BTreeMap<String, u8>>>>();
+    let text = r#"(entities: [(Held: [{"a": 1}, {"a": 1, "b": 2, "a": 3}])])"#;
+    let error = world.load(text).unwrap_err().to_string();
+    assert_eq!(error, "1:48: the key `\"a\"` is here and at 1:32; keep or rename one");
+}

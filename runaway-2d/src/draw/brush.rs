@@ -6,21 +6,23 @@ use runaway::prelude::*;
 use super::frame::{Quad, Style};
 use super::glyphs::{GlyphKey, Glyphs, raster_size};
 use super::pictures::{Picture, Pictures};
+use super::sprites::Cutouts;
 use super::textures::{TextureId, Textures};
 use crate::look::Layout;
+use crate::transform::Axes;
 use crate::{Assets, Color, Sampling, Shape, Text};
 
 /// Whose quads are being made, and where.
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
     pub entity: Entity,
-    pub to_world: Affine2,
+    pub to_world: Axes,
 }
 
 impl Stroke {
     /// How many pixels one unit of the entity covers, where one of the world covers `density`.
     fn pixels_per_unit(&self, density: f32) -> f32 {
-        let axes = self.to_world.matrix2;
+        let axes = self.to_world;
         density * axes.x_axis.length_squared().max(axes.y_axis.length_squared()).sqrt()
     }
 
@@ -34,9 +36,8 @@ impl Stroke {
         color: Color,
         style: Style,
     ) -> Quad {
-        let origin = self.to_world.transform_point2(corner);
-        let (right, down) =
-            (self.to_world.matrix2.x_axis * extent.x, self.to_world.matrix2.y_axis * extent.y);
+        let origin = self.to_world.apply(corner);
+        let (right, down) = (self.to_world.x_axis * extent.x, self.to_world.y_axis * extent.y);
         Quad {
             corners: [origin, origin + right, origin + right + down, origin + down],
             entity: self.entity,
@@ -49,7 +50,7 @@ impl Stroke {
 
     pub fn plain(&self, corners: [Vec2; 4], color: Color) -> Quad {
         Quad {
-            corners: corners.map(|corner| self.to_world.transform_point2(corner)),
+            corners: corners.map(|corner| self.to_world.apply(corner)),
             entity: self.entity,
             texels: [0; 4],
             texture: TextureId(0),
@@ -63,6 +64,7 @@ impl Stroke {
 pub(super) struct Brush {
     pub textures: Textures,
     pub pictures: Pictures,
+    pub cutouts: Cutouts,
     glyphs: Glyphs,
     layout: Layout,
     pub sampling: Sampling,
@@ -73,6 +75,7 @@ impl Brush {
     /// Frees what is out of date. No quad may be waiting to be drawn.
     pub fn sweep(&mut self, assets: &Assets) {
         self.pictures.sweep(assets, &mut self.textures);
+        self.cutouts.sweep(assets);
         self.glyphs.sweep(assets, &mut self.textures);
     }
 

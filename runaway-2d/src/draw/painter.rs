@@ -9,6 +9,7 @@ use super::effect::Effect;
 use super::frame::Frame;
 use super::order::{DrawOrder, Kind};
 use crate::camera::Shot;
+use crate::transform::Axes;
 use crate::{
     Assets, Cameras, Canvas, Layer, Placements, Rect, Sampling, Screen, Shape, Sprite, Text,
     YSorted,
@@ -101,8 +102,7 @@ impl Painter {
     ) -> u32 {
         let (placements, screen) = (world.resource::<Placements>(), world.resource::<Screen>());
         let (brush, quads) = (&mut self.brush, &mut self.frame.quads);
-        let stroke =
-            |entity| Stroke { entity, to_world: placements.get(entity).unwrap_or_default() };
+        let stroke = |entity| Stroke { entity, to_world: placements.axes(entity) };
         // Cameras share the quads, so the one that looks closest sets the detail.
         let detail = |layer| {
             let showing = shots.iter().filter(|shot| shot.camera.shows(layer));
@@ -153,7 +153,7 @@ impl Painter {
                 Effect::of(&shot.camera, size, time, world.resource_mut(), &self.brush.reporter);
         }
         if shot.camera.background.a > 0.0 {
-            let stroke = Stroke { entity: Entity::DEAD, to_world: Affine2::IDENTITY };
+            let stroke = Stroke { entity: Entity::DEAD, to_world: Axes::IDENTITY };
             let beyond = Rect::from_center(visible.center(), visible.size() * 1.5);
             let first = self.frame.quads.len();
             self.frame.quads.push(stroke.plain(beyond.corners(), shot.camera.background));
@@ -182,7 +182,7 @@ impl Painter {
         let assets = world.resource_mut::<Assets>();
         for (transform, mark) in marks.drain(..) {
             let (stroke, quads) =
-                (Stroke { entity, to_world: transform.to_affine() }, &mut self.frame.quads);
+                (Stroke { entity, to_world: transform.axes() }, &mut self.frame.quads);
             let first = quads.len();
             match mark {
                 Mark::Shape(shape) => Brush::shape(&shape, stroke, target.density, quads),

@@ -1,13 +1,15 @@
 //! Works out which pixels a sprite shows, and where they go around its entity.
 
+use foldhash::HashMap;
 use runaway::prelude::*;
 
 use super::brush::{Brush, Stroke};
 use super::frame::{Quad, Style};
 use super::pictures::Picture;
-use crate::{Assets, Atlas, Handle, Rect, Sampling, Sprite};
+use crate::{Assets, Atlas, FrameId, Handle, Rect, Sampling, Sprite};
 
 /// The pixels that a sprite shows, within the untrimmed picture that they stand for.
+#[derive(Clone, Copy)]
 struct Cutout {
     picture: Picture,
     rotated: bool,
@@ -48,6 +50,21 @@ impl Cutout {
     }
 }
 
+/// The frames of atlases that have been drawn since any asset last changed.
+#[derive(Default)]
+pub(super) struct Cutouts {
+    known: HashMap<(Handle<Atlas>, FrameId), Option<Cutout>>,
+    revision: u64,
+}
+
+impl Cutouts {
+    pub fn sweep(&mut self, assets: &Assets) {
+        if std::mem::replace(&mut self.revision, assets.revision()) != assets.revision() {
+            self.known.clear();
+        }
+    }
+}
+
 /// `round` is a call of the maths library on plain x86-64.
 fn whole_pixels(point: Vec2) -> Vec2 {
     (point + Vec2::splat(0.5).copysign(point)).as_ivec2().as_vec2()
@@ -77,7 +94,13 @@ impl Brush {
         assets: &mut Assets,
     ) -> Option<Quad> {
         let cutout = match sprite.atlas {
-            Some(atlas) => self.frame(sprite, atlas, assets)?,
+            Some(atlas) => match self.cutouts.known.get(&(atlas, sprite.frame)) {
+                Some(known) => (*known)?,
+                None => {
+                    let found = self.frame(sprite, atlas, assets);
+                    *self.cutouts.known.entry((atlas, sprite.frame)).or_insert(found).as_ref()?
+                }
+            },
             None => self.cell(sprite, assets)?,
         };
         Some(self.quad(sprite, cutout, stroke))
@@ -101,6 +124,7 @@ impl Brush {
         ))
     }
 
+    #[cold]
     fn frame(
         &mut self,
         sprite: &Sprite,

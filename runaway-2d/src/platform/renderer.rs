@@ -27,6 +27,19 @@ fn with_gpu<R>(work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
     work(unsafe { macroquad::window::get_internal_gl() }.quad_context)
 }
 
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn prefetch(quads: &[Quad], place: u32) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let quad = quads.as_ptr().wrapping_add(place as usize).cast::<i8>();
+        _mm_prefetch::<_MM_HINT_T0>(quad);
+        _mm_prefetch::<_MM_HINT_T0>(quad.wrapping_add(size_of::<Quad>() - 1));
+    }
+}
+
 /// Where quads go, and how the world lands there.
 struct Surface {
     canvas: Option<RenderTarget>,
@@ -196,7 +209,11 @@ impl Renderer {
                 self.buffers.push(vertex_buffer(gpu, QUADS_PER_BUFFER));
             }
             self.staging.clear();
-            self.staging.extend(places.iter().map(|&place| vertices(&frame.quads[place as usize])));
+            self.staging.extend(places.iter().enumerate().map(|(done, &place)| {
+                // In a y-sorted layer the quads lie in no order that the processor could guess.
+                places.get(done + 24).into_iter().for_each(|&soon| prefetch(&frame.quads, soon));
+                vertices(&frame.quads[place as usize])
+            }));
             gpu.buffer_update(self.buffers[number], BufferSource::slice(&self.staging));
         }
     }

@@ -69,6 +69,10 @@ impl Outline {
     fn record(&mut self, scanner: &mut Scanner, what: &str) -> Result<Record, Fault> {
         let (at, first) = (scanner.position(), self.fields.len());
         scanner.fields(what, &mut self.fields)?;
+        let mut values = self.fields[first..].iter().map(|field| field.value);
+        if let Some(fault) = values.find_map(|value| Scanner::repeated_key(scanner.text(), value)) {
+            return Err(fault);
+        }
         Ok(Record { at, fields: first..self.fields.len() })
     }
 }

@@ -84,7 +84,11 @@ impl World {
                 .map_err(|problem| format!("entity {entity}: {problem}"))?;
             ends.push(bodies.len());
         }
-        text.reserve(bodies.len() + entities.len() * 12);
+        // Both are held at once, so neither may be twice the size that it needs.
+        bodies.shrink_to_fit();
+        let has_id = |(_, written): &&(Entity, Written)| matches!(written, Written::At(_, true));
+        let ids = scope.with(|writing| writing.entities.iter().filter(has_id).count());
+        text.reserve_exact(bodies.len() + entities.len() * 12 + ids * 16 + 32);
         text += "    entities: [\n";
         scope.with(|writing| {
             let starts = std::iter::once(&0).chain(&ends);
@@ -118,6 +122,7 @@ impl World {
                     if prefab.inactive { "active: false, " } else { "" },
                 ]);
                 let mut parts: Vec<_> = prefab.parts.iter().collect();
+                parts.retain(|part| !types[part.number].info.is_transient);
                 parts.sort_unstable_by_key(|part| &types[part.number].name);
                 for part in parts {
                     field(text, &types[part.number].name, |text| part.value.write(text))

@@ -287,11 +287,45 @@ impl<'t> Scanner<'t> {
         })
     }
 
+    /// Finds a key that is written twice in a map, at any depth of a value. A map would keep only
+    /// the second, in silence. Any other fault is left for ron.
+    pub fn repeated_key(text: &str, value: Slice) -> Option<Fault> {
+        value.of(text).find('{')?;
+        let mut scanner = Scanner::new(text, value.at(), 0);
+        scanner.name();
+        scanner.blank().ok()?;
+        let bracket = scanner.peek().filter(|byte| b"([{".contains(byte))?;
+        let (mut keys, mut found) = (crate::kind::Map::default(), None);
+        _ = scanner.list(bracket, "", |scanner| {
+            let mut item = scanner.value()?;
+            if let Some(first) =
+                (bracket == b'{').then(|| keys.insert(item.of(text), item.at())).flatten()
+            {
+                let what = format_args!("the key `{}`", brief(item.of(text)));
+                found = Some(Fault::twice(text, what, first, item.at()));
+            } else {
+                scanner.blank()?;
+                if scanner.peek() == Some(b':') {
+                    scanner.colon()?;
+                    item = scanner.value()?;
+                }
+                found = Scanner::repeated_key(text, item);
+            }
+            // Any error ends the list.
+            if found.is_some() { Err(Fault::new(0, "")) } else { Ok(()) }
+        });
+        found
+    }
+
     /// Appends the fields of `(key: value, ..)`.
     pub fn fields(&mut self, what: &str, fields: &mut Vec<Field>) -> Result<(), Fault> {
         self.keys(what, |scanner, key| {
             scanner.value().map(|value| fields.push(Field { key, value }))
         })
+    }
+
+    pub fn text(&self) -> &'t str {
+        self.text
     }
 
     pub fn position(&self) -> usize {
