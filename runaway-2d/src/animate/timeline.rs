@@ -17,6 +17,9 @@ const AFTER: f64 = f64::INFINITY;
 /// A tween is over when only this share of it is left, which is `f32` rounding.
 const ROUNDING: f64 = 2e-7;
 
+/// In one frame, members report their ends for at most this many of the ways that it passes over.
+const MOST_WAYS: usize = 1024;
+
 /// The entity that a tween plays on.
 pub(super) trait Subject {
     fn transform(&mut self) -> Option<&mut Transform>;
@@ -101,6 +104,17 @@ impl Tween {
         }
     }
 
+    fn reports_its_end(&self) -> bool {
+        self.name.is_some() || self.despawn
+    }
+
+    fn has_reporting_member(&self) -> bool {
+        let (Action::Sequence(members) | Action::Group(members)) = &self.action else {
+            return false;
+        };
+        members.iter().any(|member| member.reports_its_end() || member.has_reporting_member())
+    }
+
     /// The length of one way.
     #[inline]
     fn length(&self) -> f64 {
@@ -162,6 +176,33 @@ impl Tween {
         if !matches!(self.action, Action::Sequence(_) | Action::Group(_)) {
             return self.set(self.ease.at(along as f32), subject);
         }
+        let (mut from, ended_before) = (from, endings.len());
+        let next_way = self.phase(from, length, total).0 + 1.0;
+        if next_way < way && length > 0.0 && self.has_reporting_member() {
+            // Stop in the middle of each way that would be passed over, so that no end is missed.
+            let ways = (0..MOST_WAYS).map(|n| next_way + n as f64).take_while(|&next| next < way);
+            let middles = ways.map(|way| delay + (way + 0.5) * length);
+            for middle in middles.take_while(|&middle| middle < total) {
+                self.play_ways(std::mem::replace(&mut from, middle), middle, subject, endings);
+            }
+        }
+        self.play_ways(from, to, subject, endings);
+        if from > to {
+            // Nothing ends on the way back, even a member that must be played forwards to get there.
+            endings.truncate(ended_before);
+        }
+    }
+
+    /// Plays the members of a sequence or group, through at most one turn or repeat.
+    fn play_ways(
+        &mut self,
+        from: f64,
+        to: f64,
+        subject: &mut impl Subject,
+        endings: &mut Vec<Ending>,
+    ) {
+        let (length, total, delay) = (self.length(), self.total(), seconds(self.delay));
+        let (way, along) = self.phase(to, length, total);
         let (old_way, old_along) = self.phase(from, length, total);
         let inner_time = |along: f64, time: f64| match self.ease {
             _ if along.is_infinite() => along,
@@ -199,7 +240,7 @@ impl Tween {
         let mut play = |member: &mut Tween, start: f64| {
             let (from, to, total) = (from - start, to - start, member.total());
             member.play(from, to, subject, endings);
-            if from < total && to >= total && (member.name.is_some() || member.despawn) {
+            if from < total && to >= total && member.reports_its_end() {
                 endings.push(Ending { name: member.name, despawn: member.despawn });
             }
         };
