@@ -17,7 +17,7 @@ pub use tween::{Tween, Tweenable};
 pub use tweening::{TweenEnded, Tweening, Tweens};
 
 use self::animation::Animator;
-use self::tweening::{run_tween, run_tweens};
+use self::tweening::Tweener;
 
 /// Makes a world run [`Animation`]s, [`Tween`]s and [`Smooth`]. Every scene does already; a plain
 /// world needs this call, and for animations an [`Assets`](crate::Assets) resource.
@@ -26,6 +26,6 @@ use self::tweening::{run_tween, run_tweens};
 /// pause or slow them.
 pub fn add_animation(world: &mut World) -> SystemId {
     world.around_fixed_ticks(smooth::before_tick, smooth::after_tick);
-    let list = systems![run_tween, run_tweens].with(Animator::default());
+    let list = systems![].with(Tweener::default()).with(Animator::default());
     world.add_system(list.named("animation").priority(i32::MIN))
 }

@@ -4,7 +4,7 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Tween;
-use super::timeline::{Components, Ending};
+use super::timeline::{Components, Ending, Subject};
 use crate::assets::Symbol;
 use crate::{Shape, Sprite, Text, Transform};
 
@@ -128,55 +128,87 @@ impl Holder for Tweens {
     }
 }
 
-#[inline]
-fn advance<H: Holder>(
-    entity: Entity,
-    holder: &mut H,
-    mut subject: Components,
-    commands: &mut Commands,
-    dt: f32,
-) {
-    if holder.tweens().iter().any(Tween::has_closure) {
-        return commands.run(move |world| advance_in_world::<H>(world, entity, dt));
-    }
-    let mut endings = Vec::new();
-    holder.tweens().iter_mut().for_each(|tween| tween.advance(dt, &mut subject, &mut endings));
-    if !endings.is_empty() {
-        commands.run(move |world| end(world, entity, endings));
-    }
+/// Advances all tweens, and only then reports their ends: a tween that a listener starts must not be
+/// given the time of a frame that the old one has used.
+#[derive(Default)]
+pub(super) struct Tweener {
+    /// The entities whose `Tween`, and whose `Tweens`, wait for the whole world because of a closure.
+    waiting: [Vec<Entity>; 2],
+    ended: Vec<(Entity, Vec<Ending>)>,
 }
 
-/// A closure may reach any component, so its tween is lifted out of the world while it runs.
-fn advance_in_world<H: Holder>(world: &mut World, entity: Entity, dt: f32) {
-    let Some(mut holder) = world.get_mut::<H>(entity).map(std::mem::take) else { return };
-    let mut endings = Vec::new();
-    holder
-        .tweens()
-        .iter_mut()
-        .for_each(|tween| tween.advance(dt, &mut (&mut *world, entity), &mut endings));
-    if let Some(place) = world.get_mut(entity) {
-        *place = holder;
-    }
-    end(world, entity, endings);
-}
-
-macro_rules! runner {
-    ($name:ident, $Holder:ty) => {
-        #[late_update]
-        pub(super) fn $name(
-            entity: Entity,
-            holder: &mut $Holder,
-            transform: Option<&mut Transform>,
-            sprite: Option<&mut Sprite>,
-            shape: Option<&mut Shape>,
-            text: Option<&mut Text>,
-            commands: &mut Commands,
-            dt: f32,
-        ) {
-            advance(entity, holder, Components { transform, sprite, shape, text }, commands, dt);
+#[system]
+impl Tweener {
+    #[late_update]
+    fn run_tween(
+        &mut self,
+        entity: Entity,
+        tween: &mut Tween,
+        transform: Option<&mut Transform>,
+        sprite: Option<&mut Sprite>,
+        shape: Option<&mut Shape>,
+        text: Option<&mut Text>,
+        dt: f32,
+    ) {
+        if tween.has_closure() {
+            return self.waiting[0].push(entity);
         }
-    };
-}
+        self.advance(entity, tween, Components { transform, sprite, shape, text }, dt);
+    }
 
-runner!(run_tween, Tween);
-runner!(run_tweens, Tweens);
+    #[late_update]
+    fn run_tweens(
+        &mut self,
+        entity: Entity,
+        tweens: &mut Tweens,
+        first: Option<&Tween>,
+        transform: Option<&mut Transform>,
+        sprite: Option<&mut Sprite>,
+        shape: Option<&mut Shape>,
+        text: Option<&mut Text>,
+        dt: f32,
+    ) {
+        if tweens.0.iter().chain(first).any(Tween::has_closure) {
+            return self.waiting[1].push(entity);
+        }
+        self.advance(entity, tweens, Components { transform, sprite, shape, text }, dt);
+    }
+
+    #[late_update]
+    fn finish_tweens(&mut self, commands: &mut Commands, dt: f32) {
+        if self.ended.is_empty() && self.waiting.iter().all(Vec::is_empty) {
+            return;
+        }
+        let mut rest = std::mem::take(self);
+        commands.run(move |world| {
+            let [single, several] = std::mem::take(&mut rest.waiting);
+            single.into_iter().for_each(|entity| rest.advance_in::<Tween>(world, entity, dt));
+            several.into_iter().for_each(|entity| rest.advance_in::<Tweens>(world, entity, dt));
+            rest.ended.into_iter().for_each(|(entity, endings)| end(world, entity, endings));
+        });
+    }
+
+    /// A closure may reach any component, so its tween is lifted out of the world while it runs.
+    fn advance_in<H: Holder>(&mut self, world: &mut World, entity: Entity, dt: f32) {
+        let Some(mut holder) = world.get_mut::<H>(entity).map(std::mem::take) else { return };
+        self.advance(entity, &mut holder, (&mut *world, entity), dt);
+        if let Some(place) = world.get_mut(entity) {
+            *place = holder;
+        }
+    }
+
+    #[inline]
+    fn advance(
+        &mut self,
+        entity: Entity,
+        holder: &mut impl Holder,
+        mut subject: impl Subject,
+        dt: f32,
+    ) {
+        let mut endings = Vec::new();
+        holder.tweens().iter_mut().for_each(|tween| tween.advance(dt, &mut subject, &mut endings));
+        if !endings.is_empty() {
+            self.ended.push((entity, endings));
+        }
+    }
+}
