@@ -5,22 +5,31 @@
 #[path = "../core/support.rs"]
 #[expect(dead_code, reason = "only some of the core's probes are needed here")]
 mod support;
+mod sheets;
 mod stage;
 
+mod animation;
 mod assets;
+mod atlases;
 mod batching;
 mod cameras;
 mod canvas;
+mod easings;
 mod frontend;
 mod game;
 mod images;
 mod input;
 mod levels;
+mod motion_files;
 mod order;
 mod scenes;
 mod screen;
+mod shaders;
 mod shapes;
+mod smooth;
 mod sprites;
 mod storage;
 mod text;
 mod transforms;
+mod tween_model;
+mod tweens;
