@@ -10,6 +10,9 @@ use crate::Rect;
 /// drops it through a floor nor catches it on the seam between two tiles.
 const SKIN: f32 = 1e-3;
 
+/// The share of a coordinate that a few sums can lose to rounding.
+const ROUNDING: f32 = 2.0 * f32::EPSILON;
+
 /// How far a box got, and the solids that stopped it.
 #[derive(Clone, Copy, Default, PartialEq, Debug)]
 #[non_exhaustive]
@@ -87,33 +90,51 @@ impl Collisions {
         if motion == 0.0 || !motion.is_finite() {
             return (0.0, None);
         }
-        let skin = SKIN + moving.center.abs().max_element() * 4.0 * f32::EPSILON;
         let mut path = *moving;
         path.center[axis] += motion / 2.0;
-        path.half[axis] += motion.abs() / 2.0 + skin;
-        let (across, mut free, mut stop) = (1 - axis, motion.abs(), None);
+        path.half[axis] += motion.abs() / 2.0;
+        path.half[axis] += SKIN + extent(&path)[axis] * ROUNDING;
+        let mut stop = None;
         self.index.overlapping(&path, |body| {
-            let Figure { center, half, radius } = body.figure;
-            let aside =
-                (center[across] - moving.center[across]).abs() - half[across] - moving.half[across];
-            if !body.solid
-                || body.groups & mask == 0
-                || body.entity == mover
-                || aside >= radius - skin
+            if body.solid
+                && body.groups & mask != 0
+                && body.entity != mover
+                && let Some((gap, aside)) = approach(moving, &body.figure, axis, motion.signum())
             {
-                return;
-            }
-            // A circle is narrower where only its edge is in the way.
-            let bulge = (radius * radius - aside.max(0.0).powi(2)).sqrt();
-            let gap = (center[axis] - moving.center[axis]) * motion.signum()
-                - half[axis]
-                - bulge
-                - moving.half[axis];
-            let rank = (gap, aside, body.spawn_order);
-            if gap >= -skin && gap <= motion.abs() && stop.is_none_or(|(best, _)| rank < best) {
-                (free, stop) = (gap, Some((rank, body.entity)));
+                let rank = (gap, aside, body.spawn_order);
+                if gap <= motion.abs() && stop.is_none_or(|(best, _)| rank < best) {
+                    stop = Some((rank, body.entity));
+                }
             }
         });
-        (free * motion.signum(), stop.map(|(_, entity)| entity))
+        stop.map_or((motion, None), |((gap, ..), entity)| {
+            // A long way is rounded by more than the skin at its end, so the box stops short by that.
+            let margin = (gap * ROUNDING - SKIN / 2.0).max(0.0);
+            ((gap - margin) * motion.signum(), Some(entity))
+        })
     }
+}
+
+/// The largest coordinates that a figure has, without their signs.
+fn extent(figure: &Figure) -> Vec2 {
+    figure.center.abs() + figure.reach()
+}
+
+/// How far a box is from a solid along an axis, and how far beside its path the solid's straight part
+/// is. `None` if the solid is out of the way, behind, or around the box already.
+fn approach(moving: &Figure, solid: &Figure, axis: usize, sign: f32) -> Option<(f32, f32)> {
+    let skin = SKIN + extent(moving).max(extent(solid)) * ROUNDING;
+    let (apart, half, radius) =
+        (solid.center - moving.center, solid.half + moving.half, solid.radius);
+    let across = 1 - axis;
+    let (ahead, aside) = (apart[axis] * sign - half[axis], apart[across].abs() - half[across]);
+    if aside >= radius - skin[across] {
+        return None;
+    }
+    // A circle is narrower where only its edge is in the way.
+    let beside = aside.max(0.0);
+    let gap = ahead - ((radius - beside) * (radius + beside)).sqrt();
+    // At a shallow angle, a box that rests on a circle is deep in it along the axis.
+    let rests = ahead > 0.0 && vec2(ahead, beside).length() >= radius - 2.0 * skin.max_element();
+    (gap >= -skin[axis] || rests).then_some((gap.max(-skin[axis]), aside))
 }
