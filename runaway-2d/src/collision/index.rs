@@ -1,4 +1,4 @@
-//! Finds colliders near a place: grids of doubling cell size, hashed into one table.
+//! Finds colliders near a place: grids of doubling cell size, each hashed into its own part of one table.
 //!
 //! A collider is in one cell, that of its centre, in the finest grid whose cells are as large as it
 //! is. Building is a counting sort, so it is linear, and neighbouring cells lie side by side.
@@ -64,12 +64,24 @@ fn cell_of(point: Vec2, grid: u8) -> IVec2 {
     cut - IVec2::from(cut.as_vec2().cmpgt(scaled))
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Grid {
     number: u8,
     /// The largest reach of its bodies.
     reach: Vec2,
     len: usize,
+    first_bucket: usize,
+    /// A power of two, and more than `len`.
+    buckets: usize,
+}
+
+impl Grid {
+    /// Counted from its first.
+    #[inline]
+    fn bucket(&self, cell: IVec2) -> usize {
+        let row = (cell.y as u32).wrapping_mul(0x9e37_79b1);
+        row.wrapping_add(cell.x as u32) as usize & (self.buckets - 1)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -82,29 +94,29 @@ pub(super) struct Index {
     grids: Vec<Grid>,
 }
 
-#[inline]
-fn bucket(grid: u8, cell: IVec2, buckets: usize) -> usize {
-    let row = (cell.y as u32).wrapping_add(u32::from(grid) * 0x0101_0101).wrapping_mul(0x9e37_79b1);
-    row.wrapping_add(cell.x as u32) as usize & (buckets - 1)
-}
-
 impl Index {
     pub fn rebuild(&mut self, bodies: &[Body]) {
-        let buckets = (bodies.len() * 2).next_power_of_two();
-        let mut grids = [Grid { number: 0, reach: Vec2::ZERO, len: 0 }; GRIDS as usize];
-        self.starts.clear();
-        self.starts.resize(buckets + 1, 0);
+        let mut grids = [Grid::default(); GRIDS as usize];
         for body in bodies {
-            self.starts[bucket(body.grid, body.cell, buckets)] += 1;
             let grid = &mut grids[usize::from(body.grid)];
-            *grid = Grid {
-                number: body.grid,
-                reach: grid.reach.max(body.figure.reach()),
-                len: grid.len + 1,
-            };
+            grid.number = body.grid;
+            grid.reach = grid.reach.max(body.figure.reach());
+            grid.len += 1;
         }
         self.grids.clear();
-        self.grids.extend(grids.into_iter().filter(|grid| grid.len != 0));
+        let mut buckets = 0;
+        for grid in grids.iter_mut().filter(|grid| grid.len != 0) {
+            (grid.first_bucket, grid.buckets) = (buckets, (grid.len * 4).next_power_of_two());
+            buckets += grid.buckets;
+            self.grids.push(*grid);
+        }
+        let bucket = |body: &Body| {
+            let grid = &grids[usize::from(body.grid)];
+            grid.first_bucket + grid.bucket(body.cell)
+        };
+        self.starts.clear();
+        self.starts.resize(buckets + 1, 0);
+        bodies.iter().for_each(|body| self.starts[bucket(body)] += 1);
         let mut end = 0;
         for count in &mut self.starts {
             end += *count;
@@ -113,7 +125,7 @@ impl Index {
         self.bodies.clear();
         self.bodies.extend_from_slice(bodies);
         for body in bodies {
-            let start = &mut self.starts[bucket(body.grid, body.cell, buckets)];
+            let start = &mut self.starts[bucket(body)];
             *start -= 1;
             self.bodies[*start as usize] = *body;
         }
@@ -144,25 +156,19 @@ impl Index {
             cell_of(figure.center - reach, grid.number),
             cell_of(figure.center + reach, grid.number),
         );
-        let cells = (last - first + 1).as_dvec2().element_product();
-        if cells > self.bodies.len() as f64 {
-            let own = self.bodies.iter().filter(|body| body.grid == grid.number);
-            return own.filter(|body| body.figure.overlaps(figure)).for_each(visit);
+        let (starts, buckets) = (&self.starts[grid.first_bucket..], grid.buckets);
+        let run = |from: usize, to: usize| &self.bodies[starts[from] as usize..starts[to] as usize];
+        if (last - first + 1).as_dvec2().element_product() > grid.len as f64 {
+            let all = run(0, buckets).iter();
+            return all.filter(|body| body.figure.overlaps(figure)).for_each(visit);
         }
-        let buckets = self.starts.len() - 1;
         for y in first.y..last.y + 1 {
-            // A row of cells is a run of buckets, which may wrap around the table's end.
-            let start = bucket(grid.number, ivec2(first.x, y), buckets);
+            // A row of cells is a run of buckets, which may wrap around the grid's last.
+            let start = grid.bucket(ivec2(first.x, y));
             let end = start + (last.x - first.x + 1) as usize;
-            let run = |from: usize, to: usize| {
-                &self.bodies[self.starts[from] as usize..self.starts[to] as usize]
-            };
             for bodies in [run(start, end.min(buckets)), run(0, end.saturating_sub(buckets))] {
                 for body in bodies {
-                    if body.figure.overlaps(figure)
-                        & (body.cell.y == y)
-                        & (body.grid == grid.number)
-                    {
+                    if body.figure.overlaps(figure) & (body.cell.y == y) {
                         visit(body);
                     }
                 }
