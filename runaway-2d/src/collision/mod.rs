@@ -9,7 +9,7 @@ mod slide;
 pub use collider::{Collider, ColliderForm};
 use foldhash::HashSet;
 use runaway::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 pub use slide::Slide;
 
 use self::collider::Figure;
@@ -40,6 +40,7 @@ pub struct TouchEnded {
 #[serde(default, deny_unknown_fields)]
 pub struct Collisions {
     /// The first of each has been told about the second.
+    #[serde(serialize_with = "in_order")]
     touching: HashSet<(Entity, Entity)>,
     #[serde(skip)]
     index: Index,
@@ -89,6 +90,13 @@ pub fn collide(world: &mut World) {
 }
 
 type Pairs = Vec<(Entity, Entity)>;
+
+/// A set's own order differs from run to run, and the same game should give the same save.
+fn in_order<S: Serializer>(pairs: &HashSet<(Entity, Entity)>, to: S) -> Result<S::Ok, S::Error> {
+    let mut pairs: Pairs = pairs.iter().copied().collect();
+    pairs.sort_unstable();
+    pairs.serialize(to)
+}
 
 impl Collisions {
     /// Gives the touches that have ended, and those that have started.
