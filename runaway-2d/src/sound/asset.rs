@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use kira::sound::static_sound::StaticSoundData;
 
+use super::container;
 use crate::{Asset, AssetFile};
 
 /// A sound, decoded whole: about 23 MB a minute.
@@ -18,11 +19,11 @@ impl Sound {
                 "this is not a whole WAV or Ogg Vorbis file in mono or stereo ({cause}); export it as one"
             )
         };
-        // The decoder panics on some broken headers.
-        let data =
-            std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes.to_vec())));
+        let bytes = container::vet(bytes).map_err(|cause| broken(&cause))?;
+        // A faulty encoder can still write nonsense under a right checksum.
+        let data = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
         let data = data
-            .map_err(|_| broken(&"its header makes no sense"))?
+            .map_err(|_| broken(&"its contents make no sense"))?
             .map_err(|error| broken(&error))?;
         Sound::checked(data)
     }
@@ -45,6 +46,13 @@ impl Sound {
     fn checked(data: StaticSoundData) -> runaway::Result<Sound> {
         match data.sample_rate {
             _ if data.frames.is_empty() => Err("this sound has no samples".into()),
+            _ if !data
+                .frames
+                .iter()
+                .all(|frame| frame.left.is_finite() && frame.right.is_finite()) =>
+            {
+                Err("this sound has a sample that is NaN or infinite".into())
+            }
             1000..=768_000 => Ok(Sound(data)),
             rate => {
                 Err(format!("a sound has 1,000 to 768,000 samples a second, and this has {rate}")

@@ -4,6 +4,7 @@
 //! it can also load their files, so a function needs nothing but `&mut Sounds`.
 
 mod asset;
+mod container;
 #[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod device;
 mod mixer;
