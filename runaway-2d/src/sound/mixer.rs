@@ -7,7 +7,7 @@ use kira::backend::{Backend, Renderer};
 use kira::sound::PlaybackState;
 use kira::sound::static_sound::StaticSoundHandle;
 use kira::track::{TrackBuilder, TrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Easing, Tween};
 use runaway::Reporter;
 
 use super::{Channel, Mixing, Output, Playback, Request, SAMPLE_RATE, Sound, Voice};
@@ -90,6 +90,16 @@ fn over(seconds: f32) -> Tween {
     Tween { duration: Duration::try_from_secs_f32(seconds).unwrap_or_default(), ..Tween::default() }
 }
 
+// Kira fades evenly in decibels, which leaves a hole between two pieces of music. With these curves
+// each is at 0.65 of its amplitude halfway.
+fn rising(seconds: f32) -> Tween {
+    Tween { easing: Easing::OutPowi(4), ..over(seconds) }
+}
+
+fn falling(seconds: f32) -> Tween {
+    Tween { easing: Easing::InPowi(4), ..over(seconds) }
+}
+
 fn within(value: f32, least: f32, most: f32, usual: f32) -> f32 {
     if value.is_nan() { usual } else { value.clamp(least, most) }
 }
@@ -118,7 +128,7 @@ impl Desk {
         let data = (sound.0.volume(decibels(playback.volume)))
             .playback_rate(f64::from(within(playback.speed, 0.01, 100.0, 1.0)))
             .panning(within(playback.pan, -1.0, 1.0, 0.0))
-            .fade_in_tween((playback.fade_in > 0.0).then(|| over(playback.fade_in)));
+            .fade_in_tween((playback.fade_in > 0.0).then(|| rising(playback.fade_in)));
         let data = if playback.looped { data.loop_region(..) } else { data };
         let track = if channel == Channel::Music { &mut self.music } else { &mut self.effects };
         // It only fails when the track is full, and one more sound would not be missed then.
@@ -142,7 +152,7 @@ impl Desk {
                     .for_each(|handle| handle.set_volume(decibels(volume), over(seconds)));
             }
             Request::Stop(voice, seconds) => {
-                self.voice(voice).for_each(|handle| handle.stop(over(seconds)))
+                self.voice(voice).for_each(|handle| handle.stop(falling(seconds)))
             }
             // Kira's default is a few milliseconds, which avoids a click.
             Request::Volume(Channel::All, volume) => {
