@@ -28,6 +28,7 @@ mod input;
 mod picture;
 mod remote;
 mod shaders;
+mod sound;
 mod sprites;
 
 use std::process::{Command, ExitCode, Stdio};
@@ -45,6 +46,7 @@ const FILES: &[&[Case]] = &[
     assets::CASES,
     game::CASES,
     input::CASES,
+    sound::CASES,
     examples::CASES,
 ];
 
