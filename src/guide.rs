@@ -59,6 +59,12 @@ mod tweens {}
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/shaders.md")]
 mod shaders {}
+#[doc = include_str!("../docs/collision.md")]
+mod collision {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/sound.md")]
+mod sound {}
 
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}
