@@ -1,6 +1,5 @@
 //! Times a world update with moving colliders, at two counts and one density. It opens no window.
-
-use std::time::Instant;
+#![allow(unsafe_code)]
 
 use runaway::prelude::*;
 
@@ -59,11 +58,20 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
+/// The wall clock would count other programs' turns, which fall into long updates far more often.
+fn processor_milliseconds() -> f64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: it only writes to `time`, which outlives the call.
+    let status = unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) };
+    assert_eq!(status, 0, "this system has no clock of a thread's processor time");
+    time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+}
+
 fn milliseconds_a_tick(world: &mut World) -> f64 {
     let tick = |_| {
-        let start = Instant::now();
+        let start = processor_milliseconds();
         world.update(STEP);
-        start.elapsed().as_secs_f64() * 1e3
+        processor_milliseconds() - start
     };
     median((0..TICKS_A_ROUND).map(tick).collect())
 }
@@ -73,7 +81,7 @@ fn main() {
     // They take turns, so that a busy moment of the machine slows both.
     let rounds: Vec<_> = (0..ROUNDS).map(|_| worlds.each_mut().map(milliseconds_a_tick)).collect();
     let times = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
-    println!("| Moving colliders | Update, ms | `TouchStarted` an update |\n|---:|---:|---:|");
+    println!("| Moving colliders | Update, processor ms | `TouchStarted` an update |\n|---:|---:|---:|");
     for ((colliders, world), time) in COUNTS.iter().zip(&worlds).zip(times) {
         let touches = world.resource::<Field>().touches / (ROUNDS * TICKS_A_ROUND);
         println!("| {colliders} | {time:.3} | {touches} |");
