@@ -65,6 +65,8 @@ mod collision {}
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/sound.md")]
 mod sound {}
+#[doc = include_str!("../docs/web.md")]
+mod web {}
 
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}

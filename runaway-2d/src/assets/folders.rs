@@ -12,7 +12,7 @@ const MOST_BYTES: u64 = 1 << 30;
 /// Tells one state of a file from another.
 pub(super) type Stamp = Option<(SystemTime, u64)>;
 
-pub(super) struct Folders(pub Vec<PathBuf>);
+pub(super) struct Folders(Vec<PathBuf>);
 
 impl Folders {
     /// `assets/` under the working directory, the crate root, and beside the executable.
@@ -33,6 +33,17 @@ impl Folders {
         }
         Folders(folders)
     }
+
+    pub fn only(folder: PathBuf) -> Folders {
+        Folders(vec![folder])
+    }
+
+    /// A file on a disk is never waited for.
+    pub fn has_arrived(&mut self, _: &str) -> bool {
+        true
+    }
+
+    pub fn forget_arrivals(&mut self) {}
 
     pub fn stamp(&self, path: &str) -> Stamp {
         let file = self.0.iter().find_map(|folder| fs::metadata(folder.join(path)).ok())?;

@@ -52,6 +52,9 @@ impl<'a> AssetFile<'a> {
     }
 
     /// Loads another asset that this one needs, by a path from this file's folder.
+    ///
+    /// On the web that file may not have arrived. What [`Asset::load`] gives is then dropped, and it
+    /// is called again once the file is there.
     pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
         self.assets.load(format!("{}/../{path}", self.path))
     }

@@ -3,6 +3,7 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
+#[cfg_attr(target_family = "wasm", path = "downloads.rs")]
 mod folders;
 mod font;
 mod handle;
@@ -41,6 +42,8 @@ struct Source {
     decode: fn(&mut AssetFile) -> runaway::Result<Value>,
     /// The file as it was when it was last read, or `None` until it has been.
     read: Option<Stamp>,
+    /// The file that has to arrive before the next try: its own, or one that it needs.
+    awaits: &'static str,
 }
 
 /// A resource that loads and keeps images, fonts and a game's own kinds of [`Asset`]. Every scene
@@ -63,6 +66,8 @@ pub struct Assets {
     queue: VecDeque<Key>,
     /// How many files have been queued since the queue was last empty.
     queued: usize,
+    /// A file that the asset being decoded has asked for, and that has not arrived.
+    missed: Option<&'static str>,
     errors: Vec<AssetError>,
     revision: u64,
 }
@@ -79,22 +84,26 @@ impl Assets {
         Assets::default()
     }
 
-    /// Assets from this folder only, in place of `assets/`.
+    /// Assets from this folder only, in place of `assets/`. On the web it is a URL.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Assets {
-        Assets::with_folders(Folders(vec![folder.into()]))
+        Assets::with_folders(Folders::only(folder.into()))
     }
 
     fn with_folders(folders: Folders) -> Assets {
         let (entries, queue, errors) = Default::default();
-        Assets { folders, entries, queue, queued: 0, errors, revision: 0 }
+        Assets { folders, entries, queue, queued: 0, missed: None, errors, revision: 0 }
     }
 
     /// Loads a file, unless that has been tried. A failure is logged once, and kept in
-    /// [`errors`](Assets::errors).
+    /// [`errors`](Assets::errors). On the web, where a file takes time to arrive, it is
+    /// [queued](Assets::queue).
     pub fn load<T: Asset>(&mut self, path: impl Into<Handle<T>>) -> Handle<T> {
         let handle = path.into();
-        self.announce(handle);
+        let is_new = self.announce(handle);
         self.read_if_waiting(key(handle));
+        if is_new && self.is_waiting(key(handle)) {
+            self.enqueue(key(handle));
+        }
         handle
     }
 
@@ -103,8 +112,7 @@ impl Assets {
     pub fn queue<T: Asset>(&mut self, path: impl Into<Handle<T>>) -> Handle<T> {
         let handle = path.into();
         if self.announce(handle) {
-            self.queued = if self.queue.is_empty() { 1 } else { self.queued + 1 };
-            self.queue.push_back(key(handle));
+            self.enqueue(key(handle));
         }
         handle
     }
@@ -175,11 +183,20 @@ impl Assets {
 
     /// Loads queued files, at least one, for as long as `has_time` says.
     pub(crate) fn work(&mut self, mut has_time: impl FnMut() -> bool) {
-        while let Some(key) = self.queue.pop_front() {
+        for _ in 0..self.queue.len() {
+            // It stays queued meanwhile, so that what it asks for counts towards the same progress.
+            let key = self.queue[0];
             self.read_if_waiting(key);
+            self.queue.pop_front();
+            if self.is_waiting(key) {
+                self.queue.push_back(key);
+            }
             if !has_time() {
                 break;
             }
+        }
+        if self.queue.is_empty() {
+            self.folders.forget_arrivals();
         }
     }
 
@@ -217,10 +234,19 @@ impl Assets {
     fn announce<T: Asset>(&mut self, handle: Handle<T>) -> bool {
         let known = self.entries.len();
         self.entries.entry(key(handle)).or_insert_with(|| {
-            let source = Source { decode: |file| Ok(Box::new(T::load(file)?)), read: None };
+            let source = Source {
+                decode: |file| Ok(Box::new(T::load(file)?)),
+                read: None,
+                awaits: handle.path.text(),
+            };
             Entry { value: None, version: 0, source: Some(source) }
         });
         self.entries.len() > known
+    }
+
+    fn enqueue(&mut self, key: Key) {
+        self.queued = if self.queue.is_empty() { 1 } else { self.queued + 1 };
+        self.queue.push_back(key);
     }
 
     fn is_waiting(&self, key: Key) -> bool {
@@ -242,13 +268,25 @@ impl Assets {
         else {
             return;
         };
+        if let Some(late) =
+            [source.awaits, path].into_iter().find(|&file| !self.folders.has_arrived(file))
+        {
+            self.missed = Some(late);
+            return;
+        }
         // Marking it first ends the recursion when two files load each other.
         source.read = Some(self.folders.stamp(path));
-        let decode = source.decode;
+        let (decode, missed_before) = (source.decode, self.missed.take());
         let value = self.folders.read(path).and_then(|(bytes, place)| {
             let decoded = decode(&mut AssetFile { path, bytes: &bytes, assets: self });
             decoded.map_err(|error| format!("{error} (in {place})"))
         });
+        if let Some(awaits) = self.missed {
+            let source = Some(Source { decode, read: None, awaits });
+            self.entries.entry(key).and_modify(|entry| entry.source = source);
+            return;
+        }
+        self.missed = missed_before;
         self.forget_error(key);
         self.revision += 1;
         let Some(entry) = self.entries.get_mut(&key) else { return };

@@ -4,6 +4,8 @@ mod effects;
 mod events;
 mod pipeline;
 mod renderer;
+#[cfg(target_family = "wasm")]
+pub(crate) mod web;
 mod window;
 
 pub(crate) use window::{now, run};

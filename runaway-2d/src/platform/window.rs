@@ -1,11 +1,6 @@
 //! Opens the window and runs the engine in it, a step a frame.
 
-use std::cell::{Cell, RefCell};
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::rc::Rc;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
 use macroquad::miniquad::{conf, window};
 use runaway::Reporter;
@@ -13,6 +8,8 @@ use runaway::prelude::*;
 
 use super::events::Events;
 use super::renderer::Renderer;
+#[cfg(target_family = "wasm")]
+pub(crate) use super::web::now;
 use crate::engine::Engine;
 use crate::game::WindowSettings;
 use crate::{Image, Screen};
@@ -20,10 +17,11 @@ use crate::{Image, Screen};
 type Fill = Box<dyn FnOnce(&mut World) -> runaway::Result>;
 
 /// The time since some fixed moment.
-pub(crate) fn now() -> Duration {
-    if cfg!(target_family = "wasm") {
-        return Duration::from_secs_f64(macroquad::miniquad::date::now());
-    }
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn now() -> std::time::Duration {
+    use std::sync::OnceLock;
+    use std::time::Instant;
+
     static START: OnceLock<Instant> = OnceLock::new();
     START.get_or_init(Instant::now).elapsed()
 }
@@ -40,6 +38,31 @@ pub(crate) fn run(engine: Engine, settings: WindowSettings, fill: Fill) -> runaw
             "a process can open only one window, once; change scenes with `Scenes` instead".into(),
         );
     }
+    open(engine, settings, fill)
+}
+
+/// Returns at once: the page runs the frames, and gets any error.
+#[cfg(target_family = "wasm")]
+fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
+    use super::web;
+
+    web::start(&settings.title);
+    macroquad::Window::from_config(config(settings), async move {
+        if let Err(error) = play(engine, fill).await {
+            web::fail(&format!("error: {error}"));
+        }
+    });
+    // The window library has put in a hook of its own, which drops the message.
+    web::runaway_report_panics();
+    Ok(())
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
+    use std::cell::{Cell, RefCell};
+    use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+    use std::rc::Rc;
+
     let (opened, outcome) = (Rc::new(Cell::new(false)), Rc::new(RefCell::new(Ok(()))));
     let game = {
         let (opened, outcome) = (opened.clone(), outcome.clone());
@@ -130,12 +153,16 @@ fn grant_requests(screen: &mut Screen) {
     if let Some(fullscreen) = requests.fullscreen {
         window::set_fullscreen(fullscreen);
     }
-    if let Some(size) = requests.size {
+    // On the web the page decides the size.
+    if let Some(size) = requests.size.filter(|_| !cfg!(target_family = "wasm")) {
         macroquad::window::request_new_screen_size(size.x as f32, size.y as f32);
     }
 }
 
 fn screenshot() -> runaway::Result<Image> {
+    if cfg!(target_family = "wasm") {
+        return Err("a web page cannot write files".into());
+    }
     if window_size().min_element() == 0 {
         return Err("the window is minimised".into());
     }

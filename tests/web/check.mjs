@@ -1,0 +1,211 @@
+// What games do in a browser. `run` starts this.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { finish, newTab, serve, until } from "./stage.mjs";
+
+// Every game that is checked. One more is a line here, and its tests at the end of the file.
+const games = {
+    bunnies: await serve("bunnies"),
+    probe: await serve("web_probe"),
+};
+after(finish);
+
+const wasmOf = (game) => readFileSync(join(game.folder, "game.wasm"));
+
+test("every game imports only from `env`, which is all that the loader has", () => {
+    for (const game of Object.values(games)) {
+        const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasmOf(game)));
+        assert.deepEqual(new Set(imports.map((item) => item.module)), new Set(["env"]));
+    }
+});
+
+// bunnies
+
+const MEADOW = 0x27405c;
+
+async function openBunnies(t) {
+    const tab = await newTab(t);
+    await tab.page.goto(games.bunnies.url);
+    await until("the meadow", async () => (await tab.share(MEADOW)) > 0.9);
+    return tab;
+}
+
+test("bunnies is under 1.5 MB of wasm", () => {
+    const size = wasmOf(games.bunnies).length;
+    assert(size < 1_500_000, `it is ${size} bytes`);
+});
+
+test("holding the mouse adds bunnies", async (t) => {
+    const tab = await openBunnies(t);
+    const ground = { x: 0, y: 400, width: 800, height: 200 };
+    assert.equal(await tab.share(MEADOW, ground), 1);
+    await tab.page.mouse.move(400, 200);
+    await tab.page.mouse.down();
+    // One frame's 20 bunnies of 32×40 could cover 16% at most.
+    await until("a crowd", async () => (await tab.share(MEADOW, ground)) < 0.7);
+    await tab.keep("bunnies");
+});
+
+// tests/web/probe.rs
+
+/** A second of a square wave at half of full scale. */
+function tone() {
+    const wav = Buffer.alloc(44 + 96000);
+    wav.write("RIFF....WAVEfmt ");
+    wav.write("data", 36);
+    const fields = { 4: wav.length - 8, 16: 16, 20: 0x10001, 24: 48000, 28: 96000, 32: 0x100002, 40: 96000 };
+    for (const [at, value] of Object.entries(fields)) wav.writeUInt32LE(value, Number(at));
+    for (let i = 0; i < 48000; i++) wav.writeInt16LE(i & 64 ? 16384 : -16384, 44 + 2 * i);
+    return wav;
+}
+
+const BUNNY = readFileSync("assets/bunny.png");
+const FILES = {
+    "level #1.ron": "(entities: [(Transform: (), Shape: ()), (Transform: (), Shape: ())])",
+    "sheet": "été.png",
+    "été.png": BUNNY,
+    "ping": "pong",
+    "pong": "ping",
+    "tone.wav": tone(),
+};
+
+/** A file in `files` may be a promise, and one that is not there goes to the real server. */
+async function visitProbe(tab, files = {}) {
+    await tab.page.route("**/assets/probe/*", async (route) => {
+        const name = decodeURIComponent(route.request().url().split("/").pop());
+        const body = await { ...FILES, ...files }[name];
+        await (body ? route.fulfill({ body }) : route.continue());
+    });
+    await tab.page.goto(games.probe.url);
+}
+
+async function openProbe(t, { files, before, ...options } = {}) {
+    const tab = await newTab(t, options);
+    if (before) await tab.page.addInitScript(before);
+    await visitProbe(tab, files);
+    await tab.hear(/^info: ready/);
+    return tab;
+}
+
+function lateImage() {
+    let send;
+    return [new Promise((resolve) => (send = () => resolve(BUNNY))), send];
+}
+
+async function ask(tab, key, pattern) {
+    await tab.page.keyboard.press(key);
+    return tab.hear(pattern);
+}
+
+async function storedAfterReload(tab) {
+    await tab.hear(/stored/);
+    await tab.page.reload();
+    return tab.hear(/stored/);
+}
+
+test("the loading scene draws on until every file, and what that needs, has arrived", async (t) => {
+    const [tab, [image, send]] = [await newTab(t), lateImage()];
+    await visitProbe(tab, { "été.png": image });
+    await until("the bar", async () => (await tab.share(0xffffff)) > 0.008);
+    await tab.frames(10);
+    assert(!tab.unheard.some((line) => line.includes("loaded")));
+    send();
+    assert.equal(await tab.hear(/loaded/), "info: loaded Some(UVec2(32, 40)) [true, true] 2");
+});
+
+const MIDDLE = { x: 390, y: 290, width: 20, height: 20 };
+
+test("an image draws nothing until it has arrived", async (t) => {
+    const [image, send] = lateImage();
+    const tab = await openProbe(t, { files: { "late.png": image } });
+    await ask(tab, "i", /spawned/);
+    await tab.frames(5);
+    assert.equal(await tab.share(0, MIDDLE), 1);
+    send();
+    await until("the image", async () => (await tab.share(0, MIDDLE)) < 0.5);
+});
+
+test("a missing image is named in the console, and drawn as a placeholder", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "i", /^error: cannot load `probe\/late.png`.*404.*assets\/probe\/late.png/);
+    await tab.hear(/^error: Failed to load resource/);
+    await until("the placeholder", async () => (await tab.share(0, MIDDLE)) < 0.9);
+});
+
+test("what is stored survives a reload", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "w", /wrote Ok/);
+    assert.equal(await storedAfterReload(tab), 'info: stored Ok(Some("été 🐇"))');
+});
+
+test("what is removed stays away after a reload", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "w", /wrote Ok/);
+    await ask(tab, "r", /removed Ok/);
+    assert.equal(await storedAfterReload(tab), "info: stored Ok(None)");
+});
+
+test("a full store is an error, and keeps the old text", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "w", /wrote Ok/);
+    await ask(tab, "f", /filled Err.*is full/);
+    assert.match(await storedAfterReload(tab), /été/);
+});
+
+test("a forbidden store is an error", async (t) => {
+    const before = () => Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("denied", "SecurityError"); },
+    });
+    await ask(await openProbe(t, { before }), "w", /wrote Err.*forbids/);
+});
+
+test("the canvas follows its page, on a dense display too", async (t) => {
+    const tab = await openProbe(t, { deviceScaleFactor: 2 });
+    await tab.page.setViewportSize({ width: 600, height: 300 });
+    await tab.frames(5);
+    // The view is at half size, between bars 100 wide.
+    await tab.page.mouse.click(150, 100);
+    assert.equal(await tab.hear(/pressed/), "info: pressed [100, 200] in [1200, 600]");
+});
+
+test("a touch presses where it lands", async (t) => {
+    const tab = await openProbe(t, { hasTouch: true });
+    await tab.page.touchscreen.tap(120, 340);
+    assert.equal(await tab.hear(/pressed/), "info: pressed [120, 340] in [800, 600]");
+});
+
+test("a sound reaches the page's output at its own level", async (t) => {
+    const before = () => {
+        const create = AudioContext.prototype.createScriptProcessor;
+        window.peak = 0;
+        AudioContext.prototype.createScriptProcessor = function (...options) {
+            const node = create.apply(this, options);
+            // After the plugin's own listener, which fills the buffer.
+            queueMicrotask(() => node.addEventListener("audioprocess", ({ outputBuffer }) => {
+                // The middle one, because the wave's edges may ring.
+                const levels = outputBuffer.getChannelData(1).map(Math.abs).sort();
+                window.peak = Math.max(window.peak, levels[levels.length / 2]);
+            }));
+            return node;
+        };
+    };
+    const tab = await openProbe(t, { before });
+    await tab.page.keyboard.press("s");
+    await until("the tone", async () => Math.abs((await tab.page.evaluate("peak")) - 0.5) < 0.01);
+});
+
+test("a panic's message reaches the console once, and the page", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "p", /^error: panicked at .*probe.rs.*\nasked to panic/);
+    await tab.hear(/^error: thrown unreachable/);
+    await tab.page.mouse.click(10, 10);
+    await tab.page.keyboard.press("p");
+    assert.match(await tab.page.innerText("#notice"), /asked to panic/);
+});
+
+test("a scene's error reaches the console", async (t) => {
+    await ask(await openProbe(t), "e", /^error: .*asked to fail/);
+});

@@ -1,0 +1,85 @@
+//! A game that does on request what `check.mjs` watches for, and logs what happens.
+
+use runaway::prelude::*;
+
+/// A file that names an image, and has that image's size.
+struct Sheet(Option<UVec2>);
+
+impl Asset for Sheet {
+    fn load(file: &mut AssetFile) -> runaway::Result<Sheet> {
+        let image = file.load_beside::<Image>(&file.text()?);
+        Ok(Sheet(file.assets().get(image).map(Image::size)))
+    }
+}
+
+/// A file that names another of its kind.
+struct Link;
+
+impl Asset for Link {
+    fn load(file: &mut AssetFile) -> runaway::Result<Link> {
+        file.load_beside::<Link>(&file.text()?);
+        Ok(Link)
+    }
+}
+
+fn levels() -> LevelAssets {
+    LevelAssets::new(["probe/level #1.ron"])
+}
+
+fn queue(assets: &mut Assets) {
+    levels().queue(assets);
+    assets.load::<Sheet>("probe/sheet");
+    assets.queue::<Link>("probe/ping");
+    assets.queue::<Sound>("probe/tone.wav");
+}
+
+fn start(world: &mut World) -> runaway::Result {
+    world.start_levels::<()>(levels())?;
+    let assets = world.resource::<Assets>();
+    let size = assets.get::<Sheet>("probe/sheet").and_then(|sheet| sheet.0);
+    let linked = ["probe/ping", "probe/pong"].map(|path| assets.get::<Link>(path).is_some());
+    log::info!("loaded {size:?} {linked:?} {}", world.view::<&Shape>().count());
+    log::info!("stored {:?}", world.resource::<Storage>().read("note"));
+    log::info!("ready");
+    world.add_system(systems![store, show, stop]);
+    Ok(())
+}
+
+#[update]
+fn store(input: &Input, storage: &Storage) {
+    if input.pressed(Key::W) {
+        log::info!("wrote {:?}", storage.write("note", "été 🐇"));
+    }
+    if input.pressed(Key::F) {
+        log::info!("filled {:?}", storage.write("note", &"x".repeat(20 << 20)));
+    }
+    if input.pressed(Key::R) {
+        log::info!("removed {:?}", storage.remove("note"));
+    }
+}
+
+#[update]
+fn show(input: &Input, screen: &Screen, sounds: &mut Sounds, commands: &mut Commands) {
+    if input.pressed(Key::I) {
+        commands.spawn((Transform::at(400.0, 300.0), Sprite::new("probe/late.png")));
+        log::info!("spawned");
+    }
+    if input.pressed(Key::S) {
+        sounds.play("probe/tone.wav");
+    }
+    if input.pressed(MouseButton::Left) {
+        log::info!("pressed {} in {}", input.pointer().round(), screen.window_size());
+    }
+}
+
+#[update]
+fn stop(input: &Input, scenes: &mut Scenes) {
+    assert!(!input.pressed(Key::P), "asked to panic");
+    if input.pressed(Key::E) {
+        scenes.replace(|_: &mut World| -> runaway::Result { Err("asked to fail".into()) });
+    }
+}
+
+fn main() -> runaway::Result {
+    Game::new("Probe", 800, 600).run(loading_scene(queue, start))
+}
