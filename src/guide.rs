@@ -59,12 +59,16 @@ mod tweens {}
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/shaders.md")]
 mod shaders {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/collision.md")]
 mod collision {}
 
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/sound.md")]
 mod sound {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/web.md")]
 mod web {}
 

@@ -81,7 +81,9 @@ fn main() {
     // They take turns, so that a busy moment of the machine slows both.
     let rounds: Vec<_> = (0..ROUNDS).map(|_| worlds.each_mut().map(milliseconds_a_tick)).collect();
     let times = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
-    println!("| Moving colliders | Update, processor ms | `TouchStarted` an update |\n|---:|---:|---:|");
+    println!(
+        "| Moving colliders | Update, processor ms | `TouchStarted` an update |\n|---:|---:|---:|"
+    );
     for ((colliders, world), time) in COUNTS.iter().zip(&worlds).zip(times) {
         let touches = world.resource::<Field>().touches / (ROUNDS * TICKS_A_ROUND);
         println!("| {colliders} | {time:.3} | {touches} |");
