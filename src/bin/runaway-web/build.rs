@@ -15,11 +15,15 @@ const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Settings of the release profile that make a small download. The environment's own come first.
 const SMALL: [(&str, &str); 4] = [
-    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "s"),
+    ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z"),
     ("CARGO_PROFILE_RELEASE_LTO", "true"),
     ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "1"),
     ("CARGO_PROFILE_RELEASE_STRIP", "true"),
 ];
+
+/// By default the linker pads every call's index to five bytes.
+const SHORT_CALLS: &str = "target.wasm32-unknown-unknown.rustflags = \
+    ['-Clink-arg=--compress-relocations', '-Clink-arg=--strip-debug']";
 
 pub struct Game {
     pub wasm: PathBuf,
@@ -42,7 +46,7 @@ pub fn build(arguments: &[String]) -> Result<Game> {
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"]);
     if !arguments.iter().any(|argument| argument.starts_with("--profile")) {
-        cargo.arg("--release");
+        cargo.args(["--release", "--config", SHORT_CALLS]);
     }
     cargo.args(arguments).envs(SMALL.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
     let output = cargo.stderr(Stdio::inherit()).output();
