@@ -1,5 +1,9 @@
 //! The pages of `docs/`, included so that `cargo test` compiles and runs their code.
 
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/tutorial.md")]
+mod tutorial {}
+
 #[doc = include_str!("../docs/entities.md")]
 mod entities {}
 
