@@ -1,8 +1,21 @@
 //! The pages of `docs/`, included so that `cargo test` compiles and runs their code.
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/introduction.md")]
+mod introduction {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/tutorial.md")]
 mod tutorial {}
+
+#[doc = include_str!("../docs/from-bevy.md")]
+mod from_bevy {}
+
+#[doc = include_str!("../docs/from-hecs.md")]
+mod from_hecs {}
+
+#[doc = include_str!("../docs/from-echoes.md")]
+mod from_echoes {}
 
 #[doc = include_str!("../docs/entities.md")]
 mod entities {}
