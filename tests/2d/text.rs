@@ -154,3 +154,16 @@ fn text_of_no_real_size_draws_nothing() {
         assert_eq!(quads_of(Text::new("a").size(size)), [], "at {size}");
     }
 }
+
+#[test]
+fn a_shadow_lies_behind_all_letters_and_fades_with_them() {
+    let quads = quads_of(Text::new("ab").color(Color::RED.with_alpha(0.2)).shadow(Color::BLUE));
+    let (red, blue) = ([255, 0, 0, 51], [0, 0, 255, 51]);
+    assert_eq!(quads.iter().map(|quad| quad.color).collect::<Vec<_>>(), [blue, blue, red, red]);
+}
+
+#[test]
+fn a_shadow_is_offset_by_a_sixteenth_of_the_size() {
+    let quads = quads_of(Text::new("a").size(48.0).shadow(Color::BLUE));
+    assert_near(quads[0].bounds().min() - quads[1].bounds().min(), 3.0, 3.0);
+}

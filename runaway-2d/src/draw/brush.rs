@@ -100,6 +100,7 @@ impl Brush {
         self.layout.arrange(text, font.and_then(|font| assets.get(font)));
         let size = raster_size(pixels);
         let texel = text.size / f32::from(size);
+        let first = quads.len();
         for letter in &self.layout.letters {
             let key =
                 GlyphKey { font: font.filter(|_| !letter.built_in), glyph: letter.glyph, size };
@@ -114,6 +115,15 @@ impl Brush {
                     text.color,
                     Style::Smooth,
                 ));
+            }
+        }
+        if let Some(shadow) = text.shadow {
+            let shadows = first..quads.len();
+            let offset = (stroke.to_world.x_axis + stroke.to_world.y_axis) * text.size / 16.0;
+            quads.extend_from_within(shadows.clone());
+            for quad in &mut quads[shadows] {
+                quad.corners = quad.corners.map(|corner| corner + offset);
+                quad.color = shadow.with_alpha(shadow.a * text.color.a).to_bytes();
             }
         }
     }

@@ -63,6 +63,10 @@ pub struct Text {
     pub wrap: Option<f32>,
     /// A factor on the font's own distance between lines.
     pub line_spacing: f32,
+    /// The colour of a copy behind it, a sixteenth of its size down and to the right. That copy
+    /// fades with the text, and is not measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shadow: Option<Color>,
 }
 
 impl Default for Text {
@@ -82,6 +86,7 @@ impl Text {
             align: Align::Center,
             wrap: None,
             line_spacing: 1.0,
+            shadow: None,
         }
     }
 
@@ -119,6 +124,12 @@ impl Text {
     #[must_use]
     pub fn line_spacing(self, line_spacing: f32) -> Text {
         Text { line_spacing, ..self }
+    }
+
+    /// Sets [`shadow`](Self::shadow).
+    #[must_use]
+    pub fn shadow(self, color: Color) -> Text {
+        Text { shadow: Some(color), ..self }
     }
 
     /// Its width and height in the entity's units. Until its font has loaded, the built-in one is
