@@ -43,7 +43,7 @@ pub use draw::{Canvas, DrawnQuad, Frame, Pass};
 pub use files::register_2d;
 pub use game::Game;
 pub use headless::Headless;
-pub use input::{Button, Input, InputEvent, Key, MouseButton, Touch};
+pub use input::{Button, Buttons, Input, InputEvent, Key, MouseButton, Touch};
 pub use levels::{LevelAssets, LevelText};
 pub use loading::loading_scene;
 pub use look::{Align, Form, Sampling, Shape, Sprite, Text};
@@ -59,11 +59,11 @@ pub use transform::{Layer, Transform, YSorted};
 /// The names that most games use.
 pub mod prelude {
     pub use crate::{
-        Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Camera, CameraView,
-        Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid, Handle,
-        Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText, MouseButton,
-        Placements, PlayMode, Playback, Rect, Sampling, ScaleMode, Scenes, Screen, Shader, Shape,
-        Smooth, Sound, Sounds, Sprite, Storage, Text, TouchEnded, TouchStarted, Transform, Tween,
-        TweenEnded, Tweening, Tweens, YSorted, collide, loading_scene,
+        Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Button, Camera,
+        CameraView, Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid,
+        Handle, Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText,
+        MouseButton, Placements, PlayMode, Playback, Rect, Sampling, ScaleMode, Scenes, Screen,
+        Shader, Shape, Smooth, Sound, Sounds, Sprite, Storage, Text, TouchEnded, TouchStarted,
+        Transform, Tween, TweenEnded, Tweening, Tweens, YSorted, collide, loading_scene,
     };
 }

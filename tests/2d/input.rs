@@ -236,3 +236,16 @@ fn a_test_can_press_keys_on_an_input_of_its_own() {
     input.release(Key::A);
     assert_eq!(notes(|| state(&input)), ["false false true"]);
 }
+
+#[test]
+fn an_array_of_buttons_stands_for_any_of_them() {
+    let mut input = Input::new();
+    input.press(Key::D);
+    input.press(Key::W);
+    input.release(Key::W);
+    let state = |keys: [Key; 2]| [input.pressed(keys), input.down(keys), input.released(keys)];
+    assert_eq!(state([Key::Right, Key::D]), [true, true, false]);
+    assert_eq!(state([Key::W, Key::Up]), [true, false, true]);
+    assert_eq!(state([Key::Left, Key::A]), [false; 3]);
+    assert_eq!(input.axis([Key::Left, Key::A], [Key::Right, Key::D]), 1.0);
+}

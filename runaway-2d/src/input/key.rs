@@ -72,3 +72,30 @@ impl From<MouseButton> for Button {
         Button::Mouse(button)
     }
 }
+
+/// A key, a mouse button, or an array of them that stands for any one.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// const JUMP: [Button; 2] = [Button::Key(Key::Space), Button::Mouse(MouseButton::Left)];
+///
+/// let mut input = Input::new();
+/// input.press(Key::Space);
+/// assert!(input.pressed(JUMP) && !input.down([Key::A, Key::Left]));
+/// ```
+pub trait Buttons {
+    /// Whether `test` holds for any of them.
+    fn any(self, test: impl FnMut(Button) -> bool) -> bool;
+}
+
+impl<B: Into<Button>> Buttons for B {
+    fn any(self, mut test: impl FnMut(Button) -> bool) -> bool {
+        test(self.into())
+    }
+}
+
+impl<B: Into<Button>, const N: usize> Buttons for [B; N] {
+    fn any(self, test: impl FnMut(Button) -> bool) -> bool {
+        self.into_iter().map(Into::into).any(test)
+    }
+}

@@ -7,7 +7,7 @@ pub(crate) mod key;
 
 use std::collections::VecDeque;
 
-pub use key::{Button, Key, MouseButton};
+pub use key::{Button, Buttons, Key, MouseButton};
 use runaway::prelude::*;
 
 /// Events of past frames beyond this many are forgotten, even if some clock has yet to tick.
@@ -95,18 +95,18 @@ impl Input {
     }
 
     /// Whether a key or button is held now.
-    pub fn down(&self, button: impl Into<Button>) -> bool {
-        self.held.contains(&button.into())
+    pub fn down(&self, buttons: impl Buttons) -> bool {
+        buttons.any(|button| self.held.contains(&button))
     }
 
     /// Whether a key or button went down since this list's last tick, even if it is up again.
-    pub fn pressed(&self, button: impl Into<Button>) -> bool {
-        self.saw(InputEvent::Pressed(button.into()))
+    pub fn pressed(&self, buttons: impl Buttons) -> bool {
+        buttons.any(|button| self.saw(InputEvent::Pressed(button)))
     }
 
     /// Whether a key or button came up since this list's last tick.
-    pub fn released(&self, button: impl Into<Button>) -> bool {
-        self.saw(InputEvent::Released(button.into()))
+    pub fn released(&self, buttons: impl Buttons) -> bool {
+        buttons.any(|button| self.saw(InputEvent::Released(button)))
     }
 
     /// Like [`pressed`](Input::pressed), and also when a held key repeats, as menus want.
@@ -120,7 +120,7 @@ impl Input {
     }
 
     /// −1, 0 or 1, by which of the two is held.
-    pub fn axis(&self, negative: impl Into<Button>, positive: impl Into<Button>) -> f32 {
+    pub fn axis(&self, negative: impl Buttons, positive: impl Buttons) -> f32 {
         f32::from(self.down(positive)) - f32::from(self.down(negative))
     }
 
