@@ -249,3 +249,16 @@ fn an_array_of_buttons_stands_for_any_of_them() {
     assert_eq!(state([Key::Left, Key::A]), [false; 3]);
     assert_eq!(input.axis([Key::Left, Key::A], [Key::Right, Key::D]), 1.0);
 }
+
+#[test]
+fn a_fixed_step_list_sees_a_move_of_the_pointer_once() {
+    #[update]
+    fn moved(input: &Input) {
+        note!("{}", input.pointer_moved());
+    }
+    let mut game = game_with(systems![moved].fixed_step(0.125));
+    game.point_at(5.0, 5.0).step(0.0625).unwrap();
+    assert_eq!(game.notes(0.1875), ["true", "false"]);
+    assert_eq!(game.point_at(5.0, 5.0).notes(0.125), ["false"]);
+    assert_eq!(game.input(TouchStarted(1, vec2(9.0, 9.0))).notes(0.125), ["true"]);
+}

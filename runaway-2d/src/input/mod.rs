@@ -72,6 +72,8 @@ pub struct Touch {
 pub struct Input {
     held: Vec<Button>,
     pointer: Vec2,
+    /// The frame in which the pointer last moved.
+    moved_in: Option<u64>,
     touches: Vec<Touch>,
     /// The finger that stands in for the mouse.
     pointing_touch: Option<u64>,
@@ -84,7 +86,16 @@ pub struct Input {
 impl Default for Input {
     fn default() -> Input {
         let (held, pointer, touches, log) = Default::default();
-        Input { held, pointer, touches, pointing_touch: None, log, frame: 0, new_frames: 1 }
+        Input {
+            held,
+            pointer,
+            moved_in: None,
+            touches,
+            pointing_touch: None,
+            log,
+            frame: 0,
+            new_frames: 1,
+        }
     }
 }
 
@@ -128,6 +139,12 @@ impl Input {
     /// the point of the world there, see [`Cameras::pointer`](crate::Cameras::pointer).
     pub fn pointer(&self) -> Vec2 {
         self.pointer
+    }
+
+    /// Whether the pointer moved since this list's last tick. A menu needs it, so that a resting
+    /// mouse does not fight the arrow keys.
+    pub fn pointer_moved(&self) -> bool {
+        self.moved_in.is_some_and(|frame| self.frame - frame < self.new_frames)
     }
 
     /// How far the wheel turned since this list's last tick; positive y is away from the player.
@@ -182,7 +199,7 @@ impl Input {
             InputEvent::Pressed(button) => self.held.push(button),
             InputEvent::Released(button) if !self.down(button) => return,
             InputEvent::Released(button) => self.held.retain(|&held| held != button),
-            InputEvent::PointerMoved(point) => return self.pointer = point,
+            InputEvent::PointerMoved(point) => return self.move_pointer(point),
             InputEvent::Typed(letter) if letter.is_control() => return,
             InputEvent::TouchStarted(id, point) => self.start_touch(id, point),
             InputEvent::TouchMoved(id, point) => return self.move_touch(id, point),
@@ -203,7 +220,8 @@ impl Input {
     fn start_touch(&mut self, id: u64, point: Vec2) {
         self.touches.retain(|touch| touch.id != id);
         if self.touches.is_empty() {
-            (self.pointing_touch, self.pointer) = (Some(id), point);
+            self.pointing_touch = Some(id);
+            self.move_pointer(point);
             self.press(MouseButton::Left);
         }
         self.touches.push(Touch { id, position: point, start: point });
@@ -214,7 +232,13 @@ impl Input {
             touch.position = point;
         }
         if self.pointing_touch == Some(id) {
-            self.pointer = point;
+            self.move_pointer(point);
+        }
+    }
+
+    fn move_pointer(&mut self, point: Vec2) {
+        if self.pointer != point {
+            (self.pointer, self.moved_in) = (point, Some(self.frame));
         }
     }
 
@@ -233,5 +257,6 @@ impl Input {
     /// Keeps what was meant for one scene from the next.
     pub(crate) fn forget_events(&mut self) {
         self.log.clear();
+        self.moved_in = None;
     }
 }
