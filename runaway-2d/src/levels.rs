@@ -74,6 +74,39 @@ impl<Outcome> LevelSource<Outcome> for LevelAssets {
     }
 }
 
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for runaway::World {}
+}
+
+/// Loads a file from [`Assets`] into a [`World`].
+pub trait LoadAsset: sealed::Sealed {
+    /// Like [`World::load_file`], for a path under `assets/`, so that it works on the web too. There
+    /// the file must have arrived, so [queue](Assets::queue) it as a [`LevelText`] in a loading scene.
+    ///
+    /// ```no_run
+    /// # use runaway::prelude::*;
+    /// fn play(world: &mut World) -> runaway::Result {
+    ///     world.load_asset("prefabs.ron")?;
+    ///     world.spawn_prefab("hero", ())?;
+    ///     Ok(())
+    /// }
+    /// ```
+    fn load_asset(&mut self, file: impl Into<Handle<LevelText>>) -> runaway::Result<Loaded>;
+}
+
+impl LoadAsset for World {
+    fn load_asset(&mut self, file: impl Into<Handle<LevelText>>) -> runaway::Result<Loaded> {
+        let file = file.into();
+        let text = text_of(file, self).map_err(|error| format!("{}: {error}", file.path()))?;
+        self.load(&text).map_err(|mut error| {
+            error.file = Some(file.path().into());
+            error.into()
+        })
+    }
+}
+
 fn text_of(level: Handle<LevelText>, world: &mut World) -> runaway::Result<String> {
     let assets = world
         .get_resource_mut::<Assets>()
@@ -81,6 +114,7 @@ fn text_of(level: Handle<LevelText>, world: &mut World) -> runaway::Result<Strin
     if let Some(text) = assets.fetch(level) {
         return Ok(text.0.clone());
     }
-    let pending = "the file has not arrived yet; call `LevelAssets::queue` in a loading scene";
+    let pending =
+        "the file has not arrived yet; queue it in a loading scene, as `LevelAssets::queue` does";
     Err(assets.error(level).map_or(pending, |error| &error.problem).into())
 }

@@ -44,7 +44,7 @@ pub use files::register_2d;
 pub use game::Game;
 pub use headless::Headless;
 pub use input::{Button, Buttons, Input, InputEvent, Key, MouseButton, Touch};
-pub use levels::{LevelAssets, LevelText};
+pub use levels::{LevelAssets, LevelText, LoadAsset};
 pub use loading::loading_scene;
 pub use look::{Align, Form, Sampling, Shape, Sprite, Text};
 pub use macroquad;
@@ -61,7 +61,7 @@ pub mod prelude {
     pub use crate::{
         Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Button, Camera,
         CameraView, Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid,
-        Handle, Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText,
+        Handle, Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText, LoadAsset,
         MouseButton, Placements, PlayMode, Playback, Rect, Sampling, ScaleMode, Scenes, Screen,
         Shader, Shape, Smooth, Sound, Sounds, Sprite, Storage, Text, TouchEnded, TouchStarted,
         Transform, Tween, TweenEnded, Tweening, Tweens, YSorted, collide, loading_scene,

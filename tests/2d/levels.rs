@@ -70,3 +70,23 @@ fn a_world_without_assets_is_told_to_get_them() {
     let error = World::new().start_levels::<()>(LevelAssets::new(["1.ron"])).unwrap_err();
     assert_mentions(&error.to_string(), &["1.ron", "Assets::new"]);
 }
+
+#[test]
+fn a_loaded_asset_adds_to_the_world_and_outlasts_the_level() {
+    let mut game = started("levels-asset", LevelAssets::new(["1.ron", "1.ron"]));
+    game.world_mut().load_asset("2.ron").unwrap();
+    game.world_mut().next_level(&()).unwrap();
+    let mut found = layers(&game);
+    found.sort();
+    assert_eq!(found, [1, 2]);
+}
+
+#[test]
+fn a_missing_or_broken_asset_is_named() {
+    let mut game = started("levels-bad-asset", LevelAssets::new(["1.ron"]));
+    for (path, words) in
+        [("gone.ron", ["gone.ron", "no such"]), ("typo.ron", ["typo.ron:2", "Layr"])]
+    {
+        assert_mentions(&game.world_mut().load_asset(path).unwrap_err().to_string(), &words);
+    }
+}
