@@ -1,0 +1,38 @@
+//! Carrot Run, a one-button runner: ten levels from files, and then generated ones without end.
+//!
+//! Space, Up, a click or a touch jumps, and Escape or the corner button pauses. To hear it on the
+//! desktop, run `cargo run --example runner --features sound`.
+
+mod course;
+mod hero;
+mod menu;
+mod scenes;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use runaway::prelude::*;
+
+const PREFABS: &str = "runner/prefabs.ron";
+
+fn game() -> Game {
+    Game::new("Carrot Run", 960, 540)
+        .sampling(Sampling::Pixelated)
+        .register::<(course::At, course::Block, course::Row, course::Course)>()
+        .register::<(hero::Hero, hero::Prize, scenes::Run)>()
+}
+
+fn queue_assets(assets: &mut Assets) {
+    for image in ["art", "clouds", "forest", "haze", "mountains"] {
+        assets.queue::<Image>(format!("runner/{image}.png"));
+    }
+    for sound in ["bounce", "click", "coin", "fall", "jump", "music", "win"] {
+        assets.queue::<Sound>(format!("runner/{sound}.wav"));
+    }
+    assets.queue::<LevelText>(PREFABS);
+    course::files().queue(assets);
+}
+
+fn main() -> runaway::Result {
+    game().run(loading_scene(queue_assets, scenes::title))
+}

@@ -1,0 +1,222 @@
+//! Plays the game with no window, by the input that a player has.
+
+use std::collections::HashSet;
+
+use runaway::prelude::*;
+
+use crate::course::{Course, FILES, Outcome};
+use crate::hero::{Feat, Hero, Prize, STEP};
+use crate::menu::Menu;
+use crate::scenes::{self, Run, SAVE};
+
+/// The bot may press or let go only this often, about ten times a second, so a level that it
+/// finishes needs no exact timing.
+const TICKS_A_BEAT: usize = 6;
+const BEAT: f32 = TICKS_A_BEAT as f32 * STEP;
+
+fn at_title(storage: &Storage) -> Headless {
+    let loading = loading_scene(crate::queue_assets, scenes::title);
+    let mut game = crate::game().share(storage.clone()).headless(loading).unwrap();
+    wait_until(&mut game, |world| world.get_resource::<Menu>().is_some());
+    game
+}
+
+fn wait_until(game: &mut Headless, done: impl Fn(&World) -> bool) {
+    let came = (0..100).any(|_| {
+        game.step(BEAT).unwrap();
+        done(game.world())
+    });
+    assert!(came, "it never happened");
+}
+
+/// Takes no time, and so changes nothing else.
+fn tap(game: &mut Headless, keys: &[Key]) {
+    keys.iter().for_each(|&key| _ = game.tap(key).step(0.0).unwrap());
+}
+
+fn new_game() -> Headless {
+    let mut game = at_title(&Storage::in_memory());
+    tap(&mut game, &[Key::Enter]);
+    game
+}
+
+fn hero(world: &World) -> (Hero, Vec2) {
+    let heroes = world.view::<(&Hero, &Transform)>();
+    heroes.single().map(|(hero, at)| (hero.clone(), at.position)).unwrap()
+}
+
+fn places(world: &World, wanted: Prize) -> Vec<Vec2> {
+    let prizes = world.view::<(&Prize, &Transform)>();
+    prizes.iter().filter(|(prize, _)| **prize == wanted).map(|(_, at)| at.position).collect()
+}
+
+/// Searches for when to hold the button, beat by beat, to get from a start to `goal` with no fall.
+fn search(world: &World, (hero, position): (Hero, Vec2), goal: f32) -> Vec<bool> {
+    let (course, all) = (world.resource::<Course>(), world.resource::<Collisions>());
+    let body = *world.view::<(&Collider, &Hero)>().single().unwrap().0;
+    let (mut open, mut seen) = (vec![(hero, position, Vec::new())], HashSet::new());
+    while let Some((hero, position, plan)) = open.pop() {
+        if position.x > goal {
+            return plan;
+        }
+        for held in [true, false] {
+            let (mut hero, mut position) = (hero.clone(), position);
+            let pressed = held && plan.last() != Some(&true);
+            let fell = (0..TICKS_A_BEAT).any(|tick| {
+                let button = (pressed && tick == 0, held);
+                hero.step(&mut position, &body, button, course.speed, all) == Some(Feat::Fell)
+            });
+            let state = ((position / 4.0).as_ivec2(), hero.velocity.y as i32 / 40, hero.flipped);
+            if !fell && (hero.age < 1.0 && !held || hero.age >= 1.0 && seen.insert((state, held))) {
+                open.push((hero, position, [plan.as_slice(), &[held]].concat()));
+            }
+        }
+    }
+    panic!("{} cannot be finished from {position}", course.name);
+}
+
+fn plan(game: &mut Headless) -> Vec<bool> {
+    wait_until(game, |world| hero(world).0.age > 0.0);
+    let world = game.world();
+    search(world, hero(world), places(world, Prize::Carrot)[0].x)
+}
+
+fn follow(game: &mut Headless, plan: &[bool]) {
+    for &held in plan {
+        if held { game.press(Key::Space) } else { game.release(Key::Space) }.step(BEAT).unwrap();
+    }
+}
+
+/// Gives the level's own world to `look`, from under its result.
+fn when_finished<T>(game: &mut Headless, look: impl FnOnce(&mut World) -> T) -> T {
+    game.release(Key::Space);
+    wait_until(game, |world| world.get_resource::<Outcome>().is_some());
+    Scenes::below(game.world_mut(), look).unwrap()
+}
+
+/// Also checks that the level can be finished after a fall, from each of its flags.
+fn finish_level(game: &mut Headless) {
+    let (plan, world) = (plan(game), game.world());
+    let (name, goal) = (world.resource::<Course>().name.clone(), places(world, Prize::Carrot)[0].x);
+    for flag in places(world, Prize::Flag) {
+        search(world, (Hero::default(), flag), goal);
+    }
+    follow(game, &plan);
+    assert_eq!(when_finished(game, |level| hero(level).0.falls), 0, "in {name}");
+    wait_until(game, |world| world.view::<&Tween>().count() == 0);
+    tap(game, &[Key::Space]);
+}
+
+fn go_to_endless(game: &mut Headless, number: usize, stars: usize, difficulty: f32) {
+    let last = Outcome { stars, difficulty: Some(difficulty) };
+    assert!(game.world_mut().go_to_level(FILES + number, Some(&last)).unwrap());
+}
+
+#[test]
+fn a_bot_finishes_the_ten_levels_and_comes_to_the_endless_ones() {
+    let mut game = new_game();
+    (0..10).for_each(|_| finish_level(&mut game));
+    assert_eq!(game.world().resource::<Course>().name, "Endless 1");
+}
+
+#[test]
+fn a_bot_finishes_fifty_generated_levels_from_easiest_to_hardest() {
+    let mut game = new_game();
+    for number in 0..50 {
+        go_to_endless(&mut game, number, 2, number as f32 / 45.0 - 0.05);
+        finish_level(&mut game);
+        assert_eq!(game.world().resource::<CurrentLevel>().number, FILES + number + 1);
+    }
+}
+
+#[test]
+fn difficulty_follows_the_last_result() {
+    let mut game = new_game();
+    let [poor, fair, perfect] = [1, 2, 3].map(|stars| {
+        go_to_endless(&mut game, 0, stars, 0.5);
+        game.world().resource::<Course>().difficulty.unwrap()
+    });
+    assert!(poor < 0.5 && 0.5 < fair && fair < perfect, "{poor}, {fair}, {perfect}");
+}
+
+#[test]
+fn a_game_saved_in_mid_jump_and_continued_ends_as_an_unbroken_one() {
+    let [mut unbroken, mut broken] = [new_game(), new_game()];
+    let (moves, _) = (plan(&mut unbroken), plan(&mut broken));
+    let half = moves.len() / 2;
+    let cut = half + moves[half..].windows(2).position(|pair| pair == [true, false]).unwrap() + 2;
+    follow(&mut unbroken, &moves);
+
+    follow(&mut broken, &moves[..cut]);
+    assert_ne!(hero(broken.world()).0.velocity.y, 0.0);
+    tap(&mut broken, &[Key::Escape, Key::Down, Key::Enter]);
+    let mut continued = at_title(broken.world().resource());
+    tap(&mut continued, &[Key::Enter]);
+    follow(&mut continued, &moves[cut..]);
+
+    let end = |game| when_finished(game, |level| level.save().unwrap());
+    assert_eq!(end(&mut continued), end(&mut unbroken));
+}
+
+#[test]
+fn a_fall_leads_back_to_the_last_flag() {
+    let mut game = new_game();
+    let (moves, flag) = (plan(&mut game), places(game.world(), Prize::Flag)[0]);
+    for beat in moves.chunks(1) {
+        if hero(game.world()).1.x < flag.x {
+            follow(&mut game, beat);
+        }
+    }
+    wait_until(game.release(Key::Space), |world| hero(world).0.falls == 1);
+    assert_eq!(hero(game.world()).1, flag);
+}
+
+#[test]
+fn a_finger_can_start_jump_pause_and_save() {
+    let storage = Storage::in_memory();
+    let mut game = at_title(&storage);
+    let touch = |game: &mut Headless, x, y| {
+        game.input(InputEvent::TouchStarted(7, vec2(x, y)));
+        game.input(InputEvent::TouchEnded(7, vec2(x, y))).step(BEAT).unwrap();
+    };
+    touch(&mut game, 480.0, 205.0);
+    wait_until(&mut game, |world| hero(world).0.age > 1.2);
+    touch(&mut game, 100.0, 400.0);
+    assert!(hero(game.world()).0.velocity.y < 0.0);
+    touch(&mut game, 920.0, 36.0);
+    touch(&mut game, 480.0, 298.0);
+    assert!(storage.contains(SAVE));
+}
+
+#[test]
+fn a_damaged_save_is_reported_on_the_title_and_kept() {
+    for damaged in ["(entities: [(Hero", "()"] {
+        let storage = Storage::in_memory();
+        storage.write(SAVE, damaged).unwrap();
+        let mut game = at_title(&storage);
+        tap(&mut game, &[Key::Enter]);
+        assert!(game.world().resource::<Menu>().notice.contains("damaged"));
+        assert_eq!(storage.read(SAVE).unwrap().as_deref(), Some(damaged));
+    }
+}
+
+#[test]
+fn finishing_a_level_saves_the_start_of_the_next() {
+    let mut game = new_game();
+    finish_level(&mut game);
+    let mut continued = at_title(game.world().resource());
+    tap(&mut continued, &[Key::Enter]);
+    assert_eq!(continued.world().resource::<CurrentLevel>().number, 1);
+    assert!(continued.world().resource::<Run>().stars >= 2);
+}
+
+#[test]
+fn every_level_file_is_valid() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/runner/levels");
+    assert_eq!(new_game().world().check_levels(folder), Ok(10));
+}
+
+#[test]
+fn every_asset_loads() {
+    assert_eq!(new_game().world().resource::<Assets>().errors().len(), 0);
+}
