@@ -1,5 +1,6 @@
 //! Levels: the pieces that they are made of, the ten files, and the generator that follows them.
 
+use runaway::Result;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -78,12 +79,7 @@ pub fn levels(seed: u64) -> impl LevelSource<Outcome> {
 
 /// Lays out stretches of ground with one obstacle each. Sizes are in terms of a jump's reach, so
 /// that all can be passed at any speed.
-fn generate(
-    world: &mut World,
-    random: &mut Random,
-    number: usize,
-    last: Option<&Outcome>,
-) -> runaway::Result {
+fn generate(world: &mut World, dice: &mut Random, number: usize, last: Option<&Outcome>) -> Result {
     let change = last.map_or(0.0, |last| [-0.15, 0.05, 0.15][last.stars - 1]);
     let hard = (last.and_then(|last| last.difficulty).unwrap_or(0.3) + change).clamp(0.0, 1.0);
     let speed = 120.0 + 70.0 * hard;
@@ -91,13 +87,13 @@ fn generate(
     let mut pieces = vec![("hero", 3, 0, 1), ("ground", -12, 0, 24)];
     let (mut x, mut y) = (12, 0);
     for stretch in 0..8 {
-        let run_up = random.range(8..11) - (3.0 * hard) as i32;
-        let (at, w) = (x + run_up, 1 + (hard * random.range(1..=reach) as f32) as i32);
+        let run_up = dice.range(8..11) - (3.0 * hard) as i32;
+        let (at, w) = (x + run_up, 1 + (hard * dice.range(1..=reach) as f32) as i32);
         if stretch % 3 == 2 {
             pieces.push(("flag", x + 1, y, 1));
         }
         // Its pieces, and how much ground and then how much pit they take.
-        let (obstacle, ground, pit) = match random.range(0..5 + (3.0 * hard) as i32) {
+        let (obstacle, ground, pit) = match dice.range(0..5 + (3.0 * hard) as i32) {
             0 => (vec![("spikes", 0, 0, w), ("arch", -2, 0, w + 4)], w + 3, 0),
             1 => (vec![("crates", 0, 2, 3), ("coins", 0, 2, 3), ("spikes", 3, 0, 1)], 7, 0),
             2 => (vec![("saw", 2, 2, 1), ("coins", 0, 0, 5), ("saw", 9, 0, 1)], 12, 0),
@@ -109,7 +105,7 @@ fn generate(
         pieces.push(("ground", x, y, run_up + ground));
         pieces.extend(obstacle.into_iter().map(|(name, dx, dy, w)| (name, at + dx, y + dy, w)));
         x = at + ground + pit;
-        y = (y + random.range(-1..=1) * pit.min(1)).clamp(0, 3);
+        y = (y + dice.range(-1..=1) * pit.min(1)).clamp(0, 3);
     }
     pieces.extend([("ground", x, y, 30), ("carrot", x + 9, y, 1)]);
     for (name, x, y, w) in pieces {

@@ -6,7 +6,6 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::course::Course;
-use crate::scenes;
 
 pub const STEP: f32 = 1.0 / 64.0;
 const GRAVITY: f32 = 900.0;
@@ -16,16 +15,19 @@ pub const AIR_TIME: f32 = 2.0 * JUMP_SPEED / GRAVITY;
 const GRACE: f32 = 0.1;
 const HURTS: u32 = 2;
 const BOUNCES: u32 = 4;
+pub const HEROES: u32 = 8;
 const JUMP: [Button; 3] =
     [Button::Key(Key::Space), Button::Key(Key::Up), Button::Mouse(MouseButton::Left)];
 
-#[derive(Component, Clone, Default, PartialEq, Debug, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Hero {
     pub velocity: Vec2,
     /// Seconds since it started or came back; it stands for the first.
     pub age: f32,
+    /// Seconds since it last stood on something.
     airborne: f32,
+    /// Seconds for which a press still waits to become a jump.
     wish: f32,
     pub flipped: bool,
     jumping: bool,
@@ -71,7 +73,7 @@ impl Hero {
         if self.wish > 0.0 && (self.airborne < GRACE || !self.flipped) {
             self.flipped = self.airborne >= GRACE;
             feat = Some(if self.flipped { Feat::Flipped } else { Feat::Jumped });
-            (self.velocity.y, self.airborne) = (-JUMP_SPEED, GRACE);
+            (self.velocity.y, self.airborne) = (self.velocity.y.min(-JUMP_SPEED), GRACE);
             (self.wish, self.jumping) = (0.0, true);
         }
         let cut_short = self.jumping && !held && self.velocity.y < 0.0;
@@ -172,8 +174,8 @@ pub fn collect(
     match prize {
         Prize::Coin => {
             hero.coins += 1;
-            sounds
-                .play(Playback::new("runner/coin.wav").speed(1.0 + (hero.coins % 5) as f32 * 0.06));
+            let pitch = 1.0 + (hero.coins % 5) as f32 * 0.06;
+            sounds.play(Playback::new("runner/coin.wav").speed(pitch));
             let rise = Tween::move_by(vec2(0.0, -20.0), 0.3).ease(Ease::QuadOut);
             commands.insert(me, rise.with(Tween::fade_to(0.0, 0.3)).despawn());
         }
@@ -181,9 +183,8 @@ pub fn collect(
             hero.checkpoint = Some(at.position);
             sounds.play(Playback::new("runner/win.wav").speed(2.0).volume(0.5));
             commands.insert(me, Tween::color_to(Color::hex(0x7dff6b), 0.2));
-            burst(commands, at.position, 20.0, Color::hex(0x7dff6b));
         }
-        Prize::Carrot => scenes.push_overlay(scenes::finish),
+        Prize::Carrot => scenes.push_overlay(crate::scenes::finish),
     }
 }
 

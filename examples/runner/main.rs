@@ -13,10 +13,9 @@ mod view;
 
 use runaway::prelude::*;
 
-const PREFABS: &str = "runner/prefabs.ron";
-
 fn game() -> Game {
     Game::new("Carrot Run", 960, 540)
+        .background(view::INK)
         .sampling(Sampling::Pixelated)
         .register::<(course::At, course::Block, course::Row, course::Course)>()
         .register::<(hero::Hero, hero::Prize, scenes::Run)>()
@@ -29,7 +28,7 @@ fn queue_assets(assets: &mut Assets) {
     for sound in ["bounce", "click", "coin", "fall", "jump", "music", "win"] {
         assets.queue::<Sound>(format!("runner/{sound}.wav"));
     }
-    assets.queue::<LevelText>(PREFABS);
+    LevelAssets::new(["runner/prefabs.ron", "runner/title.ron"]).queue(assets);
     course::files().queue(assets);
 }
 

@@ -1,8 +1,9 @@
 //! A column of buttons, for keys, the mouse and fingers.
 
+use runaway::Channel;
 use runaway::prelude::*;
 
-use crate::view::{GOLD, INK};
+use crate::view::{GOLD, INK, label};
 
 pub type Action = fn(&mut World) -> runaway::Result;
 
@@ -15,13 +16,17 @@ pub struct Menu {
     pub notice: String,
 }
 
-impl Menu {
-    fn button(&self, item: usize) -> Rect {
-        Rect::from_center(vec2(480.0, self.top + 58.0 * item as f32), vec2(280.0, 48.0))
-    }
+fn button(top: f32, item: usize) -> Rect {
+    Rect::from_center(vec2(480.0, top + 58.0 * item as f32), vec2(280.0, 48.0))
 }
 
-pub fn add(world: &mut World, top: f32, items: Vec<(&'static str, Action)>) {
+/// Every menu ends with the switch for the sound.
+pub fn add(world: &mut World, top: f32, mut items: Vec<(&'static str, Action)>) {
+    items.push(("Sound", |world| {
+        let sounds = world.resource_mut::<Sounds>();
+        sounds.set_volume(Channel::All, 1.0 - sounds.volume(Channel::All));
+        Ok(())
+    }));
     world.insert_resource(Menu { items, top, chosen: 0, notice: String::new() });
     world.add_system(systems![choose, show]);
 }
@@ -30,7 +35,7 @@ pub fn add(world: &mut World, top: f32, items: Vec<(&'static str, Action)>) {
 fn choose(world: &mut World) {
     let action = world.with_resource(|world, menu: &mut Menu| {
         let (input, count) = (world.resource::<Input>(), menu.items.len());
-        let pointed = (0..count).find(|&item| menu.button(item).contains(input.pointer()));
+        let pointed = (0..count).find(|&item| button(menu.top, item).contains(input.pointer()));
         let clicked = pointed.is_some() && input.pressed(MouseButton::Left);
         let steps = usize::from(input.repeated(Key::Down))
             + usize::from(input.repeated(Key::Up)) * (count - 1);
@@ -48,13 +53,15 @@ fn choose(world: &mut World) {
 }
 
 #[draw(layer = 10)]
-fn show(canvas: &mut Canvas, menu: &Menu) {
-    for (item, (name, _)) in menu.items.iter().enumerate() {
+fn show(canvas: &mut Canvas, menu: &Menu, sounds: &Sounds) {
+    let switch = if sounds.volume(Channel::All) > 0.0 { "Sound: on" } else { "Sound: off" };
+    for (item, &(name, _)) in menu.items.iter().enumerate() {
+        let name = if item + 1 == menu.items.len() { switch } else { name };
         let (fill, ink) = if item == menu.chosen { (GOLD, INK) } else { (INK, Color::WHITE) };
-        let button = menu.button(item);
+        let button = button(menu.top, item);
         canvas.rect(button.center(), button.size() + 6.0, ink);
         canvas.rect(button.center(), button.size(), fill);
-        canvas.text(button.center(), Text::new(*name).size(26.0).color(ink));
+        canvas.text(button.center(), Text::new(name).size(26.0).color(ink));
     }
-    canvas.text(vec2(480.0, 485.0), Text::new(&menu.notice).size(16.0).wrap(900.0).shadow(INK));
+    canvas.text(vec2(480.0, 485.0), label(&menu.notice, 16.0).wrap(900.0));
 }

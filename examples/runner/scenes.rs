@@ -1,10 +1,9 @@
 //! The title, the game itself, and its two overlays; and saving and continuing.
 
-use runaway::Channel;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::course::{self, At, Course, FILES, Outcome};
+use crate::course::{self, Course, FILES, Outcome};
 use crate::hero::{self, Hero, Prize};
 use crate::menu::{self, Action, Menu};
 use crate::view::{self, GOLD, HUD, INK, PAUSE_BUTTON, label};
@@ -20,25 +19,15 @@ pub struct Run {
 }
 
 pub fn title(world: &mut World) -> runaway::Result {
-    world.load_asset(crate::PREFABS)?;
-    world.add_system(systems![course::lay_out, stroll].with(view::scenery()));
+    world.load_asset("runner/prefabs.ron")?;
+    world.load_asset("runner/title.ron")?;
+    world.add_system(systems![course::lay_out, stroll, view::backdrop, view::tiles]);
     world.resource_mut::<Sounds>().play_music(Playback::new("runner/music.wav").volume(0.5));
-    world.spawn_prefab("ground", At { x: -20, y: 0, w: Some(100_000) })?;
-    let running = Animation::new(Clip::frames(2..6).fps(12.0));
-    let hero = world.spawn_prefab("art", (At::default(), running))?;
-    world.spawn_child(hero, (Transform::at(100.0, -42.0), Camera::default().zoom(3.0)));
     world.spawn(Camera::hud([HUD]));
-
-    write(world, 95.0, label("Carrot Run", 92.0).color(GOLD));
-    write(world, 520.0, label("Space, click or tap to jump · Esc to pause", 18.0));
-    let mut items: Vec<(_, Action)> = vec![
-        ("New game", |world| start(world, 0)),
-        ("Endless", |world| start(world, FILES)),
-        ("Sound on / off", toggle_sound),
-    ];
-    if world.resource::<Storage>().contains(SAVE) {
-        items.insert(0, ("Continue", continue_saved));
-    }
+    let saved = world.resource::<Storage>().contains(SAVE);
+    let mut items: Vec<(_, Action)> = Vec::from_iter(saved.then_some(("Continue", load as Action)));
+    items.push(("New game", |world| start(world, 0)));
+    items.push(("Endless", |world| start(world, FILES)));
     menu::add(world, 205.0, items);
     Ok(())
 }
@@ -56,16 +45,10 @@ fn write(world: &mut World, y: f32, text: Text) {
     world.spawn((Transform::at(480.0, y).scaled(0.0), text, Layer(HUD), spring_up));
 }
 
-fn toggle_sound(world: &mut World) -> runaway::Result {
-    let sounds = world.resource_mut::<Sounds>();
-    sounds.set_volume(Channel::All, 1.0 - sounds.volume(Channel::All));
-    Ok(())
-}
-
 fn start(title: &mut World, level: usize) -> runaway::Result {
     let run = title.resource::<Run>().clone();
     title.resource_mut::<Scenes>().replace(move |world| -> runaway::Result {
-        world.load_asset(crate::PREFABS)?;
+        world.load_asset("runner/prefabs.ron")?;
         world.spawn((Transform::at(140.0, -50.0), Camera::default().zoom(3.0)));
         world.spawn(Camera::hud([HUD]));
         world.insert_resource(run);
@@ -77,17 +60,15 @@ fn start(title: &mut World, level: usize) -> runaway::Result {
 }
 
 /// A damaged save leads back to the title, which says what is wrong.
-fn continue_saved(world: &mut World) -> runaway::Result {
+fn load(world: &mut World) -> runaway::Result {
     let save = world.resource::<Storage>().read(SAVE)?.unwrap_or_default();
     world.resource_mut::<Scenes>().replace(move |world| match world.load(&save) {
         Ok(_) if world.get_resource::<Run>().is_some() => play(world),
         failed => {
             let why = failed.map_or_else(|error| error.to_string(), |_| "it is empty".into());
-            world.resource_mut::<Scenes>().replace(move |world| {
-                title(world)?;
-                world.resource_mut::<Menu>().notice = format!("The save is damaged: {why}");
-                Ok(())
-            });
+            let tell = move |menu: &mut Menu| menu.notice = format!("The save is damaged: {why}");
+            let back = move |world: &mut World| title(world).map(|()| tell(world.resource_mut()));
+            world.resource_mut::<Scenes>().replace(back);
         }
     });
     Ok(())
@@ -96,9 +77,9 @@ fn continue_saved(world: &mut World) -> runaway::Result {
 fn play(world: &mut World) {
     world.set_levels(course::levels(world.resource::<Run>().seed));
     let physics = systems![collide, hero::control, hero::react, hero::collect, view::follow];
-    world.add_system(systems![course::lay_out, ask_to_pause, hero::choose_clip, view::hud]);
+    world.add_system(systems![course::lay_out, ask_to_pause, hero::choose_clip]);
     world.add_system(physics.fixed_step(hero::STEP));
-    world.add_system(view::scenery());
+    world.add_system(systems![view::backdrop, view::tiles, view::hud, view::minimap]);
 }
 
 fn save(level: &mut World) -> runaway::Result {
@@ -122,7 +103,7 @@ fn dim(world: &mut World) {
 
 fn pause(world: &mut World) {
     dim(world);
-    write(world, 130.0, label("Paused", 64.0));
+    write(world, 228.0, label("Paused", 64.0));
     world.add_system(systems![escape]);
     let resume: Action = |world| {
         world.resource_mut::<Scenes>().pop();
@@ -133,12 +114,7 @@ fn pause(world: &mut World) {
         world.resource_mut::<Scenes>().replace_all(title);
         Ok(())
     };
-    let items = vec![
-        ("Resume", resume),
-        ("Save and quit", save_and_quit),
-        ("Sound on / off", toggle_sound),
-    ];
-    menu::add(world, 240.0, items);
+    menu::add(world, 300.0, vec![("Resume", resume), ("Save and quit", save_and_quit)]);
 }
 
 #[update]
@@ -165,9 +141,8 @@ pub fn finish(world: &mut World) {
         let place = Transform::at(380.0 + 100.0 * star as f32, 205.0).scaled(0.0);
         world.spawn((place, view::star(44.0, color), Layer(HUD), pop));
     }
-    let tally =
-        format!("Coins: {coins} of {all} ({needed} for a star)\nFalls: {falls} (0 for a star)");
-    write(world, 310.0, label(format!("{tally}\nTime: {seconds:.1} s"), 24.0));
+    write(world, 295.0, label(format!("{coins} of {all} coins ({needed} for a star)"), 24.0));
+    write(world, 335.0, label(format!("Falls: {falls} · Time: {seconds:.1} s"), 24.0));
     world.resource_mut::<Sounds>().play("runner/win.wav");
     world.insert_resource(Outcome { stars, difficulty: course.difficulty });
     world.add_system(systems![go_on]);

@@ -94,17 +94,32 @@ fn when_finished<T>(game: &mut Headless, look: impl FnOnce(&mut World) -> T) -> 
     Scenes::below(game.world_mut(), look).unwrap()
 }
 
-/// Also checks that the level can be finished after a fall, from each of its flags.
+/// Also checks that nobody is stuck after a fall: from each flag there is a way to the next.
 fn finish_level(game: &mut Headless) {
     let (plan, world) = (plan(game), game.world());
-    let (name, goal) = (world.resource::<Course>().name.clone(), places(world, Prize::Carrot)[0].x);
-    for flag in places(world, Prize::Flag) {
-        search(world, (Hero::default(), flag), goal);
+    let name = world.resource::<Course>().name.clone();
+    let mut stops = [places(world, Prize::Flag), places(world, Prize::Carrot)].concat();
+    stops.sort_by(|a, b| a.x.total_cmp(&b.x));
+    for leg in stops.windows(2) {
+        search(world, (Hero::default(), leg[0]), leg[1].x);
     }
     follow(game, &plan);
     assert_eq!(when_finished(game, |level| hero(level).0.falls), 0, "in {name}");
     wait_until(game, |world| world.view::<&Tween>().count() == 0);
     tap(game, &[Key::Space]);
+}
+
+/// Takes away the coins and the scenery, which are in nobody's way and take most of the time.
+fn strip(game: &mut Headless) {
+    let world = game.world_mut();
+    for name in ["backdrop", "tiles", "hud", "minimap"] {
+        world.find_system(name).into_iter().for_each(|system| _ = world.remove_system(system));
+    }
+    for entity in world.entities() {
+        if world.get::<Prize>(entity) == Some(&Prize::Coin) {
+            world.despawn(entity);
+        }
+    }
 }
 
 fn go_to_endless(game: &mut Headless, number: usize, stars: usize, difficulty: f32) {
@@ -124,6 +139,7 @@ fn a_bot_finishes_fifty_generated_levels_from_easiest_to_hardest() {
     let mut game = new_game();
     for number in 0..50 {
         go_to_endless(&mut game, number, 2, number as f32 / 45.0 - 0.05);
+        strip(&mut game);
         finish_level(&mut game);
         assert_eq!(game.world().resource::<CurrentLevel>().number, FILES + number + 1);
     }
@@ -184,7 +200,7 @@ fn a_finger_can_start_jump_pause_and_save() {
     touch(&mut game, 100.0, 400.0);
     assert!(hero(game.world()).0.velocity.y < 0.0);
     touch(&mut game, 920.0, 36.0);
-    touch(&mut game, 480.0, 298.0);
+    touch(&mut game, 480.0, 358.0);
     assert!(storage.contains(SAVE));
 }
 
