@@ -19,6 +19,15 @@ use crate::{
 /// # runaway::Result::Ok(())
 /// ```
 pub fn register_2d(world: &mut World) {
-    world.register_built_in::<(Transform, Layer, Sprite, Shape, Text, Camera, YSorted)>();
-    world.register_built_in::<(Animation, Tween, Tweens, Smooth, Collider, Collisions)>();
+    world.register_built_in::<BuiltIn>();
+}
+
+type BuiltIn = (
+    (Transform, Layer, Sprite, Shape, Text, Camera, YSorted),
+    (Animation, Tween, Tweens, Smooth, Collider, Collisions),
+);
+
+/// The same for a new scene, in a way that costs nothing unless the game uses files.
+pub(crate) fn register_in_scene(world: &mut World) {
+    world.__defer_built_in::<BuiltIn>();
 }

@@ -64,7 +64,7 @@ impl Game {
             sampling: None,
             debug_key: Some(Key::F3),
             background: None,
-            registrations: vec![crate::register_2d],
+            registrations: vec![crate::files::register_in_scene],
         };
         let title = title.into();
         let window = WindowSettings {

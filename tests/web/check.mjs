@@ -6,9 +6,9 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { finish, newTab, serve, until } from "./stage.mjs";
 
-// Every game that is checked. One more is a line here, and its tests at the end of the file.
 const games = {
     bunnies: await serve("bunnies"),
+    runner: await serve("runner"),
     probe: await serve("web_probe"),
 };
 after(finish);
@@ -208,4 +208,44 @@ test("a panic's message reaches the console once, and the page", async (t) => {
 
 test("a scene's error reaches the console", async (t) => {
     await ask(await openProbe(t), "e", /^error: .*asked to fail/);
+});
+
+// runner
+
+async function tap(tab, ...keys) {
+    for (const key of keys) {
+        await tab.page.keyboard.press(key);
+        await tab.frames(3);
+    }
+}
+
+/** The loading scene is a bar on one colour, so its picture packs far smaller than the title's. */
+async function awaitTitle(tab) {
+    await until("the title", async () => (await tab.page.screenshot()).length > 15_000);
+}
+
+/** Saves from the pause menu, and gives the seed of the run, which each new game draws afresh. */
+async function saveRun(tab) {
+    await tab.page.evaluate(() => localStorage.clear());
+    await tap(tab, "Escape");
+    await tab.keep("runner-paused");
+    await tap(tab, "ArrowDown", "Enter");
+    const save = await until("a save", () => tab.page.evaluate(() => Object.values(localStorage)[0]));
+    return save.match(/Run: \(seed: (\d+)/)[1];
+}
+
+test("the runner goes on from its save after a reload", async (t) => {
+    const tab = await newTab(t, { viewport: { width: 960, height: 540 } });
+    await tab.page.goto(games.runner.url);
+    await awaitTitle(tab);
+    await tab.keep("runner-title");
+    await tap(tab, "Enter", "Space");
+    await tab.frames(20);
+    await tab.keep("runner-playing");
+    const seed = await saveRun(tab);
+    await tab.page.reload();
+    await awaitTitle(tab);
+    await tab.keep("runner-continue");
+    await tap(tab, "Enter");
+    assert.equal(await saveRun(tab), seed);
 });

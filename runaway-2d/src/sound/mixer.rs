@@ -46,9 +46,12 @@ impl Backend for Tap {
 }
 
 #[cfg(target_family = "wasm")]
+type Pull = Box<dyn Fn(&mut [f32])>;
+
+#[cfg(target_family = "wasm")]
 thread_local! {
     /// A closure, so that the page's call does not by itself pull the mixer into a silent game.
-    static PAGE: std::cell::OnceCell<Box<dyn Fn(&mut [f32])>> = const { std::cell::OnceCell::new() };
+    static PAGE: std::cell::OnceCell<Pull> = const { std::cell::OnceCell::new() };
 }
 
 /// Gives the page its next samples, in interleaved stereo.

@@ -48,6 +48,7 @@ const MOST_DEPTH: usize = 64;
 pub(crate) struct Files {
     /// Made on first use, so that a game without files carries none of their code.
     registry: OnceLock<registry::Registry>,
+    deferred: registry::Deferred,
     prefabs: Map<Box<str>, prefab::Prefab>,
     pub watches: reload::Watches,
 }

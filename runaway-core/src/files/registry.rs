@@ -34,6 +34,48 @@ pub struct Registered {
     is_built_in: bool,
 }
 
+type Each = fn(&mut dyn FnMut(Registered));
+
+/// Built-in types that wait for the registry to be made.
+#[derive(Default)]
+pub(super) struct Deferred {
+    #[cfg(not(all(target_family = "wasm", not(target_feature = "atomics"))))]
+    each: Option<Each>,
+    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+    is_set: bool,
+}
+
+#[cfg(not(all(target_family = "wasm", not(target_feature = "atomics"))))]
+impl Deferred {
+    fn set(&mut self, each: Each) {
+        self.each = Some(each);
+    }
+
+    fn get(&self) -> Option<Each> {
+        self.each
+    }
+}
+
+// A page has one thread, so this is a plain static. The optimiser removes one that is never read,
+// and with it half a megabyte of readers and writers from a game that uses no files.
+#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+thread_local! {
+    static DEFERRED: std::cell::Cell<Option<Each>> = const { std::cell::Cell::new(None) };
+}
+
+#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+impl Deferred {
+    #[inline(always)]
+    fn set(&mut self, each: Each) {
+        DEFERRED.with(|deferred| deferred.set(Some(each)));
+        self.is_set = true;
+    }
+
+    fn get(&self) -> Option<Each> {
+        DEFERRED.get().filter(|_| self.is_set)
+    }
+}
+
 /// The place of a type in a [`Registry`].
 pub(super) type TypeNumber = usize;
 
@@ -44,15 +86,13 @@ pub(super) struct Registry {
 }
 
 impl Registry {
-    fn with_built_ins() -> Registry {
+    fn with_built_ins(layer: Option<Each>) -> Registry {
+        type Own = (Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel);
         let mut registry = Registry::default();
-        <(Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel)>::each(
-            &mut |new| {
-                registry
-                    .add(Registered { is_built_in: true, ..new })
-                    .expect("built-in names differ");
-            },
-        );
+        let mut add = |new| {
+            registry.add(Registered { is_built_in: true, ..new }).expect("built-in names differ")
+        };
+        [Own::each as Each].into_iter().chain(layer).for_each(|each| each(&mut add));
         registry
     }
 
@@ -203,6 +243,13 @@ impl World {
         self.register_as::<T>(true);
     }
 
+    /// Does `register_built_in` once the world first uses files, if it ever does. Only one layer of
+    /// a program may call it, on new worlds.
+    #[doc(hidden)]
+    pub fn __defer_built_in<T: Savable>(&mut self) {
+        self.files.deferred.set(T::each);
+    }
+
     #[track_caller]
     fn register_as<T: Savable>(&mut self, is_built_in: bool) {
         self.registry();
@@ -219,6 +266,6 @@ impl World {
     }
 
     pub(super) fn registry(&self) -> &Registry {
-        self.files.registry.get_or_init(Registry::with_built_ins)
+        self.files.registry.get_or_init(|| Registry::with_built_ins(self.files.deferred.get()))
     }
 }
