@@ -160,7 +160,7 @@ fn burst(commands: &mut Commands, from: Vec2, radius: f32, color: Color) {
 
 #[on_event]
 pub fn collect(
-    touch: &TouchStarted,
+    touch: &ContactStarted,
     me: Entity,
     prize: &Prize,
     at: &Transform,

@@ -37,7 +37,9 @@ pub use animate::{
 pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image, Shader, Uniform};
 pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
 pub use camera::{Camera, CameraView, Cameras};
-pub use collision::{Collider, ColliderForm, Collisions, Slide, TouchEnded, TouchStarted, collide};
+pub use collision::{
+    Collider, ColliderForm, Collisions, ContactEnded, ContactStarted, Slide, collide,
+};
 pub use color::Color;
 pub use draw::{Canvas, DrawnQuad, Frame, Pass};
 pub use files::register_2d;
@@ -46,7 +48,7 @@ pub use headless::Headless;
 pub use input::{Button, Buttons, Input, InputEvent, Key, MouseButton, Touch};
 pub use levels::{LevelAssets, LevelText, LoadAsset};
 pub use loading::loading_scene;
-pub use look::{Align, Form, Sampling, Shape, Sprite, Text};
+pub use look::{Align, Sampling, Shape, ShapeForm, Sprite, Text};
 pub use macroquad;
 pub use placement::Placements;
 pub use rect::Rect;
@@ -60,10 +62,11 @@ pub use transform::{Layer, Transform, YSorted};
 pub mod prelude {
     pub use crate::{
         Align, Animation, AnimationEnded, Asset, AssetFile, Assets, Atlas, Button, Camera,
-        CameraView, Cameras, Canvas, Clip, Collider, Collisions, Color, Ease, Font, Game, Grid,
-        Handle, Headless, Image, Input, InputEvent, Key, Layer, LevelAssets, LevelText, LoadAsset,
-        MouseButton, Placements, PlayMode, Playback, Rect, Sampling, ScaleMode, Scenes, Screen,
-        Shader, Shape, Smooth, Sound, Sounds, Sprite, Storage, Text, TouchEnded, TouchStarted,
-        Transform, Tween, TweenEnded, Tweening, Tweens, YSorted, collide, loading_scene,
+        CameraView, Cameras, Canvas, Clip, Collider, Collisions, Color, ContactEnded,
+        ContactStarted, Ease, Font, Game, Grid, Handle, Headless, Image, Input, InputEvent, Key,
+        Layer, LevelAssets, LevelText, LoadAsset, MouseButton, Placements, PlayMode, Playback,
+        Rect, Sampling, ScaleMode, Scenes, Screen, Shader, Shape, Smooth, Sound, Sounds, Sprite,
+        Storage, Text, Transform, Tween, TweenEnded, Tweening, Tweens, YSorted, collide,
+        loading_scene,
     };
 }

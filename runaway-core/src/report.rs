@@ -26,7 +26,16 @@ impl Reporter {
     /// Logs `message` as an error, unless this reporter has logged it before.
     #[cold]
     pub fn error(&self, message: impl fmt::Display) {
-        let mut message = message.to_string();
+        self.report(log::Level::Error, message.to_string());
+    }
+
+    /// The same, as a warning.
+    #[cold]
+    pub fn warning(&self, message: impl fmt::Display) {
+        self.report(log::Level::Warn, message.to_string());
+    }
+
+    fn report(&self, level: log::Level, mut message: String) {
         let hash = FIXED_SEEDS.hash_one(&message);
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match seen.hashes.binary_search(&hash) {
@@ -42,9 +51,12 @@ impl Reporter {
         }
         drop(seen);
         if log::max_level() == log::LevelFilter::Off {
-            eprintln!("error: {message}");
+            eprintln!(
+                "{}: {message}",
+                if level == log::Level::Error { "error" } else { "warning" }
+            );
         } else {
-            log::error!(target: "runaway", "{message}");
+            log::log!(target: "runaway", level, "{message}");
         }
     }
 }

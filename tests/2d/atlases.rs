@@ -141,6 +141,7 @@ fn a_broken_file_is_named_with_its_cause() {
         (String::new(), "line 1"),
         ("{\"frames\":\n[{".into(), "line 2"),
         ("{}".into(), "`frames`"),
+        (format!("{{\"layers\": {}", "[".repeat(100_000)), "64 deep"),
         (r#"{"frames": 3}"#.into(), "a list of frames"),
         (r#"{"frames": [{"filename": "a"}]}"#.into(), "`frame`"),
         (tagged(r#""to": 1"#), "`run`"),

@@ -7,12 +7,12 @@ use crate::stage::*;
 const ALL: u32 = u32::MAX;
 
 #[on_event]
-fn started(touch: &TouchStarted, me: Entity) {
+fn started(touch: &ContactStarted, me: Entity) {
     note!("{me:?} meets {:?}", touch.other);
 }
 
 #[on_event]
-fn ended(touch: &TouchEnded, me: Entity) {
+fn ended(touch: &ContactEnded, me: Entity) {
     note!("{me:?} leaves {:?}", touch.other);
 }
 
@@ -126,7 +126,7 @@ fn a_despawn_ends_the_touch_for_the_survivor() {
 #[test]
 fn a_coin_that_two_reach_at_once_is_taken_once() {
     #[on_event(with(Enemy))]
-    fn take(touch: &TouchStarted, _: Entity, commands: &mut Commands) {
+    fn take(touch: &ContactStarted, _: Entity, commands: &mut Commands) {
         note!("taken");
         commands.despawn(touch.other);
     }

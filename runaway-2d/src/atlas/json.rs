@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer};
 use super::{Atlas, AtlasFrame, AtlasTag};
 use crate::{Asset, AssetFile, Handle, Image, PlayMode, Rect};
 
+const MOST_DEPTH: usize = 64;
+
 #[derive(Deserialize)]
 struct File {
     frames: Option<Frames>,
@@ -75,8 +77,15 @@ struct Tag {
     from: usize,
     to: usize,
     direction: Option<String>,
-    /// Aseprite writes this number as a string.
-    repeat: Option<serde_json::Value>,
+    repeat: Option<Count>,
+}
+
+/// Aseprite writes this number as a string.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a whole number for `repeat`")]
+enum Count {
+    Number(u32),
+    Text(String),
 }
 
 #[derive(Deserialize)]
@@ -126,12 +135,9 @@ impl<'de> Visitor<'de> for Frames {
 
 impl Asset for Atlas {
     fn load(file: &mut AssetFile) -> runaway::Result<Atlas> {
-        let File { frames, mut textures, meta } =
-            serde_json::from_str(&file.text()?).map_err(|error| {
-                format!(
-                    "this is not the JSON of Aseprite or TexturePacker: {error}; export it again"
-                )
-            })?;
+        let File { frames, mut textures, meta } = parse(&file.text()?).map_err(|error| {
+            format!("this is not the JSON of Aseprite or TexturePacker: {error}; export it again")
+        })?;
         textures.extend(frames.map(|frames| Page { image: meta.image, frames }));
         let mut frames = Vec::new();
         for page in textures {
@@ -162,6 +168,28 @@ impl Asset for Atlas {
             .collect::<Result<_, _>>()?;
         Ok(Atlas::new(frames, tags))
     }
+}
+
+fn parse(text: &str) -> Result<File, String> {
+    // The parser recurses, and has no limit of its own.
+    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
+    for byte in text.bytes() {
+        match byte {
+            _ if std::mem::take(&mut escaped) => {}
+            b'\\' => escaped = true,
+            b'"' => in_string = !in_string,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        if depth > MOST_DEPTH {
+            return Err(format!("its brackets nest more than {MOST_DEPTH} deep"));
+        }
+    }
+    json5::from_str(text).map_err(|error| match error.position() {
+        Some(_) => error.to_string(),
+        None => format!("{error} at line {}", text.lines().count().max(1)),
+    })
 }
 
 /// From the atlas's folder.
@@ -240,9 +268,11 @@ impl Tag {
                 ));
             }
         };
-        let repeat = repeat
-            .map(|count| count.to_string().trim_matches(['"', ' ']).parse::<u32>())
-            .transpose();
+        let repeat = repeat.map(|count| match count {
+            Count::Number(number) => Ok(number),
+            Count::Text(text) => text.trim().parse(),
+        });
+        let repeat = repeat.transpose();
         let repeat =
             repeat.map_err(|_| format!("the `repeat` of tag `{name}` is not a whole number"))?;
         Ok(AtlasTag {

@@ -19,7 +19,7 @@ use crate::{Rect, Transform};
 /// An event that is sent to an entity when its collider starts to overlap one in its mask.
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
-pub struct TouchStarted {
+pub struct ContactStarted {
     /// The other entity. It is alive.
     pub other: Entity,
 }
@@ -27,7 +27,7 @@ pub struct TouchStarted {
 /// An event that is sent to an entity when a touch is over.
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
-pub struct TouchEnded {
+pub struct ContactEnded {
     /// The other entity, which may be dead by now.
     pub other: Entity,
 }
@@ -48,7 +48,7 @@ pub struct Collisions {
     unsorted: Vec<Body>,
 }
 
-/// Brings [`Collisions`] up to date, and sends [`TouchStarted`] and [`TouchEnded`]. Put it first in
+/// Brings [`Collisions`] up to date, and sends [`ContactStarted`] and [`ContactEnded`]. Put it first in
 /// the list that moves things.
 ///
 /// ```
@@ -57,7 +57,7 @@ pub struct Collisions {
 /// struct Coin;
 ///
 /// #[on_event(with(Coin))]
-/// fn collect(_: &TouchStarted, coin: Entity, commands: &mut Commands) {
+/// fn collect(_: &ContactStarted, coin: Entity, commands: &mut Commands) {
 ///     commands.despawn(coin);
 /// }
 ///
@@ -78,10 +78,10 @@ pub fn collide(world: &mut World) {
             (world.spawn_order(to), world.spawn_order(other), other)
         });
     }
-    ended.into_iter().for_each(|(to, other)| world.send_to(to, TouchEnded { other }));
+    ended.into_iter().for_each(|(to, other)| world.send_to(to, ContactEnded { other }));
     for (to, other) in started {
         if world.contains(other) {
-            world.send_to(to, TouchStarted { other });
+            world.send_to(to, ContactStarted { other });
         } else if let Some(collisions) = world.get_resource_mut::<Collisions>() {
             // A touch that was never told of has no end either.
             collisions.touching.remove(&(to, other));

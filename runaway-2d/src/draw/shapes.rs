@@ -5,18 +5,18 @@ use std::f32::consts::{PI, TAU};
 
 use runaway::prelude::*;
 
-use crate::{Form, Rect, Shape};
+use crate::{Rect, Shape, ShapeForm};
 
 /// How far, in pixels, the side of a circle may stray from the true curve.
 const ROUNDNESS: f32 = 0.2;
 
 pub(super) fn cut(shape: &Shape, pixels_per_unit: f32, mut quad: impl FnMut([Vec2; 4])) {
     match (&shape.form, shape.thickness) {
-        (&Form::Line(from, to), thickness) => {
+        (&ShapeForm::Line(from, to), thickness) => {
             let side = (to - from).perp().normalize_or_zero() * thickness.unwrap_or(1.0) / 2.0;
             quad([from - side, to - side, to + side, from + side]);
         }
-        (&Form::Rect(w, h), thickness) => {
+        (&ShapeForm::Rect(w, h), thickness) => {
             let size = vec2(w, h).abs();
             let outer = Rect::from_center(Vec2::ZERO, size).corners();
             match thickness.filter(|thickness| thickness * 2.0 < size.min_element()) {
@@ -27,7 +27,7 @@ pub(super) fn cut(shape: &Shape, pixels_per_unit: f32, mut quad: impl FnMut([Vec
                 None => quad(outer),
             }
         }
-        (&Form::Circle(radius), thickness) => {
+        (&ShapeForm::Circle(radius), thickness) => {
             let radius = radius.abs();
             let round = (PI * (radius * pixels_per_unit / (2.0 * ROUNDNESS)).sqrt()).min(1024.0);
             let sides = shape
@@ -43,12 +43,12 @@ pub(super) fn cut(shape: &Shape, pixels_per_unit: f32, mut quad: impl FnMut([Vec
                 None => fan(Vec2::ZERO, sides, |corner| spoke(corner) * radius, quad),
             }
         }
-        (Form::Polygon(corners), _) if corners.len() < 3 => {}
-        (Form::Polygon(corners), None) => {
+        (ShapeForm::Polygon(corners), _) if corners.len() < 3 => {}
+        (ShapeForm::Polygon(corners), None) => {
             let center = corners.iter().sum::<Vec2>() / corners.len() as f32;
             fan(center, corners.len(), |corner| corners[corner], quad);
         }
-        (Form::Polygon(corners), Some(thickness)) => {
+        (ShapeForm::Polygon(corners), Some(thickness)) => {
             let at = |corner: usize| corners[corner % corners.len()];
             let turn = (0..corners.len())
                 .map(|corner| at(corner).perp_dot(at(corner + 1)))

@@ -7,6 +7,6 @@ mod sprite;
 mod text;
 
 pub(crate) use layout::Layout;
-pub use shape::{Form, Shape};
+pub use shape::{Shape, ShapeForm};
 pub use sprite::{Sampling, Sprite};
 pub use text::{Align, Text};

@@ -8,7 +8,7 @@ use crate::Color;
 /// The geometry of a [`Shape`], around the entity's position.
 #[derive(Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Form {
+pub enum ShapeForm {
     /// A centred rectangle of this width and height.
     Rect(f32, f32),
     /// A centred circle of this radius.
@@ -32,7 +32,7 @@ pub enum Form {
 #[non_exhaustive]
 pub struct Shape {
     /// Its geometry.
-    pub form: Form,
+    pub form: ShapeForm,
     /// Its colour.
     pub color: Color,
     /// If set, only an outline this thick is drawn, inside the edge. It is also a line's thickness,
@@ -50,28 +50,28 @@ impl Default for Shape {
 }
 
 impl Shape {
-    const fn new(form: Form, color: Color) -> Shape {
+    const fn new(form: ShapeForm, color: Color) -> Shape {
         Shape { form, color, thickness: None, segments: None }
     }
 
     /// A centred rectangle.
     pub const fn rect(w: f32, h: f32, color: Color) -> Shape {
-        Shape::new(Form::Rect(w, h), color)
+        Shape::new(ShapeForm::Rect(w, h), color)
     }
 
     /// A centred circle.
     pub const fn circle(radius: f32, color: Color) -> Shape {
-        Shape::new(Form::Circle(radius), color)
+        Shape::new(ShapeForm::Circle(radius), color)
     }
 
     /// A line between two points.
     pub fn line(from: Vec2, to: Vec2, thickness: f32, color: Color) -> Shape {
-        Shape::new(Form::Line(from, to), color).outline(thickness)
+        Shape::new(ShapeForm::Line(from, to), color).outline(thickness)
     }
 
-    /// See [`Form::Polygon`].
+    /// See [`ShapeForm::Polygon`].
     pub fn polygon(corners: impl IntoIterator<Item = Vec2>, color: Color) -> Shape {
-        Shape::new(Form::Polygon(corners.into_iter().collect()), color)
+        Shape::new(ShapeForm::Polygon(corners.into_iter().collect()), color)
     }
 
     /// Sets [`thickness`](Self::thickness).

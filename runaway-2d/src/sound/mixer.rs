@@ -181,7 +181,7 @@ impl Mixing for Mixer {
     fn apply(&mut self, requests: &mut Vec<Request>, output: Output, assets: &mut Assets) {
         if output != Output::Nowhere && self.desk.is_none() {
             let say =
-                |cause| Reporter::default().error(format_args!("the game runs silent: {cause}"));
+                |cause| Reporter::default().warning(format_args!("the game runs silent: {cause}"));
             self.desk = Some(Desk::open(output).map_err(say).ok());
         }
         let mut desk = self.desk.as_mut().and_then(Option::as_mut);

@@ -27,7 +27,7 @@ fn bounce(at: &mut Transform, velocity: &mut Velocity, field: &Field, dt: f32) {
 }
 
 #[on_event]
-fn count(_: &TouchStarted, _: Entity, field: &mut Field) {
+fn count(_: &ContactStarted, _: Entity, field: &mut Field) {
     field.touches += 1;
 }
 
@@ -82,7 +82,7 @@ fn main() {
     let rounds: Vec<_> = (0..ROUNDS).map(|_| worlds.each_mut().map(milliseconds_a_tick)).collect();
     let times = [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect()));
     println!(
-        "| Moving colliders | Update, processor ms | `TouchStarted` an update |\n|---:|---:|---:|"
+        "| Moving colliders | Update, processor ms | `ContactStarted` an update |\n|---:|---:|---:|"
     );
     for ((colliders, world), time) in COUNTS.iter().zip(&worlds).zip(times) {
         let touches = world.resource::<Field>().touches / (ROUNDS * TICKS_A_ROUND);
