@@ -16,7 +16,7 @@ use crate::{
 /// runaway::register_2d(&mut world);
 /// world.load(r#"(entities: [(Transform: (position: (40, 30)), Sprite: (image: "bunny.png"))])"#)?;
 /// assert_eq!(world.view::<&Sprite>().single(), Some(&Sprite::new("bunny.png")));
-/// # runaway::Result::Ok(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn register_2d(world: &mut World) {
     world.register_built_in::<BuiltIn>();

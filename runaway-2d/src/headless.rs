@@ -24,7 +24,7 @@ use crate::{Button, Frame, InputEvent, Screen, Sounds};
 /// })?;
 /// let frame = game.press(Key::Right).step(0.25)?;
 /// assert_eq!(frame.quads().next().unwrap().bounds().center(), vec2(25.0, 300.0));
-/// # runaway::Result::Ok(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Headless {
     engine: Engine,

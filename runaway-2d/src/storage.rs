@@ -32,7 +32,7 @@ const LONGEST_NAME: usize = 120;
 /// assert_eq!(storage.read("best-score")?, None);
 /// storage.write("best-score", "1200")?;
 /// assert_eq!(storage.read("best-score")?.as_deref(), Some("1200"));
-/// # runaway::Result::Ok(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Resource, Clone, Debug)]
 pub struct Storage(Place);

@@ -76,7 +76,7 @@ pub(crate) struct PassData {
 /// let front = game.world_mut().spawn((Shape::circle(9.0, Color::RED), Layer(1)));
 /// let back = game.world_mut().spawn(Shape::rect(9.0, 9.0, Color::BLUE));
 /// assert_eq!(game.step(0.0)?.entities(), [back, front]);
-/// # runaway::Result::Ok(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Default)]
 pub struct Frame {

@@ -54,7 +54,7 @@ impl World {
     /// world.next_level(&Outcome { won: true })?;
     /// assert_eq!(world.view::<&Wall>().count(), 5);
     /// assert!(world.contains(player));
-    /// # runaway::Result::Ok(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start_levels<Outcome: 'static>(
         &mut self,

@@ -89,7 +89,7 @@ impl World {
     /// let race = world.load(r#"(entities: [(id: "alice", Rival: "bob"), (id: "bob")])"#)?;
     /// let alice = race.get("alice").unwrap();
     /// assert_eq!(Some(world.get::<Rival>(alice).unwrap().0), race.get("bob"));
-    /// # runaway::Result::Ok(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn load(&mut self, text: &str) -> Result<Loaded, LoadError> {
         self.load_over(text, None, |_| {})

@@ -48,7 +48,7 @@ impl World {
     /// world.load(r#"(prefabs: {"bullet": (Position: (0, 0, 0), Velocity: (9, 0, 0))})"#)?;
     /// let bullet = world.spawn_prefab("bullet", Position(Vec3::Y))?;
     /// assert_eq!(world.get::<Velocity>(bullet).unwrap().0.x, 9.0);
-    /// # runaway::Result::Ok(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
     pub fn spawn_prefab(

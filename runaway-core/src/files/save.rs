@@ -32,7 +32,7 @@ impl World {
     /// let mut world = World::new();
     /// world.spawn(runaway::motion::Position(Vec3::X));
     /// assert!(world.save()?.contains("(Position: (1.0, 0.0, 0.0)),"));
-    /// # runaway::Result::Ok(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self) -> Result<String, SaveError> {
         self.write_text(&self.entities(), false).map_err(|problem| SaveError { problem })
