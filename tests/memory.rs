@@ -1,39 +1,11 @@
 //! What a world asks of the allocator. It is a binary of its own, since it replaces the allocator.
 
-#![allow(unsafe_code)]
+mod heap;
 
-use std::alloc::{GlobalAlloc, Layout, System as Heap};
-use std::cell::Cell;
 use std::collections::VecDeque;
 
+use heap::{BYTES, CALLS};
 use runaway::prelude::*;
-
-// Tests run side by side, so each thread counts for itself.
-thread_local! {
-    static CALLS: Cell<usize> = const { Cell::new(0) };
-    static BYTES: Cell<isize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: the system allocator does the work, and the counters neither allocate nor unwind.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        CALLS.set(CALLS.get() + 1);
-        BYTES.set(BYTES.get().wrapping_add_unsigned(layout.size()));
-        // SAFETY: the caller's promises about `layout` carry over.
-        unsafe { Heap.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        BYTES.set(BYTES.get().wrapping_sub_unsigned(layout.size()));
-        // SAFETY: `block` came from `alloc` above, with this layout.
-        unsafe { Heap.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 #[derive(Component)]
 struct Age(u32);

@@ -1,35 +1,11 @@
 //! What a running game asks of the allocator. It is a binary of its own, since it replaces the
 //! allocator.
 #![cfg(feature = "2d")]
-#![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System as Heap};
-use std::cell::Cell;
+mod heap;
 
+use heap::BYTES;
 use runaway::prelude::*;
-
-// The test harness has threads of its own, so each counts for itself.
-thread_local! { static BYTES: Cell<isize> = const { Cell::new(0) }; }
-
-struct Counting;
-
-// SAFETY: the system allocator does the work, and the counter neither allocates nor unwinds.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        BYTES.set(BYTES.get().wrapping_add_unsigned(layout.size()));
-        // SAFETY: the caller's promises about `layout` carry over.
-        unsafe { Heap.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        BYTES.set(BYTES.get().wrapping_sub_unsigned(layout.size()));
-        // SAFETY: `block` came from `alloc` above, with this layout.
-        unsafe { Heap.dealloc(block, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
 
 const IMAGES: [&str; 3] = ["a", "b", "c"];
 

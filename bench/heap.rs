@@ -1,24 +1,39 @@
 //! Counts heap bytes on request. At other times an allocation pays only for reading a flag.
 
+#![allow(dead_code, reason = "each benchmark uses one of the two measures")]
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
 
 static COUNTING: AtomicBool = AtomicBool::new(false);
 static BYTES: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 /// The bytes that `work` allocates and does not free.
 pub fn growth(work: impl FnOnce()) -> isize {
-    BYTES.store(0, Relaxed);
-    COUNTING.store(true, Relaxed);
-    work();
-    COUNTING.store(false, Relaxed);
+    watch(work);
     BYTES.load(Relaxed)
+}
+
+/// The most bytes that `work` holds at once, its result included.
+pub fn peak<T>(work: impl FnOnce() -> T) -> f64 {
+    watch(work);
+    PEAK.load(Relaxed) as f64
+}
+
+fn watch<T>(work: impl FnOnce() -> T) {
+    BYTES.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
+    COUNTING.store(true, Relaxed);
+    std::hint::black_box(work());
+    COUNTING.store(false, Relaxed);
 }
 
 fn count(gained: usize, freed: usize) {
     if COUNTING.load(Relaxed) {
-        BYTES.fetch_add(gained as isize - freed as isize, Relaxed);
+        let change = gained as isize - freed as isize;
+        PEAK.fetch_max(BYTES.fetch_add(change, Relaxed) + change, Relaxed);
     }
 }
 
