@@ -29,5 +29,5 @@ type BuiltIn = (
 
 /// The same for a new scene, in a way that costs nothing unless the game uses files.
 pub(crate) fn register_in_scene(world: &mut World) {
-    world.__defer_built_in::<BuiltIn>();
+    world.register_built_in_lazily::<BuiltIn>();
 }

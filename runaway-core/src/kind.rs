@@ -3,13 +3,12 @@
 //! Indices go by first use in the process, so nothing that a user can observe may depend on them.
 
 use std::any::TypeId;
-use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use foldhash::fast::FixedState;
+use crate::hash::{FixedSeeds, Map};
 
 /// Data that belongs to an entity. Implement it with `#[derive(Component)]`.
 #[diagnostic::on_unimplemented(
@@ -100,7 +99,7 @@ fn fill(slot: &AtomicU32, id: TypeId) -> TypeIndex {
 #[inline]
 fn look_up_cached(id: TypeId) -> TypeIndex {
     static CACHE: [OnceLock<(TypeId, TypeIndex)>; 1024] = [const { OnceLock::new() }; 1024];
-    let home = FIXED_SEEDS.hash_one(id) as usize % CACHE.len();
+    let home = FixedSeeds.hash_one(id) as usize % CACHE.len();
     (home..home + 4)
         .map(|place| CACHE[place % CACHE.len()].get_or_init(|| (id, look_up(id))))
         .find_map(|&(cached, index)| (cached == id).then_some(index))
@@ -109,17 +108,12 @@ fn look_up_cached(id: TypeId) -> TypeIndex {
 
 #[cold]
 fn look_up(id: TypeId) -> TypeIndex {
-    static INDICES: Mutex<Map<TypeId, TypeIndex>> = Mutex::new(Map::with_hasher(FIXED_SEEDS));
+    static INDICES: Mutex<Map<TypeId, TypeIndex>> = Mutex::new(Map::with_hasher(FixedSeeds));
     let mut indices = INDICES.lock().unwrap_or_else(PoisonError::into_inner);
     // Zero marks an empty slot.
     let next = TypeIndex(indices.len() as u32 + 1);
     *indices.entry(id).or_insert(next)
 }
-
-/// A hash map that needs no randomness from the platform.
-pub(crate) type Map<K, V> = HashMap<K, V, FixedState>;
-
-pub(crate) const FIXED_SEEDS: FixedState = FixedState::with_seed(0);
 
 /// A type's name as its user writes it: `game::Tag<game::Red>` becomes `Tag<Red>`.
 pub(crate) fn short_name(full: &str) -> String {

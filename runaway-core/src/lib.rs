@@ -24,6 +24,7 @@ macro_rules! for_each_tuple {
 mod entity;
 mod files;
 mod function;
+mod hash;
 mod kind;
 pub mod motion;
 mod query;
@@ -78,7 +79,7 @@ pub mod prelude {
     };
 }
 
-/// What generated code uses. It may change in any release.
+/// What generated code and Runaway's other crates use. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use std::marker::{PhantomData, Send, Sync};
@@ -90,6 +91,7 @@ pub mod __private {
         Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger, and,
         declare, field, param, with, without,
     };
+    pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
     pub use crate::schedule::Annotated;
     pub use crate::storage::Parts;

@@ -7,7 +7,7 @@ use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
-use crate::kind::FIXED_SEEDS;
+use crate::hash::FixedSeeds;
 
 /// Past this many distinct messages, a reporter gives only every 2ⁿth.
 const REMEMBERED: usize = 256;
@@ -36,7 +36,7 @@ impl Reporter {
     }
 
     fn report(&self, level: log::Level, mut message: String) {
-        let hash = FIXED_SEEDS.hash_one(&message);
+        let hash = FixedSeeds.hash_one(&message);
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match seen.hashes.binary_search(&hash) {
             Ok(_) => return,

@@ -72,6 +72,41 @@ fn a_built_in_type_that_comes_later_gives_way_too() {
 }
 
 #[test]
+fn lazy_built_in_types_add_up_before_and_after_the_first_use_of_files() {
+    let mut world = World::new();
+    world.register_built_in_lazily::<(Guard, Player)>();
+    world.register_built_in_lazily::<(Player, Mood)>();
+    let first = world.load("(entities: [(Shield: 1, Player: (), Mood: Tired)])").unwrap();
+    assert_has(&world, first.entities()[0], Guard(1));
+    assert_has(&world, first.entities()[0], Mood::Tired);
+
+    world.register_built_in_lazily::<Name>();
+    world.load(r#"(entities: [(Name: "late")])"#).unwrap();
+    assert_eq!(names(&world), ["late"]);
+}
+
+#[test]
+fn lazy_built_in_types_belong_to_one_world() {
+    World::new().register_built_in_lazily::<Guard>();
+    assert_mentions(World::new().load("(entities: [(Shield: 1)])").unwrap_err(), &["`Shield`"]);
+}
+
+#[test]
+fn two_lazy_built_in_types_with_one_name_panic_naming_both() {
+    let mut world = World::new();
+    world.register_built_in_lazily::<Health>();
+    world.register_built_in_lazily::<other::Health>();
+    assert_panics(&["support::Health", "other::Health", "rename"], || world.save());
+}
+
+#[test]
+fn two_built_in_types_clash_even_behind_a_users_type_of_that_name() {
+    components! { struct Position; }
+    let mut world = world_of::<other::Position>();
+    assert_panics(&["motion::Position", "rename"], || world.register_built_in_lazily::<Position>());
+}
+
+#[test]
 fn a_generic_type_is_named_by_its_words() {
     let (world, all) = loaded::<(Tag<u8>, Tag<Mood>)>("(entities: [(Tag_u8: 1, Tag_Mood: Tired)])");
     assert_has(&world, all[0], Tag(1_u8));

@@ -12,7 +12,7 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::Entity;
-use crate::kind::Map;
+use crate::hash::Map;
 
 /// How the id of a dead entity starts. What follows only tells one from another.
 pub(super) const DEAD: &str = "dead:";

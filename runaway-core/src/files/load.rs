@@ -8,7 +8,7 @@ use super::error::LoadError;
 use super::registry::TypeNumber;
 use super::stage::{Staged, stage, too_long};
 use crate::function::Trigger;
-use crate::kind::Map;
+use crate::hash::Map;
 use crate::storage::Shape;
 use crate::{Cause, Entity, NotText, World, decode_text};
 

@@ -9,6 +9,7 @@ mod codec;
 mod error;
 mod faithful;
 mod ids;
+mod lazy;
 mod levels;
 mod load;
 mod outline;
@@ -32,7 +33,7 @@ pub use load::Loaded;
 pub use registry::Savable;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
 
-use crate::kind::Map;
+use crate::hash::Map;
 
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -48,7 +49,8 @@ const MOST_DEPTH: usize = 64;
 pub(crate) struct Files {
     /// Made on first use, so that a game without files carries none of their code.
     registry: OnceLock<registry::Registry>,
-    deferred: registry::Deferred,
+    /// The built-in types that the registry will start with.
+    lazy_types: Vec<lazy::LazyTypes>,
     prefabs: Map<Box<str>, prefab::Prefab>,
     pub watches: reload::Watches,
 }

@@ -7,8 +7,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::codec::{ComponentCodec, Of, ResourceCodec};
+use super::lazy::{LazyTypes, ListTypes};
 use super::{CurrentLevel, InLevel};
-use crate::kind::{ComponentKind, Data, Map, ResourceKind, TypeIndex, name_of};
+use crate::hash::Map;
+use crate::kind::{ComponentKind, Data, ResourceKind, TypeIndex, name_of};
 use crate::motion::{Acceleration, Position, Velocity};
 use crate::storage::TypeInfo;
 use crate::{Component, Random, Resource, Timer, World};
@@ -31,69 +33,55 @@ pub struct Registered {
     pub(super) name: String,
     aliases: &'static [&'static str],
     full_name: &'static str,
-    is_built_in: bool,
+    origin: Origin,
 }
 
-type Each = fn(&mut dyn FnMut(Registered));
-
-/// Built-in types that wait for the registry to be made.
-#[derive(Default)]
-pub(super) struct Deferred {
-    #[cfg(not(all(target_family = "wasm", not(target_feature = "atomics"))))]
-    each: Option<Each>,
-    #[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
-    is_set: bool,
-}
-
-#[cfg(not(all(target_family = "wasm", not(target_feature = "atomics"))))]
-impl Deferred {
-    fn set(&mut self, each: Each) {
-        self.each = Some(each);
-    }
-
-    fn get(&self) -> Option<Each> {
-        self.each
-    }
-}
-
-// A page has one thread, so this is a plain static. The optimiser removes one that is never read,
-// and with it half a megabyte of readers and writers from a game that uses no files.
-#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
-thread_local! {
-    static DEFERRED: std::cell::Cell<Option<Each>> = const { std::cell::Cell::new(None) };
-}
-
-#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
-impl Deferred {
-    #[inline(always)]
-    fn set(&mut self, each: Each) {
-        DEFERRED.with(|deferred| deferred.set(Some(each)));
-        self.is_set = true;
-    }
-
-    fn get(&self) -> Option<Each> {
-        DEFERRED.get().filter(|_| self.is_set)
-    }
+/// Who registered a type, which decides who keeps a name that two types want.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    User,
+    BuiltIn,
 }
 
 /// The place of a type in a [`Registry`].
 pub(super) type TypeNumber = usize;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Registry {
     pub types: Vec<Registered>,
     pub by_name: Map<String, TypeNumber>,
+    /// Always [`LazyTypes::list`]. Reaching it only through a registry keeps it, and all that it
+    /// leads to, out of a program that never makes one.
+    list_lazy_types: fn(LazyTypes) -> ListTypes,
 }
 
 impl Registry {
-    fn with_built_ins(layer: Option<Each>) -> Registry {
-        type Own = (Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel);
-        let mut registry = Registry::default();
-        let mut add = |new| {
-            registry.add(Registered { is_built_in: true, ..new }).expect("built-in names differ")
+    fn with_built_ins(waiting: &[LazyTypes]) -> Registry {
+        type CoreTypes = (Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel);
+        let mut registry = Registry {
+            types: Vec::new(),
+            by_name: Map::default(),
+            list_lazy_types: LazyTypes::list,
         };
-        [Own::each as Each].into_iter().chain(layer).for_each(|each| each(&mut add));
+        registry.add_all(CoreTypes::each, Origin::BuiltIn);
+        for types in waiting {
+            registry.add_all(types.list(), Origin::BuiltIn);
+        }
         registry
+    }
+
+    #[track_caller]
+    fn add_all(&mut self, list_types: ListTypes, origin: Origin) {
+        let mut outcome = Ok(());
+        list_types(&mut |new| {
+            if outcome.is_ok() {
+                outcome = self.add(Registered { origin, ..new });
+            }
+        });
+        // Outside the closure, the panic can point at the user's call.
+        if let Err(problem) = outcome {
+            panic!("{problem}");
+        }
     }
 
     fn add(&mut self, mut new: Registered) -> Result<(), String> {
@@ -114,8 +102,10 @@ impl Registry {
                     new.full_name
                 ));
             }
+            // A built-in type that has given way to a user's is only known by its prefixed name.
+            let rivals = [self.named(name), self.named(&format!("{BUILT_IN}{name}"))];
             if let Some(rival) =
-                self.named(name).filter(|rival| rival.is_built_in == new.is_built_in)
+                rivals.into_iter().flatten().find(|rival| rival.origin == new.origin)
             {
                 return Err(format!(
                     "both `{}` and `{}` would be called `{name}` in files; rename one with `#[component(name = \"..\")]`",
@@ -124,7 +114,7 @@ impl Registry {
             }
         }
         let number = self.types.len();
-        if new.is_built_in {
+        if new.origin == Origin::BuiltIn {
             let prefixed = format!("{BUILT_IN}{}", new.name);
             names.retain(|name| self.named(name).is_none());
             if !names.contains(&new.name) {
@@ -185,7 +175,7 @@ fn registered<T: Data>(codec: Codec) -> Registered {
         name: T::NAME.map_or_else(|| words.collect::<Vec<_>>().join("_"), String::from),
         aliases: T::ALIASES,
         full_name: std::any::type_name::<T>(),
-        is_built_in: false,
+        origin: Origin::User,
     }
 }
 
@@ -233,39 +223,60 @@ impl World {
     /// If two of your types have one name, or a name is not a word that starts with a capital.
     #[track_caller]
     pub fn register<T: Savable>(&mut self) {
-        self.register_as::<T>(false);
+        self.registry_mut().add_all(T::each, Origin::User);
     }
 
     /// Like [`register`](World::register), for the types of a layer over the core: they give way to
     /// a user's type of the same name, so that adding one never breaks a file.
     #[track_caller]
     pub fn register_built_in<T: Savable>(&mut self) {
-        self.register_as::<T>(true);
+        self.registry_mut().add_all(T::each, Origin::BuiltIn);
     }
 
-    /// Does `register_built_in` once the world first uses files, if it ever does. Only one layer of
-    /// a program may call it, on new worlds.
-    #[doc(hidden)]
-    pub fn __defer_built_in<T: Savable>(&mut self) {
-        self.files.deferred.set(T::each);
+    /// Like [`register_built_in`](World::register_built_in), but the work waits until this world
+    /// first uses files. A web game that never does carries no code to read or write these types.
+    ///
+    /// This is the call for a library or a plugin. Any number of them may make it, in any order.
+    /// If the world has used files already, the types are registered at once.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # use runaway::serde::{Deserialize, Serialize};
+    /// #[derive(Component, Clone, Serialize, Deserialize)]
+    /// # #[serde(crate = "runaway::serde")]
+    /// struct Glow(f32);
+    ///
+    /// let mut world = World::new();
+    /// world.register_built_in_lazily::<Glow>();
+    /// world.load("(entities: [(Glow: 0.5)])")?;
+    /// assert_eq!(world.view::<&Glow>().count(), 1);
+    /// # Ok::<(), LoadError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If two built-in types have one name, or a name is not a word that starts with a capital. The
+    /// panic comes when the types are registered, and so may come from the first use of files.
+    ///
+    /// On the web, if a program calls this with more than 256 different `T`.
+    #[track_caller]
+    pub fn register_built_in_lazily<T: Savable + 'static>(&mut self) {
+        self.add_lazy_types(LazyTypes::of::<T>());
     }
 
     #[track_caller]
-    fn register_as<T: Savable>(&mut self, is_built_in: bool) {
-        self.registry();
-        let registry = self.files.registry.get_mut().expect("it has just been made");
-        let mut outcome = Ok(());
-        T::each(&mut |new| {
-            if outcome.is_ok() {
-                outcome = registry.add(Registered { is_built_in, ..new });
-            }
-        });
-        if let Err(problem) = outcome {
-            panic!("{problem}");
+    fn add_lazy_types(&mut self, types: LazyTypes) {
+        match self.files.registry.get_mut() {
+            Some(registry) => registry.add_all((registry.list_lazy_types)(types), Origin::BuiltIn),
+            None => self.files.lazy_types.push(types),
         }
     }
 
     pub(super) fn registry(&self) -> &Registry {
-        self.files.registry.get_or_init(|| Registry::with_built_ins(self.files.deferred.get()))
+        self.files.registry.get_or_init(|| Registry::with_built_ins(&self.files.lazy_types))
+    }
+
+    fn registry_mut(&mut self) -> &mut Registry {
+        self.registry();
+        self.files.registry.get_mut().expect("it has just been made")
     }
 }

@@ -170,7 +170,7 @@ impl World {
     }
 
     /// Each child's place among its siblings, where those are not in spawn order.
-    fn siblings(&self, entities: &[Entity]) -> crate::kind::Map<Entity, usize> {
+    fn siblings(&self, entities: &[Entity]) -> crate::hash::Map<Entity, usize> {
         let families = entities.iter().map(|&parent| self.children(parent));
         let shuffled = families
             .filter(|children| !children.is_sorted_by_key(|&child| self.store.spawn_order(child)));
@@ -181,7 +181,7 @@ impl World {
         &self,
         entity: Entity,
         columns: &[Column],
-        siblings: &crate::kind::Map<Entity, usize>,
+        siblings: &crate::hash::Map<Entity, usize>,
         scope: &WriteScope,
         text: &mut String,
     ) -> Result<(), String> {

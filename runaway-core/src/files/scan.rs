@@ -295,7 +295,7 @@ impl<'t> Scanner<'t> {
         scanner.name();
         scanner.blank().ok()?;
         let bracket = scanner.peek().filter(|byte| b"([{".contains(byte))?;
-        let (mut keys, mut found) = (crate::kind::Map::default(), None);
+        let (mut keys, mut found) = (crate::hash::Map::default(), None);
         _ = scanner.list(bracket, "", |scanner| {
             let mut item = scanner.value()?;
             if let Some(first) =

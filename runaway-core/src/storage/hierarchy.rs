@@ -4,7 +4,7 @@
 //! neither parent nor children has no node.
 
 use crate::Entity;
-use crate::kind::Map;
+use crate::hash::Map;
 
 /// The parents and children of a world's entities. A function takes `&Hierarchy` to read them.
 ///

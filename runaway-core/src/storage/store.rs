@@ -14,7 +14,8 @@ use super::pool::{NO_POOL, Pool};
 use super::stash::Stash;
 use super::table::{Location, Place, Table};
 use crate::Entity;
-use crate::kind::{Component, Map, TypeIndex};
+use crate::hash::Map;
+use crate::kind::{Component, TypeIndex};
 
 pub struct Store {
     pub(super) table: Table,

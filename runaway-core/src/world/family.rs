@@ -6,7 +6,7 @@
 use super::hooks::Cause;
 use super::{NoSuchEntity, ParentError, World};
 use crate::function::Trigger;
-use crate::kind::Map;
+use crate::hash::Map;
 use crate::storage::Parts;
 use crate::{Bundle, Entity, Hierarchy};
 

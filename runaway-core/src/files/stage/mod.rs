@@ -18,7 +18,7 @@ use super::prefab::{Part, Prefab};
 use super::registry::{Codec, Registry, TypeNumber};
 use super::scan::{Field, Slice, string};
 use super::value::ValueText;
-use crate::kind::Map;
+use crate::hash::Map;
 use crate::{Entity, World};
 
 const ENTITY_KEYS: &[&str] = &["prefab", "active", "id", "parent", "sibling"];

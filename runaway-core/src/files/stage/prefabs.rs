@@ -9,7 +9,7 @@ use crate::files::ids::pinning;
 use crate::files::outline::Record;
 use crate::files::prefab::{self, Part, Prefab};
 use crate::files::scan::{Slice, string};
-use crate::kind::Map;
+use crate::hash::Map;
 
 const PREFAB_KEYS: &[&str] = &["prefab", "active"];
 
