@@ -30,6 +30,7 @@ pub mod motion;
 mod query;
 mod random;
 mod report;
+mod result;
 mod schedule;
 mod storage;
 mod text;
@@ -45,6 +46,7 @@ pub use kind::{Component, Event, Resource};
 pub use query::{Filter, Iter, Others, Query, ReadOnlyQuery, View, With, Without};
 pub use random::{Random, RandomRange};
 pub use report::Reporter;
+pub use result::Result;
 pub use runaway_macros::{
     Bundle, Component, Event, Resource, draw, late_update, on_add, on_event, on_remove, system,
     update,
@@ -58,9 +60,6 @@ pub use world::{
     SystemStats, Verdict, World,
 };
 pub use {glam, serde};
-
-/// A result that takes any error by `?`.
-pub type Result<T = (), E = Box<dyn std::error::Error>> = std::result::Result<T, E>;
 
 /// The names that most programs use.
 pub mod prelude {

@@ -11,9 +11,9 @@
 //! assert_eq!(world.get::<Position>(alice).unwrap().0.z, 12.5);
 //! ```
 
+use glam::Vec3;
+use runaway_macros::{Component, system};
 use serde::{Deserialize, Serialize};
-
-use crate::prelude::*;
 
 /// Where an entity is.
 #[derive(Component, Clone, Copy, Default, PartialEq, Debug, Serialize, Deserialize)]

@@ -5,10 +5,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use glam::Vec2;
 use rand_core::Rng;
+use runaway_macros::Resource;
 use serde::{Deserialize, Serialize};
-
-use crate::prelude::*;
 
 /// A seeded source of random numbers, usually kept as a resource. It is not for secrets.
 ///

@@ -1,8 +1,9 @@
 //! Counts down game time, once or over and over.
 
+use runaway_macros::Component;
 use serde::{Deserialize, Serialize};
 
-use crate::prelude::*;
+use crate::schedule::snap;
 
 /// A countdown that its owner ticks. Keep it in a field, or on an entity as a component.
 ///
@@ -51,8 +52,7 @@ impl Timer {
         if dt > 0.0 && dt.is_finite() {
             self.elapsed += f64::from(dt);
         }
-        let laps =
-            if duration > 0.0 { crate::schedule::snap(self.elapsed / duration) } else { 1.0 };
+        let laps = if duration > 0.0 { snap(self.elapsed / duration) } else { 1.0 };
         self.times_finished = 0;
         if laps >= 1.0 && self.repeats {
             self.times_finished = laps as u32;

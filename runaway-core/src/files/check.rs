@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::{LoadError, LoadErrors};
 use super::load::read_text;
 use super::stage::stage;
-use crate::World;
+use crate::world::World;
 
 const MOST_ERRORS_IN_A_FILE: usize = 100;
 

@@ -12,8 +12,10 @@ use serde::de::DeserializeOwned;
 
 use super::faithful::write;
 use super::strict::strict;
+use crate::entity::Entity;
+use crate::kind::{Component, Resource};
 use crate::storage::{Filled, Hole};
-use crate::{Component, Entity, Resource, World};
+use crate::world::World;
 
 pub(super) type Parsed<T> = Result<T, Box<SpannedError>>;
 

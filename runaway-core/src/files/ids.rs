@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
-use crate::Entity;
+use crate::entity::Entity;
 use crate::hash::Map;
 
 /// How the id of a dead entity starts. What follows only tells one from another.

@@ -6,14 +6,16 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use runaway_macros::{Component, Resource};
 use serde::{Deserialize, Serialize};
 
 use super::load::read_text;
 use super::reload::Watch;
 use super::sources::Recipe;
 use super::{Level, LevelSource, LoadError};
+use crate::entity::Entity;
 use crate::kind::name_of;
-use crate::prelude::*;
+use crate::world::World;
 
 /// Marks an entity that goes, with its descendants, when the level changes.
 ///
@@ -130,7 +132,7 @@ impl World {
                 self.despawn_together(&old);
             }
         }
-        self.files.watches.forget(None);
+        self.extension.files_mut().watches.forget(None);
         self.forget_emptied_files();
         watch.into_iter().for_each(|watch| self.watch(watch, None));
         Ok(())

@@ -7,10 +7,12 @@ use super::MOST_BYTES;
 use super::error::LoadError;
 use super::registry::TypeNumber;
 use super::stage::{Staged, stage, too_long};
+use crate::entity::Entity;
 use crate::function::Trigger;
 use crate::hash::Map;
 use crate::storage::Shape;
-use crate::{Cause, Entity, NotText, World, decode_text};
+use crate::text::{NotText, decode_text};
+use crate::world::{Cause, World};
 
 #[derive(Default, Debug)]
 pub(super) struct Contents {
@@ -106,7 +108,7 @@ impl World {
     /// Despawns the entities that a file brought, with their descendants. Its prefabs and resources
     /// stay.
     pub fn unload(&mut self, loaded: Loaded) {
-        self.files.watches.forget(Some(&loaded));
+        self.extension.files_mut().watches.forget(Some(&loaded));
         self.despawn_together(&loaded.entities());
     }
 
@@ -172,7 +174,7 @@ impl World {
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
         for (name, mut prefab) in prefabs {
             prefab.shape = Some(self.shape_of(prefab.parts.iter().map(|part| part.number)));
-            replaced.push(Box::new(self.files.prefabs.insert(name, prefab)));
+            replaced.push(Box::new(self.extension.files_mut().prefabs.insert(name, prefab)));
         }
 
         let entities: Vec<_> = entities.iter().map(|staged| staged.entity).collect();

@@ -34,6 +34,7 @@ pub use registry::Savable;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
 
 use crate::hash::Map;
+use crate::world::{Extension, ExtensionSlot};
 
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -46,13 +47,36 @@ const MOST_DEPTH: usize = 64;
 
 /// What a world keeps for files.
 #[derive(Default)]
-pub(crate) struct Files {
+struct Files {
     /// Made on first use, so that a game without files carries none of their code.
     registry: OnceLock<registry::Registry>,
     /// The built-in types that the registry will start with.
     lazy_types: Vec<lazy::LazyTypes>,
     prefabs: Map<Box<str>, prefab::Prefab>,
-    pub watches: reload::Watches,
+    watches: reload::Watches,
+}
+
+impl Extension for Files {
+    fn before_clear(&mut self) {
+        self.watches.clear();
+    }
+
+    #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
+    fn due_upkeep(&mut self) -> Option<fn(&mut crate::world::World)> {
+        self.watches.are_due().then_some(crate::world::World::reload_changed)
+    }
+}
+
+// These are on the slot, and not on the world, so that the world's other fields stay free to borrow.
+impl ExtensionSlot {
+    #[inline]
+    fn files(&self) -> &Files {
+        self.get_or_default()
+    }
+
+    fn files_mut(&mut self) -> &mut Files {
+        self.get_or_default_mut()
+    }
 }
 
 fn ron_options() -> ron::Options {

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::codec::Original;
 use super::error::{NoSuchPrefab, brief, hint};
 use super::registry::TypeNumber;
-use crate::storage::{Parts, Shape};
-use crate::{Bundle, Commands, Entity, World};
+use crate::entity::Entity;
+use crate::storage::{Bundle, Parts, Shape};
+use crate::world::{Commands, World};
 
 #[derive(Clone)]
 pub(super) struct Part {
@@ -62,7 +63,7 @@ impl World {
 
     /// Whether a loaded file has defined this prefab.
     pub fn has_prefab(&self, name: &str) -> bool {
-        self.files.prefabs.contains_key(name)
+        self.extension.files().prefabs.contains_key(name)
     }
 
     fn spawn_prefab_now(
@@ -71,9 +72,9 @@ impl World {
         reserved: Option<Entity>,
         overrides: impl Parts,
     ) -> Result<Entity, NoSuchPrefab> {
-        let Some(Prefab { parts, inactive, shape: Some(shape), .. }) = self.files.prefabs.get(name)
-        else {
-            return Err(unknown(name, self.files.prefabs.keys().map(|name| &**name)));
+        let prefabs = &self.extension.files().prefabs;
+        let Some(Prefab { parts, inactive, shape: Some(shape), .. }) = prefabs.get(name) else {
+            return Err(unknown(name, prefabs.keys().map(|name| &**name)));
         };
         let entity = reserved.unwrap_or_else(|| self.ids.reserve());
         self.store.spawn_shape(entity, shape, |part, hole| parts[part].value.copy_into(hole));

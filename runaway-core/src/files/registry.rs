@@ -10,10 +10,12 @@ use super::codec::{ComponentCodec, Of, ResourceCodec};
 use super::lazy::{LazyTypes, ListTypes};
 use super::{CurrentLevel, InLevel};
 use crate::hash::Map;
-use crate::kind::{ComponentKind, Data, ResourceKind, TypeIndex, name_of};
+use crate::kind::{Component, ComponentKind, Data, Resource, ResourceKind, TypeIndex, name_of};
 use crate::motion::{Acceleration, Position, Velocity};
+use crate::random::Random;
 use crate::storage::TypeInfo;
-use crate::{Component, Random, Resource, Timer, World};
+use crate::timer::Timer;
+use crate::world::World;
 
 /// Before the name of a built-in type, it reaches that type even where a user's has taken the name.
 const BUILT_IN: &str = "Runaway_";
@@ -50,9 +52,9 @@ pub(super) type TypeNumber = usize;
 pub(super) struct Registry {
     pub types: Vec<Registered>,
     pub by_name: Map<String, TypeNumber>,
-    /// Always [`LazyTypes::list`]. Reaching it only through a registry keeps it, and all that it
-    /// leads to, out of a program that never makes one.
-    list_lazy_types: fn(LazyTypes) -> ListTypes,
+    /// Always [`Registry::add_lazy_types`]. Calling it through this field keeps it, and all that it
+    /// leads to, out of a program that never makes a registry.
+    add_lazy_types: fn(&mut Registry, LazyTypes),
 }
 
 impl Registry {
@@ -61,13 +63,17 @@ impl Registry {
         let mut registry = Registry {
             types: Vec::new(),
             by_name: Map::default(),
-            list_lazy_types: LazyTypes::list,
+            add_lazy_types: Registry::add_lazy_types,
         };
         registry.add_all(CoreTypes::each, Origin::BuiltIn);
-        for types in waiting {
-            registry.add_all(types.list(), Origin::BuiltIn);
+        for &types in waiting {
+            registry.add_lazy_types(types);
         }
         registry
+    }
+
+    fn add_lazy_types(&mut self, types: LazyTypes) {
+        self.add_all(types.list(), Origin::BuiltIn);
     }
 
     #[track_caller]
@@ -263,20 +269,21 @@ impl World {
         self.add_lazy_types(LazyTypes::of::<T>());
     }
 
-    #[track_caller]
     fn add_lazy_types(&mut self, types: LazyTypes) {
-        match self.files.registry.get_mut() {
-            Some(registry) => registry.add_all((registry.list_lazy_types)(types), Origin::BuiltIn),
-            None => self.files.lazy_types.push(types),
+        let files = self.extension.files_mut();
+        match files.registry.get_mut() {
+            Some(registry) => (registry.add_lazy_types)(registry, types),
+            None => files.lazy_types.push(types),
         }
     }
 
     pub(super) fn registry(&self) -> &Registry {
-        self.files.registry.get_or_init(|| Registry::with_built_ins(&self.files.lazy_types))
+        let files = self.extension.files();
+        files.registry.get_or_init(|| Registry::with_built_ins(&files.lazy_types))
     }
 
     fn registry_mut(&mut self) -> &mut Registry {
         self.registry();
-        self.files.registry.get_mut().expect("it has just been made")
+        self.extension.files_mut().registry.get_mut().expect("it has just been made")
     }
 }

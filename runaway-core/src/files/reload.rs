@@ -10,7 +10,8 @@ use std::time::SystemTime;
 use super::load::{Loaded, read_text};
 use super::stage::plain_lines;
 use super::{InLevel, LoadError, outline};
-use crate::World;
+use crate::report::Reporter;
+use crate::world::World;
 
 type Stamp = Option<(SystemTime, u64)>;
 
@@ -40,7 +41,7 @@ impl Watch {
 }
 
 #[derive(Default)]
-pub(crate) struct Watches {
+pub(super) struct Watches {
     list: Vec<Watch>,
     #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
     last_poll: Option<std::time::Instant>,
@@ -87,8 +88,8 @@ impl World {
             };
             old.path == watch.path && old.loaded.as_ref().is_some_and(is_gone)
         };
-        self.files.watches.list.retain(|old| !is_over(old));
-        self.files.watches.list.push(Watch { loaded, ..watch });
+        self.extension.files_mut().watches.list.retain(|old| !is_over(old));
+        self.extension.files_mut().watches.list.push(Watch { loaded, ..watch });
     }
 
     /// Stops watching the files whose entities are all gone, as those of a past level are.
@@ -98,7 +99,11 @@ impl World {
             !entities.is_empty()
                 && entities.iter().all(|&entity| self.store.place(entity).is_none())
         };
-        self.files.watches.list.retain(|watch| !watch.loaded.as_ref().is_some_and(is_emptied));
+        self.extension
+            .files_mut()
+            .watches
+            .list
+            .retain(|watch| !watch.loaded.as_ref().is_some_and(is_emptied));
     }
 
     /// Replaces the entities of each loaded file that has changed since it was read. With the
@@ -111,12 +116,12 @@ impl World {
             let now = stamp(&watch.path);
             now.is_some() && watch.stamp.replace(now) != now
         };
-        let changed = self.files.watches.list.iter().filter(has_changed);
+        let changed = self.extension.files().watches.list.iter().filter(has_changed);
         let changed: Vec<_> =
             changed.map(|watch| (watch.path.clone(), watch.loaded.clone())).collect();
         for (path, loaded) in changed {
             if let Err(error) = self.reload(&path, loaded) {
-                crate::Reporter::default().error(error);
+                Reporter::default().error(error);
             }
         }
     }

@@ -9,9 +9,11 @@ use super::ids::{WriteScope, Writing, Written};
 use super::registry::Codec;
 use super::scan::Scanner;
 use super::{FORMAT, InLevel, MOST_BYTES, MOST_DEPTH, write_atomically};
+use crate::entity::Entity;
+use crate::hash::Map;
 use crate::kind::TypeIndex;
 use crate::storage::Pool;
-use crate::{Entity, World};
+use crate::world::World;
 
 /// The brackets of the file, of its list and of an entity.
 const OUTER_DEPTH: usize = 3;
@@ -45,7 +47,7 @@ impl World {
         write_atomically(path, self.save()?.as_bytes()).map_err(|error| SaveError {
             problem: format!("cannot write {}: {error}", path.display()),
         })?;
-        self.files.watches.note_saved(path);
+        self.extension.files().watches.note_saved(path);
         Ok(())
     }
 
@@ -109,7 +111,7 @@ impl World {
     }
 
     fn write_prefabs(&self, text: &mut String) -> Result<(), String> {
-        let mut prefabs: Vec<_> = self.files.prefabs.iter().collect();
+        let mut prefabs: Vec<_> = self.extension.files().prefabs.iter().collect();
         prefabs.sort_unstable_by_key(|(name, _)| *name);
         let types = &self.registry().types;
         section(text, "prefabs: {", "}", |text| {
@@ -170,7 +172,7 @@ impl World {
     }
 
     /// Each child's place among its siblings, where those are not in spawn order.
-    fn siblings(&self, entities: &[Entity]) -> crate::hash::Map<Entity, usize> {
+    fn siblings(&self, entities: &[Entity]) -> Map<Entity, usize> {
         let families = entities.iter().map(|&parent| self.children(parent));
         let shuffled = families
             .filter(|children| !children.is_sorted_by_key(|&child| self.store.spawn_order(child)));
@@ -181,7 +183,7 @@ impl World {
         &self,
         entity: Entity,
         columns: &[Column],
-        siblings: &crate::hash::Map<Entity, usize>,
+        siblings: &Map<Entity, usize>,
         scope: &WriteScope,
         text: &mut String,
     ) -> Result<(), String> {

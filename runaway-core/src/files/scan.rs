@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 use super::MOST_DEPTH;
 use super::error::{Fault, brief, place};
+use crate::hash::Map;
 
 /// Bytes of a text.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -295,7 +296,7 @@ impl<'t> Scanner<'t> {
         scanner.name();
         scanner.blank().ok()?;
         let bracket = scanner.peek().filter(|byte| b"([{".contains(byte))?;
-        let (mut keys, mut found) = (crate::hash::Map::default(), None);
+        let (mut keys, mut found) = (Map::default(), None);
         _ = scanner.list(bracket, "", |scanner| {
             let mut item = scanner.value()?;
             if let Some(first) =

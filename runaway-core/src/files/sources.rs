@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::{Random, World};
+use crate::random::Random;
+use crate::result::Result;
+use crate::world::World;
 
-type Build<'a, T = ()> = Box<dyn FnOnce(&mut World) -> crate::Result<T> + 'a>;
+type Build<'a, T = ()> = Box<dyn FnOnce(&mut World) -> Result<T> + 'a>;
 
 pub(super) enum Recipe<'a> {
     File(PathBuf),
@@ -30,14 +32,14 @@ impl<'a> Level<'a> {
     /// Like [`text`](Level::text), for a text that `fetch` finds in the world when the level loads.
     pub fn fetched(
         name: impl Into<PathBuf>,
-        fetch: impl FnOnce(&mut World) -> crate::Result<String> + 'a,
+        fetch: impl FnOnce(&mut World) -> Result<String> + 'a,
     ) -> Level<'a> {
         Level(Recipe::Fetched(name.into(), Box::new(fetch)))
     }
 
     /// The level that `build` spawns. It runs before the present level goes, and if it fails, what
     /// it has spawned is despawned.
-    pub fn generated(build: impl FnOnce(&mut World) -> crate::Result + 'a) -> Level<'a> {
+    pub fn generated(build: impl FnOnce(&mut World) -> Result + 'a) -> Level<'a> {
         Level(Recipe::Built(Box::new(build)))
     }
 }
@@ -91,7 +93,7 @@ impl<Outcome> LevelSource<Outcome> for LevelFiles {
 }
 
 type Generate<Outcome> =
-    Box<dyn FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result + Send>;
+    Box<dyn FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> Result + Send>;
 
 /// Levels without end, each spawned by a closure.
 pub struct LevelGenerator<Outcome> {
@@ -104,7 +106,7 @@ impl<Outcome> LevelGenerator<Outcome> {
     /// level's number, that number (from 0), and how the level before went.
     pub fn new(
         seed: u64,
-        generate: impl FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> crate::Result
+        generate: impl FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> Result
         + Send
         + 'static,
     ) -> LevelGenerator<Outcome> {

@@ -8,10 +8,10 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::entity::Ids;
+use crate::entity::{Entity, Ids};
 use crate::query::Span;
 use crate::storage::Stash;
-use crate::{Entity, World};
+use crate::world::World;
 
 /// More chunks than threads even out entities that differ in cost.
 const CHUNKS_PER_THREAD: usize = 16;

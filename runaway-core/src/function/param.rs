@@ -4,8 +4,12 @@
 //! an inferred type argument: for a wrong type it stays unknown, and so causes no second error.
 
 use super::supply::*;
-use crate::prelude::*;
-use crate::{Filter, Query};
+use crate::entity::Entity;
+use crate::kind::{Component, Event, Resource};
+use crate::query::{Filter, Others, Query, View};
+use crate::schedule::Time;
+use crate::storage::{Bundle, Hierarchy};
+use crate::world::{Cause, Commands, World};
 
 /// A type that a parameter may have, and that `S` supplies.
 #[diagnostic::on_unimplemented(

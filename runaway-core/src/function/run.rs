@@ -6,11 +6,11 @@ use std::mem::MaybeUninit;
 
 use super::check::Function;
 use super::loops::{Params, Rows};
+use crate::entity::Entity;
 use crate::query::{Fetch, Filter, Span, Walk};
 use crate::schedule::NodeIndex;
 use crate::storage::{Stash, Store};
-use crate::world::IdSource;
-use crate::{Cause, Commands, Entity, World};
+use crate::world::{Cause, Commands, IdSource, World};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Target {

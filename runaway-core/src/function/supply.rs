@@ -8,10 +8,12 @@ use std::ptr::NonNull;
 
 use super::check::Role;
 use super::run::Call;
-use crate::kind::{TypeIndex, name_of};
-use crate::prelude::*;
-use crate::query::{Fetch, Filter, Query, Terms};
-use crate::storage::Store;
+use crate::entity::Entity;
+use crate::kind::{Component, Event, Resource, TypeIndex, name_of};
+use crate::query::{Fetch, Filter, Others, Query, Terms, View};
+use crate::schedule::Time;
+use crate::storage::{Hierarchy, Store};
+use crate::world::{Cause, Commands, World};
 
 type Columns<S> = <<S as Supply>::Own as Fetch>::Columns;
 

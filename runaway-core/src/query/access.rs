@@ -1,7 +1,7 @@
 //! What a query needs and touches, as plain data: for the alias check, for hooks and for `explain`.
 
 use super::Fetch;
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::TypeIndex;
 use crate::storage::{Place, Store, TypeInfo};
 

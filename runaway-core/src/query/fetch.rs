@@ -7,7 +7,7 @@
 use std::ptr::NonNull;
 
 use super::access::{Need, Term};
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
 use crate::storage::{Group, Location, Place, Pool, Store, TypeInfo};
 

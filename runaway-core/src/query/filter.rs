@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use super::access::{Need, Term};
 use super::fetch::{Fetch, term};
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
 use crate::storage::{Group, Place, Pool, Store};
 

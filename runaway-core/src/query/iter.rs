@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use super::fetch::{Fetch, Query};
 use super::filter::Filter;
 use super::walk::{Span, Walk};
-use crate::Entity;
+use crate::entity::Entity;
 use crate::storage::Store;
 
 /// The items of a [`View`](crate::View), in an order that is unspecified but the same in every run.

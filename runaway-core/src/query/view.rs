@@ -10,7 +10,7 @@ use super::fetch::{Query, ReadOnlyQuery};
 use super::filter::{Filter, With, Without};
 use super::iter::Iter;
 use super::walk::Walk;
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::Component;
 use crate::storage::{Pool, Store};
 

@@ -7,7 +7,7 @@
 
 use super::access::Need;
 use super::fetch::Fetch;
-use crate::Entity;
+use crate::entity::Entity;
 use crate::storage::{Group, GroupId, Pool, Store};
 
 #[derive(Clone, Copy)]

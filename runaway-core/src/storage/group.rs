@@ -4,7 +4,7 @@
 
 use super::column::Column;
 use super::pool::Pool;
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::TypeIndex;
 
 /// Groups come in pairs with the same types: the even one is active and the odd one is not.

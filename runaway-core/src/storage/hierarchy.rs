@@ -3,7 +3,7 @@
 //! Both sides of a link always agree, there is no cycle, and nothing here recurses. An entity with
 //! neither parent nor children has no node.
 
-use crate::Entity;
+use crate::entity::Entity;
 use crate::hash::Map;
 
 /// The parents and children of a world's entities. A function takes `&Hierarchy` to read them.

@@ -8,7 +8,7 @@ use super::column::{Column, TypeInfo, move_value};
 use super::group::GroupId;
 use super::sparse::Sparse;
 use super::table::{Location, Place};
-use crate::Entity;
+use crate::entity::Entity;
 
 /// Where a group's column starts.
 #[derive(Clone, Copy)]

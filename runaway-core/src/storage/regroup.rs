@@ -7,7 +7,7 @@ use super::column::move_value;
 use super::group::{Group, GroupId, one_fewer};
 use super::store::Store;
 use super::table::{GROUP_LIMIT, Place};
-use crate::Entity;
+use crate::entity::Entity;
 use crate::kind::TypeIndex;
 
 /// Only spawning makes groups past this count, so that free combinations of many components cannot

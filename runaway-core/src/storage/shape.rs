@@ -7,8 +7,9 @@ use std::ptr::NonNull;
 use super::column::TypeInfo;
 use super::group::GroupId;
 use super::store::Store;
-use crate::kind::TypeIndex;
-use crate::{Bundle, Component, Entity};
+use crate::entity::Entity;
+use crate::kind::{Component, TypeIndex};
+use crate::storage::Bundle;
 
 /// A list of distinct component types, made ready for one store.
 #[derive(Clone)]

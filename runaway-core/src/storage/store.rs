@@ -13,7 +13,7 @@ use super::group::{Group, GroupId, LooseCount, one_fewer};
 use super::pool::{NO_POOL, Pool};
 use super::stash::Stash;
 use super::table::{Location, Place, Table};
-use crate::Entity;
+use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::{Component, TypeIndex};
 

@@ -7,8 +7,7 @@
 
 use super::group::GroupId;
 use super::pool::Pool;
-use crate::Entity;
-use crate::entity::{GENERATION_SHIFT, INDEX_BITS};
+use crate::entity::{Entity, GENERATION_SHIFT, INDEX_BITS};
 
 /// How many groups a record can tell apart.
 pub(super) const GROUP_LIMIT: usize = 1 << (GENERATION_SHIFT - INDEX_BITS);

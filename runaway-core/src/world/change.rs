@@ -6,10 +6,10 @@ use std::mem::needs_drop;
 
 use super::hooks::{Cause, Edit, HeldPanic};
 use super::{NoSuchEntity, World};
+use crate::entity::Entity;
 use crate::function::Trigger;
-use crate::kind::TypeIndex;
-use crate::storage::Parts;
-use crate::{Bundle, Component, Entity};
+use crate::kind::{Component, TypeIndex};
+use crate::storage::{Bundle, Parts};
 
 /// What an insert does about a component that the entity already has.
 #[derive(Clone, Copy, PartialEq)]
@@ -231,7 +231,9 @@ impl World {
             }
         }
 
-        self.files.watches.clear();
+        if let Some(extension) = self.extension.existing() {
+            extension.before_clear();
+        }
         let (serial, was_clearing) = (self.serial, self.clearing);
         Sweep(self, serial, was_clearing).0.cascade(|world| {
             world.despawn_all();

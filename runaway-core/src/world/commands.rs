@@ -3,9 +3,9 @@
 use super::change::Present;
 use super::events::Audience;
 use super::{ParentError, World};
-use crate::entity::Ids;
-use crate::storage::Stash;
-use crate::{Bundle, Component, Entity, Event, Resource};
+use crate::entity::{Entity, Ids};
+use crate::kind::{Component, Event, Resource};
+use crate::storage::{Bundle, Stash};
 
 /// Queues changes to the world. A function takes `&mut Commands`.
 ///

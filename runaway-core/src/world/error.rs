@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Entity;
+use crate::entity::Entity;
 
 /// The entity has been despawned, or never was in this world.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

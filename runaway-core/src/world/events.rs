@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::World;
+use crate::entity::Entity;
 use crate::function::{Occasion, Target};
-use crate::kind::TypeIndex;
+use crate::kind::{Event, TypeIndex};
 use crate::schedule::Plan;
-use crate::{Entity, Event};
 
 /// Which entities an event is for. The listeners that take no entity always hear it.
 #[derive(Clone, Copy)]

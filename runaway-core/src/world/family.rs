@@ -5,10 +5,10 @@
 
 use super::hooks::Cause;
 use super::{NoSuchEntity, ParentError, World};
+use crate::entity::Entity;
 use crate::function::Trigger;
 use crate::hash::Map;
-use crate::storage::Parts;
-use crate::{Bundle, Entity, Hierarchy};
+use crate::storage::{Bundle, Hierarchy, Parts};
 
 impl World {
     /// Whether the entity is alive, and it and all its ancestors are switched on.

@@ -4,10 +4,11 @@
 use std::ops::ControlFlow;
 
 use super::World;
+use crate::entity::Entity;
 use crate::function::{Occasion, Target};
-use crate::schedule::{Entry, ListPlan, Step};
+use crate::kind::Resource;
+use crate::schedule::{Entry, ListPlan, Step, SystemId};
 use crate::storage::Resources;
-use crate::{Entity, Resource, SystemId};
 
 type Observer = Box<dyn Fn(&mut Resources, u64) + Send>;
 type TickWatcher = fn(&mut World, SystemId);

@@ -8,12 +8,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use super::World;
+use crate::entity::Entity;
 use crate::function::{Function, Occasion, Target, Trigger};
-use crate::kind::TypeIndex;
+use crate::kind::{Component, TypeIndex};
 use crate::query::Need;
 use crate::schedule::Entry;
 use crate::storage::Parts;
-use crate::{Component, Entity};
 
 /// Why an `#[on_add]` or `#[on_remove]` hook is running. A hook takes it as a parameter.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::World;
-use crate::Entity;
+use crate::entity::Entity;
 use crate::function::Function;
 use crate::query::Need;
 use crate::schedule::{NodeIndex, Presence};

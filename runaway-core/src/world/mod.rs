@@ -8,6 +8,7 @@ mod change;
 mod commands;
 mod error;
 mod events;
+mod extension;
 mod family;
 mod frontend;
 mod hooks;
@@ -22,17 +23,18 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use commands::Commands;
 pub(crate) use commands::IdSource;
 pub use error::{NoSuchEntity, ParentError};
+pub(crate) use extension::{Extension, ExtensionSlot};
 pub use frontend::DrawFunction;
 pub use hooks::Cause;
 pub use inspect::{Explanation, Inspection, Verdict};
 pub use stats::{Stats, SystemStats};
 
-use crate::entity::Ids;
-use crate::kind::{TypeIndex, name_of};
+use crate::entity::{Entity, Ids};
+use crate::kind::{Component, Resource, TypeIndex, name_of};
+use crate::query::{Query, ReadOnlyQuery, View};
 use crate::report::Reporter;
 use crate::schedule::{Plan, Schedule};
-use crate::storage::{Resources, Store};
-use crate::{Component, Entity, Hierarchy, Query, ReadOnlyQuery, Resource, View};
+use crate::storage::{Hierarchy, Resources, Store};
 
 /// Entities with their components, resources, and the systems that run on them.
 ///
@@ -79,7 +81,7 @@ pub struct World {
     frontend: frontend::Frontend,
     profiler: Option<stats::Stopwatch>,
     pub(crate) reporter: Reporter,
-    pub(crate) files: crate::files::Files,
+    pub(crate) extension: ExtensionSlot,
 }
 
 impl World {
@@ -106,7 +108,7 @@ impl World {
             frontend: frontend::Frontend::default(),
             profiler: None,
             reporter: Reporter::default(),
-            files: crate::files::Files::default(),
+            extension: ExtensionSlot::default(),
         }
     }
 

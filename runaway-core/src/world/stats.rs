@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::World;
-use crate::schedule::{NodeIndex, Presence};
-use crate::{Clock, SystemId};
+use crate::schedule::{Clock, NodeIndex, Presence, SystemId};
 
 /// Gives the time since some fixed moment.
 pub(super) type Stopwatch = fn() -> Duration;

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::World;
 use super::hooks::Cause;
 use crate::function::Trigger;
-use crate::schedule::{Entry, Node, NodeIndex, Plan, Presence};
-use crate::{Clock, System, SystemId};
+use crate::schedule::{Clock, Entry, Node, NodeIndex, Plan, Presence, System, SystemId};
 
 impl World {
     /// Adds a list or a struct system, to run after those of the same priority that the world has.

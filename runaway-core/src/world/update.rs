@@ -45,9 +45,11 @@ impl World {
             self.unless_replaced(serial)?;
         }
         #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
-        if self.files.watches.are_due() {
+        if let Some(extension) = self.extension.existing()
+            && let Some(upkeep) = extension.due_upkeep()
+        {
             let serial = self.serial;
-            self.reload_changed();
+            upkeep(self);
             self.unless_replaced(serial)?;
         }
         if self.profiler.is_some() {

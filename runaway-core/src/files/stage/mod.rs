@@ -18,8 +18,9 @@ use super::prefab::{Part, Prefab};
 use super::registry::{Codec, Registry, TypeNumber};
 use super::scan::{Field, Slice, string};
 use super::value::ValueText;
+use crate::entity::Entity;
 use crate::hash::Map;
-use crate::{Entity, World};
+use crate::world::World;
 
 const ENTITY_KEYS: &[&str] = &["prefab", "active", "id", "parent", "sibling"];
 

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::{Parsed, Stager, bases_first, component_codec, laid_over};
-use crate::World;
 use crate::files::error::{Fault, brief};
 use crate::files::ids::pinning;
 use crate::files::outline::Record;
 use crate::files::prefab::{self, Part, Prefab};
 use crate::files::scan::{Slice, string};
 use crate::hash::Map;
+use crate::world::World;
 
 const PREFAB_KEYS: &[&str] = &["prefab", "active"];
 
@@ -87,7 +87,7 @@ pub(super) fn base<'p>(
     world: &'p World,
 ) -> Result<Option<&'p Prefab>, Fault> {
     let find = |value: Slice| {
-        let (name, earlier) = (string(text, value)?, &world.files.prefabs);
+        let (name, earlier) = (string(text, value)?, &world.extension.files().prefabs);
         own.get(&*name).or_else(|| earlier.get(&*name)).ok_or_else(|| {
             Fault::new(
                 value.at(),
