@@ -1,9 +1,11 @@
-//! Reads text files however an editor saved them.
+//! Turns the bytes of a text file into a string, in whichever Unicode encoding an editor saved it.
 
 use std::borrow::Cow;
 use std::fmt;
 
-/// Bytes that are not text in an encoding that can be told for sure.
+use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+
+/// The error of [`decode_text`]: the bytes are neither UTF-8 nor UTF-16 with a byte order mark.
 #[derive(Clone, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub struct NotText {
@@ -30,7 +32,7 @@ impl fmt::Display for NotText {
 
 impl std::error::Error for NotText {}
 
-/// Where the character after `before` stands, counting from 1.
+/// The line and column of the character that follows `before`, counting from 1.
 pub(crate) fn line_and_column(before: &str) -> (usize, usize) {
     let last_line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
     let ends = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
@@ -45,28 +47,38 @@ pub(crate) fn line_and_column(before: &str) -> (usize, usize) {
 /// assert_eq!(runaway::decode_text(b"caf\xe9").unwrap_err().column, 4);
 /// # Ok::<(), runaway::NotText>(())
 /// ```
+///
+/// # Errors
+/// If the bytes are in another encoding, or are damaged. The error has the line and column of the
+/// first bad character.
 pub fn decode_text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => Cow::Owned(utf16(rest, u16::from_le_bytes)?),
-        [0xfe, 0xff, rest @ ..] => Cow::Owned(utf16(rest, u16::from_be_bytes)?),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            Cow::Borrowed(str::from_utf8(rest).map_err(|error| {
-                NotText::after(&String::from_utf8_lossy(&rest[..error.valid_up_to()]))
-            })?)
-        }
+    // `Encoding::decode` would do all of this, but it links the tables of every Chinese, Japanese
+    // and Korean encoding, which add 160 kB to a web game.
+    let (encoding, mark_len) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let body = &bytes[mark_len..];
+    let text = if encoding == UTF_8 {
+        Cow::Borrowed(decode_utf8(body)?)
+    } else if encoding == UTF_16BE {
+        Cow::Owned(decode_utf16(body, u16::from_be_bytes)?)
+    } else {
+        Cow::Owned(decode_utf16(body, u16::from_le_bytes)?)
     };
-    // UTF-16 with no mark, and UTF-32, decode without error, but to text that is full of zeros.
-    match text.chars().take(2).any(|letter| letter == '\0') {
-        true => Err(NotText::after("")),
-        false => Ok(text),
+    // UTF-32, and UTF-16 with no mark, decode without an error, but to text that is full of zeros.
+    if text.chars().take(2).any(|letter| letter == '\0') {
+        return Err(NotText::after(""));
     }
+    Ok(text)
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
-    let (pairs, odd) = bytes.as_chunks();
-    let mut text = String::new();
-    for letter in char::decode_utf16(pairs.iter().map(|&pair| unit(pair))) {
-        text.push(letter.map_err(|_| NotText::after(&text))?);
-    }
-    if odd.is_empty() { Ok(text) } else { Err(NotText::after(&text)) }
+fn decode_utf8(bytes: &[u8]) -> Result<&str, NotText> {
+    str::from_utf8(bytes)
+        .map_err(|error| NotText::after(&String::from_utf8_lossy(&bytes[..error.valid_up_to()])))
+}
+
+fn decode_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String, NotText> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().map(|&pair| read_unit(pair)).collect();
+    let valid_len = encoding_rs::mem::utf16_valid_up_to(&units);
+    let text = String::from_utf16_lossy(&units[..valid_len]);
+    if valid_len * 2 == bytes.len() { Ok(text) } else { Err(NotText::after(&text)) }
 }

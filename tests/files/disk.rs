@@ -26,6 +26,34 @@ fn a_world_that_cannot_be_saved_leaves_the_old_file() {
     assert_eq!(fs::read_to_string(path).unwrap(), RACE);
 }
 
+#[test]
+#[cfg(unix)]
+fn a_new_save_has_the_usual_permissions_and_a_later_one_keeps_the_old() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let mode_of = |path: &std::path::Path| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    let folder = Folder::new();
+    let path = folder.0.join("1.ron");
+    world().save_file(&path).unwrap();
+    assert_eq!(mode_of(&path), mode_of(&folder.write("plain.txt", "")));
+
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    world().save_file(&path).unwrap();
+    assert_eq!(mode_of(&path), 0o640);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_to_a_link_replaces_the_file_behind_it() {
+    let folder = Folder::new();
+    let target = folder.write("cloud/1.ron", RACE);
+    let link = folder.0.join("1.ron");
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    world().save_file(&link).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(target).unwrap(), world().save().unwrap());
+}
+
 /// A save of far more than the children's limit on the size of a file.
 #[cfg(unix)]
 fn save_much(path: &std::path::Path) -> Result<(), SaveError> {

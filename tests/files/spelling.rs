@@ -76,6 +76,15 @@ fn ids_that_only_look_alike_are_told_apart() {
 }
 
 #[test]
+fn an_invisible_character_in_a_name_is_pointed_out() {
+    for (hidden, code) in [('\u{ad}', "U+00AD"), ('\u{200b}', "U+200B"), ('\u{202a}', "U+202A")] {
+        let hint = runaway::did_you_mean(&format!("bo{hidden}b"), ["bob"]).unwrap();
+        assert_mentions(hint, &["invisible", code]);
+    }
+    assert_eq!(runaway::did_you_mean("bób", ["bob"]).unwrap(), "did you mean `bob`?");
+}
+
+#[test]
 fn the_wrong_letter_case_is_refused_with_the_right_one() {
     for (right, wrong, fix) in [
         ("entities", "§ENTITIES", "`entities`"),

@@ -146,33 +146,37 @@ pub(super) fn brief(name: &str) -> &str {
 /// assert_eq!(hint.unwrap(), "did you mean `Velocity`?");
 /// ```
 pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let fold = |name: &str| brief(name).trim().to_lowercase().replace(is_accent, "");
-    let (written, wrong) = (wrong, fold(wrong));
-    let most = (wrong.chars().count() / 2).max(2);
-    let scored = known.into_iter().map(|name| (strsim::osa_distance(&wrong, &fold(name)), name));
-    let (_, nearest) = scored.filter(|&(distance, _)| distance <= most).min()?;
-    let unseen = unseen_in(written, nearest).or_else(|| unseen_in(nearest, written));
-    Some(format!("did you mean `{nearest}`?{}", unseen.unwrap_or_default()))
+    let folded = fold_for_comparing(wrong);
+    let max_distance = (folded.chars().count() / 2).max(2);
+    let distance_to = |name: &str| strsim::osa_distance(&folded, &fold_for_comparing(name));
+    let (_, nearest) = known
+        .into_iter()
+        .map(|name| (distance_to(name), name))
+        .filter(|&(distance, _)| distance <= max_distance)
+        .min()?;
+    let note = hidden_difference(wrong, nearest).or_else(|| hidden_difference(nearest, wrong));
+    Some(format!("did you mean `{nearest}`?{}", note.unwrap_or_default()))
 }
 
-/// Whether it is an accent that is stored apart from its letter.
-fn is_accent(letter: char) -> bool {
-    ('\u{300}'..='\u{36f}').contains(&letter)
+fn fold_for_comparing(name: &str) -> String {
+    brief(name).trim().to_lowercase().replace(is_hidden, "")
 }
 
-/// Names a character that only `one` has, if it leaves the two names looking alike.
-fn unseen_in(one: &str, other: &str) -> Option<String> {
-    brief(one).chars().filter(|&letter| !other.contains(letter)).find_map(|letter| {
-        let what = match letter {
-            _ if is_accent(letter) => "an accent stored apart from its letter",
-            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
-                "an invisible character"
-            }
-            _ if letter.is_whitespace() && !letter.is_ascii() => "a special space",
-            _ => return None,
-        };
-        Some(format!(" One of the two has {what} (U+{:04X}); type it again", u32::from(letter)))
-    })
+/// Whether a reader cannot see this character as one of its own. Those are the ones that `{:?}`
+/// escapes: invisible characters, special spaces and combining marks.
+fn is_hidden(letter: char) -> bool {
+    !letter.is_ascii() && letter.escape_debug().len() > 1
+}
+
+/// Points out a hidden character that only `one` has, since the two names may look the same.
+fn hidden_difference(one: &str, other: &str) -> Option<String> {
+    let hidden = brief(one).chars().find(|&letter| is_hidden(letter) && !other.contains(letter))?;
+    let what = if hidden.is_whitespace() {
+        "a special space"
+    } else {
+        "an invisible character, or an accent stored apart from its letter"
+    };
+    Some(format!(" One of the two has {what} (U+{:04X}); type it again", u32::from(hidden)))
 }
 
 /// The nearest known name, or else `advice` and a few of the names.
