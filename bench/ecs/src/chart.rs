@@ -22,7 +22,7 @@ fn rect(x: f64, y: f64, width: f64, height: f64, fill: &str) -> String {
 }
 
 pub fn draw(default: &Results, v3: &Results) -> String {
-    let main = default.outcomes.iter().filter(|outcome| outcome.workload.target.is_some());
+    let main = default.outcomes.iter().filter(|outcome| outcome.workload.is_main);
     let mut rows: Vec<_> = main
         .map(|outcome| {
             let other = v3.find(&outcome.workload).and_then(|other| other.ratio(Role::Peer));

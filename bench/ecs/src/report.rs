@@ -12,7 +12,12 @@ fn amount(outcome: &Outcome, value: f64) -> String {
         _ if value >= 1e-3 => (value * 1e3, "ms"),
         _ => (value * 1e6, "µs"),
     };
-    let decimals = usize::from(value < 100.0) + usize::from(value < 10.0);
+    // This keeps three significant digits.
+    let decimals = match value {
+        ..10.0 => 2,
+        ..100.0 => 1,
+        _ => 0,
+    };
     format!("{value:.decimals$} {unit}")
 }
 
@@ -24,9 +29,6 @@ pub fn print_outcome(outcome: &Outcome) {
     print!("{}", outcome.workload.name);
     if let (Some(best), Some(ratio)) = (outcome.best(Role::Peer), outcome.ratio(Role::Peer)) {
         print!(": {ratio:.2}× against {}", best.name);
-        if let Some(target) = outcome.workload.target {
-            print!(" (target {target}×, {})", if ratio >= target { "met" } else { "missed" });
-        }
     }
     println!();
     let runaway = outcome.scores[0].median;
@@ -57,18 +59,18 @@ pub fn print_tables(default: &Results, v3: &Results) {
     };
     let rule = "|---|--:|--:|--:|--:|--:|--:|";
 
-    println!("### Main workloads\n\n{} Target |\n{rule}--:|", header("Best peer"));
+    println!("### Main workloads\n\n{}\n{rule}", header("Best peer"));
     for outcome in &default.outcomes {
-        if let Some(target) = outcome.workload.target {
-            println!("{} {target}× |", row(outcome, Role::Peer));
+        if outcome.workload.is_main {
+            println!("{}", row(outcome, Role::Peer));
         }
     }
     let (mean, mean_v3) = (times(default.geometric_mean()), times(v3.geometric_mean()));
-    println!("| geometric mean | | | **{mean}** | | | **{mean_v3}** | 1.7× |");
+    println!("| geometric mean | | | **{mean}** | | | **{mean_v3}** |");
 
     println!("\n### Other workloads\n\n{}\n{rule}", header("Best peer"));
     for outcome in &default.outcomes {
-        if outcome.workload.target.is_none() && outcome.best(Role::Peer).is_some() {
+        if !outcome.workload.is_main && outcome.best(Role::Peer).is_some() {
             println!("{}", row(outcome, Role::Peer));
         }
     }
@@ -84,7 +86,7 @@ pub fn print_tables(default: &Results, v3: &Results) {
             ENGINES.join(" | ")
         );
         println!("|---|{}", "--:|".repeat(ENGINES.len()));
-        for outcome in results.outcomes.iter().filter(|o| o.workload.target.is_some()) {
+        for outcome in results.outcomes.iter().filter(|o| o.workload.is_main) {
             let bests = ENGINES.map(|engine| {
                 let variants = outcome.scores.iter().filter(|s| s.name.starts_with(engine));
                 let best = variants.map(|score| score.median).min_by(f64::total_cmp);

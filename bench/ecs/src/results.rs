@@ -39,9 +39,9 @@ impl Results {
         self.outcomes.iter().find(|outcome| outcome.workload.name == workload.name)
     }
 
-    /// Over the main workloads, if all were run.
+    /// The geometric mean of the main workloads' ratios, if all of them were run.
     pub fn geometric_mean(&self) -> Option<f64> {
-        let main = workloads::all().into_iter().filter(|workload| workload.target.is_some());
+        let main = workloads::all().into_iter().filter(|workload| workload.is_main);
         let logs = main.map(|workload| Some(self.find(&workload)?.ratio(Role::Peer)?.ln()));
         let logs: Vec<f64> = logs.collect::<Option<_>>()?;
         Some((logs.iter().sum::<f64>() / logs.len() as f64).exp())

@@ -1,4 +1,4 @@
-//! The list of workloads, with their sizes and targets.
+//! The list of workloads, with their sizes.
 
 use crate::model::{Frame, SHAPES, Seed, Shape};
 
@@ -20,7 +20,7 @@ pub enum Population {
 pub enum Task {
     /// One frame.
     Frames,
-    /// One frame, beside the hand-written loops alone.
+    /// One frame, compared only with the plain loops.
     Reference,
     /// One frame, in a world that has already run 120.
     SettledFrames,
@@ -59,9 +59,9 @@ pub struct Workload {
     pub task: Task,
     /// Steps in one round.
     pub repeats: u32,
-    /// The least ratio of the best peer to Runaway. The nine main workloads have one.
-    pub target: Option<f64>,
-    /// The peers that take part, or none for all.
+    /// Whether it is one of the nine main workloads, which make up the chart and the mean.
+    pub is_main: bool,
+    /// The peers that take part. If it is empty, all of them do.
     pub only: &'static [&'static str],
 }
 
@@ -106,21 +106,21 @@ pub fn all() -> Vec<Workload> {
     use Population::{Built, Mixed, Movers, Tagged};
     use Task::*;
     let new = |name, population, entities, frame, task, repeats| {
-        Workload { name, population, entities, frame, task, repeats, target: None, only: &[] }
+        Workload { name, population, entities, frame, task, repeats, is_main: false, only: &[] }
     };
-    let main = |target, workload| Workload { target: Some(target), ..workload };
+    let main = |workload| Workload { is_main: true, ..workload };
     let only = |only, workload| Workload { only, ..workload };
     let iterators = &["hecs", "bevy_ecs, for_each", "sparsey, grouped"];
     vec![
-        main(3.0, new("iterate 10k", Movers, 10_000, Frame::Advance, Frames, 300)),
-        main(1.2, new("iterate 1M", Movers, 1_000_000, Frame::Advance, Frames, 4)),
-        main(2.5, new("mixed 100k", Mixed, 100_000, Frame::Mixed, Frames, 20)),
-        main(2.5, new("built 100k", Built, 100_000, Frame::Mixed, SettledFrames, 20)),
-        main(1.3, new("churn 100k", Mixed, 100_000, Frame::Churn, Churn, 10)),
-        main(1.2, new("add/remove 10k", Movers, 10_000, Frame::Advance, AddRemove, 8)),
-        main(1.3, new("respawn 10k", Movers, 10_000, Frame::Advance, Respawn, 8)),
-        main(1.1, new("get 100k", Mixed, 100_000, Frame::Mixed, GetByView, 4)),
-        main(1.2, new("tiny", Mixed, 64, Frame::Mixed, HundredFrames, 50)),
+        main(new("iterate 10k", Movers, 10_000, Frame::Advance, Frames, 300)),
+        main(new("iterate 1M", Movers, 1_000_000, Frame::Advance, Frames, 4)),
+        main(new("mixed 100k", Mixed, 100_000, Frame::Mixed, Frames, 20)),
+        main(new("built 100k", Built, 100_000, Frame::Mixed, SettledFrames, 20)),
+        main(new("churn 100k", Mixed, 100_000, Frame::Churn, Churn, 10)),
+        main(new("add/remove 10k", Movers, 10_000, Frame::Advance, AddRemove, 8)),
+        main(new("respawn 10k", Movers, 10_000, Frame::Advance, Respawn, 8)),
+        main(new("get 100k", Mixed, 100_000, Frame::Mixed, GetByView, 4)),
+        main(new("tiny", Mixed, 64, Frame::Mixed, HundredFrames, 50)),
         new("world.get 100k", Mixed, 100_000, Frame::Mixed, GetByWorld, 2),
         new("remove spawned-with 10k", Movers, 10_000, Frame::Advance, RemoveSpawned, 3),
         new("Option of 1% 100k", Movers, 100_000, Frame::OptionalStatus, Rechoose, 5),

@@ -19,11 +19,11 @@ struct Field {
 }
 
 #[update]
-fn bounce(at: &mut Transform, velocity: &mut Velocity, field: &Field, dt: f32) {
-    let next = at.position + velocity.0 * dt;
+fn bounce(transform: &mut Transform, velocity: &mut Velocity, field: &Field, dt: f32) {
+    let next = transform.position + velocity.0 * dt;
     let is_out = next.cmplt(Vec2::ZERO) | next.cmpgt(Vec2::splat(field.side));
     velocity.0 = Vec2::select(is_out, -velocity.0, velocity.0);
-    at.position += velocity.0 * dt;
+    transform.position += velocity.0 * dt;
 }
 
 #[on_event]
@@ -37,7 +37,8 @@ fn crowd(colliders: usize) -> World {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         least + (most - least) * (state >> 40) as f32 / (1 << 24) as f32
     };
-    let (mut world, side) = (World::new(), (colliders as f32 * AREA_OF_EACH).sqrt());
+    let side = (colliders as f32 * AREA_OF_EACH).sqrt();
+    let mut world = World::new();
     world.insert_resource(Field { side, touches: 0 });
     world.add_system(systems![collide, bounce, count]);
     for number in 0..colliders {
@@ -58,7 +59,8 @@ fn median(mut values: Vec<f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// The wall clock would count other programs' turns, which fall into long updates far more often.
+/// The wall clock would also count the time given to other programs, which interrupt long updates
+/// far more often than short ones.
 fn processor_milliseconds() -> f64 {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: it only writes to `time`, which outlives the call.
@@ -89,5 +91,5 @@ fn main() {
         println!("| {colliders} | {time:.3} | {touches} |");
     }
     let ratio = times[1] / times[0];
-    println!("\nTen times the colliders cost {ratio:.1}× as much; the target is at most 12×.\n");
+    println!("\nTen times the colliders cost {ratio:.1}× as much.\n");
 }
