@@ -35,6 +35,8 @@ mod hooks_and_events {}
 #[doc = include_str!("../docs/files.md")]
 mod files {}
 
+// Its section on `Storage` needs the 2D layer.
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/levels.md")]
 mod levels {}
 
