@@ -1,4 +1,5 @@
-//! A fox jumps for a coin, between a race of easings and two twins that move in slow fixed steps.
+//! A fox jumps for a coin. Above it, four coins slide with different easings. Below it, two twins
+//! run on a slow fixed timestep, one with `Smooth` and one without.
 
 use runaway::prelude::*;
 
@@ -14,16 +15,19 @@ fn run_laps(transform: &mut Transform, smooth: Option<&mut Smooth>, dt: f32) {
     transform.position.x += 160.0 * dt;
     if transform.position.x > 900.0 {
         transform.position.x = 220.0;
-        smooth.into_iter().for_each(Smooth::teleport);
+        if let Some(smooth) = smooth {
+            smooth.teleport();
+        }
     }
 }
 
-/// Rests, runs, jumps and runs to the other side. Each named member sends a `TweenEnded`.
-fn crossing(way: f32) -> Tween {
-    let run = Tween::move_by(vec2(290.0 * way, 0.0), 1.1);
+/// The fox rests, runs, jumps and runs on to the other side. `direction` is 1 for right and -1 for
+/// left. Each named member of the sequence sends a `TweenEnded`.
+fn crossing(direction: f32) -> Tween {
+    let run = Tween::move_by(vec2(290.0 * direction, 0.0), 1.1);
     let rise = Tween::move_by(vec2(0.0, -60.0), 0.35).ease(Ease::QuadOut);
     let fall = Tween::move_by(vec2(0.0, 60.0), 0.35).ease(Ease::QuadIn);
-    let drift = Tween::move_by(vec2(90.0 * way, 0.0), 0.35);
+    let drift = Tween::move_by(vec2(90.0 * direction, 0.0), 0.35);
     Tween::sequence([
         Tween::wait(1.2).named("rested"),
         run.clone().named("took off"),
@@ -34,7 +38,7 @@ fn crossing(way: f32) -> Tween {
 }
 
 #[on_event]
-fn act(
+fn play_next_move(
     ended: &TweenEnded,
     hero: Entity,
     animation: &mut Animation,
@@ -48,7 +52,8 @@ fn act(
         "arrived" => {
             animation.play("idle");
             sprite.flip_x = !sprite.flip_x;
-            commands.tween(hero, crossing(if sprite.flip_x { -1.0 } else { 1.0 }));
+            let direction = if sprite.flip_x { -1.0 } else { 1.0 };
+            commands.tween(hero, crossing(direction));
         }
         _ => {}
     }
@@ -69,17 +74,17 @@ fn fox(x: f32, y: f32, scale: f32, clip: &str) -> (Transform, Sprite, Animation)
     (Transform::at(x, y).scaled(scale), Sprite::atlas("hero.json"), Animation::new(clip))
 }
 
-fn coin(at: Vec2, scale: f32) -> (Transform, Sprite, Animation) {
+fn coin(position: Vec2, scale: f32) -> (Transform, Sprite, Animation) {
     let strip = Sprite::new("coin.png").grid(Grid::new(16, 16));
-    (Transform::from(at).scaled(scale), strip, Animation::default())
+    (Transform::from(position).scaled(scale), strip, Animation::default())
 }
 
-fn label(y: f32, words: impl Into<String>) -> (Transform, Text) {
-    (Transform::at(40.0, y), Text::new(words).size(18.0).align(Align::Left))
+fn label(y: f32, string: impl Into<String>) -> (Transform, Text) {
+    (Transform::at(40.0, y), Text::new(string).size(18.0).align(Align::Left))
 }
 
-fn show(world: &mut World) {
-    world.add_system(systems![act]);
+fn scene(world: &mut World) {
+    world.add_system(systems![play_next_move]);
     world.add_system(systems![run_laps].fixed_step(0.25));
     let camera = Camera::default().background(Color::hex(0x3b4a7a)).shader("ripple.frag");
     world.spawn((Transform::at(480.0, 270.0), camera.uniform("ripple", 1.0)));
@@ -105,5 +110,5 @@ fn show(world: &mut World) {
 }
 
 fn main() -> runaway::Result {
-    Game::new("Animation", 960, 540).sampling(Sampling::Pixelated).run(show)
+    Game::new("Animation", 960, 540).sampling(Sampling::Pixelated).run(scene)
 }

@@ -17,10 +17,11 @@ fn add_bunnies(input: &Input, random: &mut Random, commands: &mut Commands) {
         return;
     }
     for _ in 0..BUNNIES_PER_FRAME {
-        let [r, g, b] = [(); 3].map(|_| random.range(0.5..1.0));
+        let tint =
+            Color::rgb(random.range(0.5..1.0), random.range(0.5..1.0), random.range(0.5..1.0));
         commands.spawn((
             Transform::from(input.pointer()),
-            Sprite::new("bunny.png").tint(Color::rgb(r, g, b)),
+            Sprite::new("bunny.png").tint(tint),
             Bunny { velocity: random.direction() * random.range(100.0..500.0) },
         ));
     }
@@ -36,6 +37,7 @@ fn fall(transform: &mut Transform, bunny: &mut Bunny, dt: f32) {
 fn bounce(transform: &mut Transform, bunny: &mut Bunny, screen: &Screen, random: &mut Random) {
     let inside = transform.position.clamp(HALF_BUNNY, screen.size() - HALF_BUNNY);
     let overshoot = transform.position - inside;
+    // The product is positive if the bunny is past a side wall and still moving outwards.
     if overshoot.x * bunny.velocity.x > 0.0 {
         bunny.velocity.x *= -1.0;
     }

@@ -1,4 +1,5 @@
-//! Two bunnies gather carrots in one orchard, seen through four cameras: one each, a map and a HUD.
+//! Two bunnies gather carrots in one orchard. There are four cameras: one for each player, one for a
+//! minimap and one for a HUD.
 
 use runaway::prelude::*;
 
@@ -22,17 +23,18 @@ struct Player {
 #[derive(Component)]
 struct Carrot;
 
+/// Marks a text that shows this player's score.
 #[derive(Component)]
 struct ScoreOf(Entity);
 
 #[update]
 fn walk(transform: &mut Transform, sprite: &mut Sprite, player: &Player, input: &Input, dt: f32) {
     let [up, left, down, right] = player.keys;
-    let way = vec2(input.axis(left, right), input.axis(up, down)).normalize_or_zero();
+    let direction = vec2(input.axis(left, right), input.axis(up, down)).normalize_or_zero();
     transform.position =
-        (transform.position + way * SPEED * dt).clamp(ORCHARD.min(), ORCHARD.max());
-    if way.x != 0.0 {
-        sprite.flip_x = way.x < 0.0;
+        (transform.position + direction * SPEED * dt).clamp(ORCHARD.min(), ORCHARD.max());
+    if direction.x != 0.0 {
+        sprite.flip_x = direction.x < 0.0;
     }
 }
 
@@ -45,16 +47,19 @@ fn get_eaten(
     for (transform, player) in players.iter_mut() {
         if transform.position.distance(carrot.position) < 24.0 {
             player.carrots += 1;
-            *carrot = somewhere(random);
+            *carrot = random_place(random);
         }
     }
 }
 
 #[update]
-fn show_score(text: &mut Text, of: &ScoreOf, players: View<&Player>) {
-    text.string = format!("Carrots: {}", players.get(of.0).map_or(0, |player| player.carrots));
+fn show_score(text: &mut Text, score_of: &ScoreOf, players: View<&Player>) {
+    let carrots = players.get(score_of.0).map_or(0, |player| player.carrots);
+    text.string = format!("Carrots: {carrots}");
 }
 
+/// The wheel zooms the player's camera under the pointer. The minimap, which has `only_layers`,
+/// keeps its zoom.
 #[update]
 fn zoom(entity: Entity, camera: &mut Camera, cameras: &Cameras, input: &Input) {
     if cameras.under_pointer() == Some(entity) && camera.only_layers.is_none() {
@@ -85,7 +90,7 @@ fn paused(world: &mut World) {
     world.spawn((Transform::at(0.0, -75.0), Text::new("Esc goes on, Q quits")));
 }
 
-fn somewhere(random: &mut Random) -> Transform {
+fn random_place(random: &mut Random) -> Transform {
     Transform::from(ORCHARD.min() + ORCHARD.size() * vec2(random.f32(), random.f32()))
 }
 
@@ -112,12 +117,12 @@ fn orchard(world: &mut World) {
     let mut random = Random::new(7);
     world.spawn((Shape::rect(ORCHARD.w + 80.0, ORCHARD.h + 80.0, Color::hex(0x8cc269)), GROUND));
     for _ in 0..50 {
-        let tree = somewhere(&mut random);
-        let shade = Shape::circle(34.0, Color::BLACK.with_alpha(0.15));
-        world.spawn((tree.scaled(vec2(1.0, 0.4)), shade, GROUND));
+        let tree = random_place(&mut random);
+        let shadow = Shape::circle(34.0, Color::BLACK.with_alpha(0.15));
+        world.spawn((tree.scaled(vec2(1.0, 0.4)), shadow, GROUND));
         world.spawn((tree, Sprite::new("tree.png").anchor(FEET), THINGS));
         world.spawn((
-            somewhere(&mut random),
+            random_place(&mut random),
             Sprite::new("carrot.png").anchor(FEET),
             Carrot,
             THINGS,
@@ -138,12 +143,12 @@ fn orchard(world: &mut World) {
     add_player(world, 0.5, Color::hex(0xa8dcff), [Key::Up, Key::Left, Key::Down, Key::Right]);
 }
 
-fn art(assets: &mut Assets) {
+fn queue_images(assets: &mut Assets) {
     for path in ["bunny.png", "carrot.png", "tree.png"] {
         assets.queue::<Image>(path);
     }
 }
 
 fn main() -> runaway::Result {
-    Game::new("Cameras", 960, 540).run(loading_scene(art, orchard))
+    Game::new("Cameras", 960, 540).run(loading_scene(queue_images, orchard))
 }

@@ -10,7 +10,7 @@ const LEVELS_TO_PLAY: usize = 12;
 const STEP: f32 = 1.0 / 60.0;
 const SPEED: f32 = 4.0;
 
-/// It is in no level, so it stays, with its score, when the level changes.
+/// The bot is not `InLevel`, so it and its score stay when the level changes.
 #[derive(Component)]
 struct Bot {
     score: u32,
@@ -36,16 +36,16 @@ struct Outcome {
 #[update]
 fn collect(
     bot: &mut Bot,
-    at: &mut Position,
+    position: &mut Position,
     coins: View<(Entity, &Coin, &Position), Without<Bot>>,
     commands: &mut Commands,
     dt: f32,
 ) {
-    let distance = |to: &Position| at.0.distance(to.0);
-    let nearest = coins.iter().min_by(|a, b| distance(a.2).total_cmp(&distance(b.2)));
+    let distance = |to: &Position| position.0.distance(to.0);
+    let nearest = coins.iter().min_by(|(_, _, a), (_, _, b)| distance(a).total_cmp(&distance(b)));
     let Some((entity, coin, target)) = nearest else { return };
-    at.0 = at.0.move_towards(target.0, SPEED * dt);
-    if at.0 == target.0 {
+    position.0 = position.0.move_towards(target.0, SPEED * dt);
+    if position.0 == target.0 {
         bot.score += coin.value;
         commands.despawn(entity);
     }
@@ -64,8 +64,8 @@ fn generate(
     };
     for _ in 0..coins {
         let prefab = if random.chance(0.2) { "gem" } else { "coin" };
-        let at = vec3(random.range(-10.0..10.0), random.range(-10.0..10.0), 0.0);
-        world.spawn_prefab(prefab, Position(at))?;
+        let position = vec3(random.range(-10.0..10.0), random.range(-10.0..10.0), 0.0);
+        world.spawn_prefab(prefab, Position(position))?;
     }
     world.insert_resource(Rules { title: title.into(), seconds: 15.0 });
     Ok(())
@@ -81,7 +81,8 @@ fn new_world() -> runaway::Result<World> {
 
 fn play(world: &mut World) -> Outcome {
     let coins = world.view::<&Coin>().count();
-    for _ in 0..(world.resource::<Rules>().seconds / STEP).round() as u32 {
+    let steps = (world.resource::<Rules>().seconds / STEP).round() as u32;
+    for _ in 0..steps {
         world.update(STEP);
     }
     Outcome { coins, missed: world.view::<&Coin>().count() }
@@ -132,7 +133,9 @@ mod tests {
         world.register::<Name>();
         world.add_system(MotionSystem);
         let race = world.load_file(format!("{FOLDER}/race.ron")).unwrap();
-        (0..20 * 60).for_each(|_| world.update(STEP));
+        for _ in 0..20 * 60 {
+            world.update(STEP);
+        }
 
         for (id, lane, speed) in [("alice", 0.0, 20.0), ("bob", 5.0, 10.0)] {
             let runner = race.get(id).unwrap();

@@ -23,7 +23,9 @@ fn advance(position: &mut Position, velocity: &Velocity, dt: f32) {
 #[update(ordered)]
 fn report(name: &Name, position: &Position, velocity: &Velocity, time: &Time) {
     if time.tick().is_multiple_of(TICKS_PER_SECOND.into()) {
-        let (seconds, z, speed) = (time.elapsed(), position.0.z, velocity.0.length());
+        let seconds = time.elapsed();
+        let z = position.0.z;
+        let speed = velocity.0.length();
         let track = ".".repeat((z / METRES_PER_COLUMN) as usize);
         println!("{seconds:2.0} s  {:5}  z = {z:6.2}  speed {speed:5.2}  |{track}>", name.0);
     }

@@ -27,10 +27,10 @@ fn hop(transform: &mut Transform, position: &Position) {
 #[update]
 fn finish(runner: &Runner, position: &Position, time: &Time, scenes: &mut Scenes) {
     if position.0.z >= METRES as f32 {
-        let news = format!("{} wins in {:.1} s\nSpace starts again", runner.0, time.elapsed());
+        let message = format!("{} wins in {:.1} s\nSpace starts again", runner.0, time.elapsed());
         scenes.push_overlay(|world| {
             world.add_system(systems![restart]);
-            world.spawn((Transform::at(200.0, 56.0), Text::new(news).size(32.0).color(INK)));
+            world.spawn((Transform::at(200.0, 56.0), Text::new(message).size(32.0).color(INK)));
         });
     }
 }
@@ -66,16 +66,15 @@ fn build_track(world: &mut World) {
         [0.0, FINISH].map(|x| (Transform::at(x, 15.0), Shape::rect(8.0, 120.0, Color::WHITE))),
     );
     for metres in (0..=METRES).step_by(10) {
-        let at = Transform::at(metres as f32 * PIXELS_PER_METRE, 100.0);
-        world.spawn((at, Text::new(format!("{metres} m")).color(INK)));
+        let transform = Transform::at(metres as f32 * PIXELS_PER_METRE, 100.0);
+        world.spawn((transform, Text::new(format!("{metres} m")).color(INK)));
     }
     let mut random = Random::new(3);
-    for place in -6..26 {
-        let at = Transform::at(
-            place as f32 * 130.0 + random.range(0.0..60.0),
-            random.range(-95.0..-60.0),
-        );
-        world.spawn((at.scaled(random.range(0.8..1.1)), Sprite::new("tree.png").anchor(FEET)));
+    for tree in -6..26 {
+        let x = tree as f32 * 130.0 + random.range(0.0..60.0);
+        let y = random.range(-95.0..-60.0);
+        let transform = Transform::at(x, y).scaled(random.range(0.8..1.1));
+        world.spawn((transform, Sprite::new("tree.png").anchor(FEET)));
     }
 }
 

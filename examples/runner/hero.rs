@@ -11,11 +11,18 @@ pub const STEP: f32 = 1.0 / 64.0;
 const GRAVITY: f32 = 900.0;
 const JUMP_SPEED: f32 = 270.0;
 pub const AIR_TIME: f32 = 2.0 * JUMP_SPEED / GRAVITY;
-/// A jump still counts this long after the edge, or this long before the landing.
+const SPRING_SPEED: f32 = 400.0;
+/// The hero can still jump for this many seconds after running off an edge (coyote time), and a
+/// press this long before landing still counts (jump buffering).
 const GRACE: f32 = 0.1;
+/// A hero below this y has fallen into a pit.
+const PIT_BOTTOM: f32 = 70.0;
+
+// These collider groups are also used in `assets/runner/prefabs.ron`.
 const HURTS: u32 = 2;
 const BOUNCES: u32 = 4;
 pub const HEROES: u32 = 8;
+
 const JUMP: [Button; 3] =
     [Button::Key(Key::Space), Button::Key(Key::Up), Button::Mouse(MouseButton::Left)];
 
@@ -23,13 +30,16 @@ const JUMP: [Button; 3] =
 #[serde(default)]
 pub struct Hero {
     pub velocity: Vec2,
-    /// Seconds since it started or came back; it stands for the first.
+    /// Seconds since the hero started or respawned. It stands still for the first second.
     pub age: f32,
     /// Seconds since it last stood on something.
     airborne: f32,
-    /// Seconds for which a press still waits to become a jump.
-    wish: f32,
+    /// Seconds for which the last press can still become a jump.
+    #[serde(alias = "wish")] // Older saves use this name.
+    jump_buffer: f32,
+    /// Whether it has used its double jump, which is a somersault.
     pub flipped: bool,
+    /// Whether it was launched by a jump, which the player can cut short, and not by a spring.
     jumping: bool,
     checkpoint: Option<Vec2>,
     pub coins: usize,
@@ -44,8 +54,16 @@ pub enum Prize {
     Carrot,
 }
 
+/// The state of the jump button in one step.
+#[derive(Clone, Copy)]
+pub struct JumpButton {
+    pub pressed: bool,
+    pub held: bool,
+}
+
+/// What happened to the hero in one step.
 #[derive(Event, Clone, Copy, PartialEq)]
-pub enum Feat {
+pub enum HeroEvent {
     Jumped,
     Flipped,
     Bounced(Entity),
@@ -54,104 +72,138 @@ pub enum Feat {
 }
 
 impl Hero {
-    /// One step of physics. It changes nothing else, so a bot can use it to look ahead.
+    /// Runs one step of physics. It changes only the hero and `position`, so a bot can use it to
+    /// look ahead.
     pub fn step(
         &mut self,
         position: &mut Vec2,
-        body: &Collider,
-        (pressed, held): (bool, bool),
+        collider: &Collider,
+        button: JumpButton,
         speed: f32,
-        all: &Collisions,
-    ) -> Option<Feat> {
+        collisions: &Collisions,
+    ) -> Option<HeroEvent> {
         self.age += STEP;
         self.checkpoint.get_or_insert(*position);
         if self.age < 1.0 {
             return None;
         }
-        let mut feat = None;
-        self.wish = if pressed { GRACE } else { self.wish - STEP };
-        if self.wish > 0.0 && (self.airborne < GRACE || !self.flipped) {
-            self.flipped = self.airborne >= GRACE;
-            feat = Some(if self.flipped { Feat::Flipped } else { Feat::Jumped });
-            (self.velocity.y, self.airborne) = (self.velocity.y.min(-JUMP_SPEED), GRACE);
-            (self.wish, self.jumping) = (0.0, true);
-        }
-        let cut_short = self.jumping && !held && self.velocity.y < 0.0;
-        self.velocity.y += GRAVITY * STEP * if cut_short { 1.7 } else { 1.0 };
+        let mut event = self.try_to_jump(button);
+
+        // Letting go of the button on the way up makes the jump lower.
+        let cut_short = self.jumping && !button.held && self.velocity.y < 0.0;
+        let gravity_scale = if cut_short { 1.7 } else { 1.0 };
+        self.velocity.y += GRAVITY * STEP * gravity_scale;
         self.velocity.x = speed;
         self.airborne += STEP;
-        if all.slide(Entity::DEAD, body, position, &mut self.velocity, STEP).floor.is_some() {
-            feat = feat.or((self.airborne > GRACE).then_some(Feat::Landed));
-            (self.airborne, self.flipped) = (0.0, false);
+
+        let slide = collisions.slide(Entity::DEAD, collider, position, &mut self.velocity, STEP);
+        if slide.floor.is_some() {
+            if event.is_none() && self.airborne > GRACE {
+                event = Some(HeroEvent::Landed);
+            }
+            self.airborne = 0.0;
+            self.flipped = false;
         }
-        let touched = |group| all.in_area(body.bounds(*position), group).first().copied();
-        if let Some(spring) = touched(BOUNCES).filter(|_| self.velocity.y > -JUMP_SPEED) {
-            (self.velocity.y, self.airborne) = (-400.0, GRACE);
-            (self.flipped, self.jumping) = (false, false);
-            feat = Some(Feat::Bounced(spring));
+
+        let touched =
+            |group| collisions.in_area(collider.bounds(*position), group).first().copied();
+        if let Some(spring) = touched(BOUNCES)
+            && self.velocity.y > -JUMP_SPEED
+        {
+            self.velocity.y = -SPRING_SPEED;
+            self.airborne = GRACE;
+            self.flipped = false;
+            self.jumping = false;
+            event = Some(HeroEvent::Bounced(spring));
         }
-        if position.y > 70.0 || touched(HURTS).is_some() { Some(Feat::Fell) } else { feat }
+        if position.y > PIT_BOTTOM || touched(HURTS).is_some() {
+            return Some(HeroEvent::Fell);
+        }
+        event
+    }
+
+    fn try_to_jump(&mut self, button: JumpButton) -> Option<HeroEvent> {
+        self.jump_buffer = if button.pressed { GRACE } else { self.jump_buffer - STEP };
+        let in_the_air = self.airborne >= GRACE;
+        if self.jump_buffer <= 0.0 || (in_the_air && self.flipped) {
+            return None;
+        }
+        self.velocity.y = self.velocity.y.min(-JUMP_SPEED);
+        // This ends the coyote time, so that the next jump is the double jump.
+        self.airborne = GRACE;
+        self.flipped = in_the_air;
+        self.jumping = true;
+        self.jump_buffer = 0.0;
+        Some(if in_the_air { HeroEvent::Flipped } else { HeroEvent::Jumped })
     }
 }
 
 #[update]
 pub fn control(
-    me: Entity,
+    entity: Entity,
     hero: &mut Hero,
-    at: &mut Transform,
-    body: &Collider,
+    transform: &mut Transform,
+    collider: &Collider,
     input: &Input,
     course: &Course,
-    all: &Collisions,
+    collisions: &Collisions,
     commands: &mut Commands,
 ) {
-    let button = (input.pressed(JUMP), input.down(JUMP));
+    let button = JumpButton { pressed: input.pressed(JUMP), held: input.down(JUMP) };
     hero.seconds += STEP;
-    if let Some(feat) = hero.step(&mut at.position, body, button, course.speed, all) {
-        commands.send_to(me, feat);
+    if let Some(event) =
+        hero.step(&mut transform.position, collider, button, course.speed, collisions)
+    {
+        commands.send_to(entity, event);
     }
 }
 
 #[on_event]
 pub fn react(
-    feat: &Feat,
-    me: Entity,
+    event: &HeroEvent,
+    entity: Entity,
     hero: &mut Hero,
-    at: &mut Transform,
+    transform: &mut Transform,
     smooth: &mut Smooth,
     sounds: &mut Sounds,
     commands: &mut Commands,
 ) {
+    // Stretch the hero now, and let the tween bring it back to its normal shape.
+    transform.rotation = 0.0;
+    transform.scale = vec2(0.75, 1.25);
     let mut tween = Tween::scale_to(1.0, 0.2);
-    (at.rotation, at.scale) = (0.0, vec2(0.75, 1.25));
-    match *feat {
-        Feat::Jumped => _ = sounds.play("runner/jump.wav"),
-        Feat::Flipped => {
+    match *event {
+        HeroEvent::Jumped => {
+            sounds.play("runner/jump.wav");
+        }
+        HeroEvent::Flipped => {
             sounds.play(Playback::new("runner/jump.wav").speed(1.35));
             tween = tween.with(Tween::rotate_to(TAU, 0.35));
         }
-        Feat::Bounced(spring) => {
+        HeroEvent::Bounced(spring) => {
             sounds.play("runner/bounce.wav");
             commands.insert(spring, Tween::scale_to(1.4, 0.08).then(Tween::scale_to(1.0, 0.2)));
         }
-        Feat::Landed => at.scale = vec2(1.3, 0.8),
-        Feat::Fell => {
+        HeroEvent::Landed => transform.scale = vec2(1.3, 0.8),
+        HeroEvent::Fell => {
             sounds.play("runner/fall.wav");
-            burst(commands, at.position, 36.0, Color::hex(0xf0484f));
+            burst(commands, transform.position, 36.0, Color::hex(0xf0484f));
             let Hero { checkpoint, coins, falls, seconds, .. } = *hero;
             *hero = Hero { checkpoint, coins, falls: falls + 1, seconds, ..Hero::default() };
-            *at = Transform::from(checkpoint.unwrap_or_default()).scaled(0.0);
+            *transform = Transform::from(checkpoint.unwrap_or_default()).scaled(0.0);
             smooth.teleport();
             tween = tween.ease(Ease::BackOut).delay(0.4);
         }
     }
-    burst(commands, at.position + vec2(0.0, 7.0), 7.0, Color::WHITE);
-    commands.insert(me, tween);
+    burst(commands, transform.position + vec2(0.0, 7.0), 7.0, Color::WHITE);
+    commands.insert(entity, tween);
 }
 
+/// Spawns a ring of sparks that fly outwards.
 fn burst(commands: &mut Commands, from: Vec2, radius: f32, color: Color) {
     for spoke in 0..7 {
-        let fly = Tween::move_by(Vec2::from_angle(spoke as f32 * TAU / 7.0) * radius, 0.35);
+        let direction = Vec2::from_angle(spoke as f32 * TAU / 7.0);
+        let fly = Tween::move_by(direction * radius, 0.35);
         let tween = fly.ease(Ease::QuadOut).with(Tween::scale_to(0.0, 0.35)).despawn();
         let spark = Shape::rect(2.0 + radius / 9.0, 2.0 + radius / 9.0, color);
         commands.spawn((Transform::from(from), spark, Layer(4), tween, InLevel));
@@ -160,29 +212,29 @@ fn burst(commands: &mut Commands, from: Vec2, radius: f32, color: Color) {
 
 #[on_event]
 pub fn collect(
-    touch: &ContactStarted,
-    me: Entity,
+    contact: &ContactStarted,
+    entity: Entity,
     prize: &Prize,
-    at: &Transform,
+    transform: &Transform,
     mut heroes: View<&mut Hero>,
     sounds: &mut Sounds,
     scenes: &mut Scenes,
     commands: &mut Commands,
 ) {
-    let Some(hero) = heroes.get_mut(touch.other) else { return };
-    commands.remove::<Prize>(me);
+    let Some(hero) = heroes.get_mut(contact.other) else { return };
+    commands.remove::<Prize>(entity);
     match prize {
         Prize::Coin => {
             hero.coins += 1;
             let pitch = 1.0 + (hero.coins % 5) as f32 * 0.06;
             sounds.play(Playback::new("runner/coin.wav").speed(pitch));
             let rise = Tween::move_by(vec2(0.0, -20.0), 0.3).ease(Ease::QuadOut);
-            commands.insert(me, rise.with(Tween::fade_to(0.0, 0.3)).despawn());
+            commands.insert(entity, rise.with(Tween::fade_to(0.0, 0.3)).despawn());
         }
         Prize::Flag => {
-            hero.checkpoint = Some(at.position);
+            hero.checkpoint = Some(transform.position);
             sounds.play(Playback::new("runner/win.wav").speed(2.0).volume(0.5));
-            commands.insert(me, Tween::color_to(Color::hex(0x7dff6b), 0.2));
+            commands.insert(entity, Tween::color_to(Color::hex(0x7dff6b), 0.2));
         }
         Prize::Carrot => scenes.push_overlay(crate::scenes::finish),
     }
@@ -190,10 +242,14 @@ pub fn collect(
 
 #[late_update]
 pub fn choose_clip(hero: &Hero, animation: &mut Animation) {
-    animation.play(match hero.velocity {
-        Vec2 { y: ..0.0, .. } => Clip::frames([6]),
-        _ if hero.airborne > 0.0 => Clip::frames([7]),
-        Vec2 { x: 0.0, .. } => Clip::frames(0..2).fps(3.0),
-        _ => Clip::frames(2..6).fps(14.0),
-    });
+    let clip = if hero.velocity.y < 0.0 {
+        Clip::frames([6]) // rising
+    } else if hero.airborne > 0.0 {
+        Clip::frames([7]) // falling
+    } else if hero.velocity.x == 0.0 {
+        Clip::frames(0..2).fps(3.0) // standing
+    } else {
+        Clip::frames(2..6).fps(14.0) // running
+    };
+    animation.play(clip);
 }

@@ -1,7 +1,7 @@
-//! Carrot Run, a one-button runner: ten levels from files, and then generated ones without end.
+//! Carrot Run, a one-button runner: ten levels from files, and then endless generated ones.
 //!
-//! Space, Up, a click or a touch jumps, and Escape or the corner button pauses. To hear it on the
-//! desktop, run `cargo run --example runner --features sound`.
+//! Jump with Space, Up, a click or a touch. Pause with Escape or the button in the corner. To hear
+//! it on the desktop, run `cargo run --example runner --features sound`.
 
 mod course;
 mod hero;

@@ -1,4 +1,5 @@
-//! The title, the game itself, and its two overlays; and saving and continuing.
+//! The scenes: the title, the game itself, and its overlays for a pause and a finished level. Saving
+//! and continuing are here too.
 
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -24,23 +25,26 @@ pub fn title(world: &mut World) -> runaway::Result {
     world.add_system(systems![course::lay_out, stroll, view::backdrop, view::tiles]);
     world.resource_mut::<Sounds>().play_music(Playback::new("runner/music.wav").volume(0.5));
     world.spawn(Camera::hud([HUD]));
-    let saved = world.resource::<Storage>().contains(SAVE);
-    let mut items: Vec<(_, Action)> = Vec::from_iter(saved.then_some(("Continue", load as Action)));
+    let mut items: Vec<(&str, Action)> = Vec::new();
+    if world.resource::<Storage>().contains(SAVE) {
+        items.push(("Continue", load));
+    }
     items.push(("New game", |world| start(world, 0)));
     items.push(("Endless", |world| start(world, FILES)));
     menu::add(world, 205.0, items);
     Ok(())
 }
 
-/// How long the player looks at the title is as good a seed as any.
+/// Walks across the title screen. The time that the player spends here becomes the seed of the
+/// generated levels.
 #[update(with(Animation))]
-fn stroll(at: &mut Transform, time: &Time, commands: &mut Commands, dt: f32) {
-    at.position.x += 70.0 * dt;
+fn stroll(transform: &mut Transform, time: &Time, commands: &mut Commands, dt: f32) {
+    transform.position.x += 70.0 * dt;
     commands.insert_resource(Run { seed: time.elapsed().to_bits(), stars: 0 });
 }
 
 /// Spawns a line of text that springs up.
-fn write(world: &mut World, y: f32, text: Text) {
+fn spawn_text(world: &mut World, y: f32, text: Text) {
     let spring_up = Tween::scale_to(1.0, 0.35).ease(Ease::BackOut).delay(y / 2000.0);
     world.spawn((Transform::at(480.0, y).scaled(0.0), text, Layer(HUD), spring_up));
 }
@@ -64,14 +68,19 @@ fn load(world: &mut World) -> runaway::Result {
     let save = world.resource::<Storage>().read(SAVE)?.unwrap_or_default();
     world.resource_mut::<Scenes>().replace(move |world| match world.load(&save) {
         Ok(_) if world.get_resource::<Run>().is_some() => play(world),
-        failed => {
-            let why = failed.map_or_else(|error| error.to_string(), |_| "it is empty".into());
-            let tell = move |menu: &mut Menu| menu.notice = format!("The save is damaged: {why}");
-            let back = move |world: &mut World| title(world).map(|()| tell(world.resource_mut()));
-            world.resource_mut::<Scenes>().replace(back);
-        }
+        Ok(_) => report_damaged_save(world, "it is empty"),
+        Err(error) => report_damaged_save(world, &error.to_string()),
     });
     Ok(())
+}
+
+fn report_damaged_save(world: &mut World, reason: &str) {
+    let notice = format!("The save is damaged: {reason}");
+    world.resource_mut::<Scenes>().replace(move |world| -> runaway::Result {
+        title(world)?;
+        world.resource_mut::<Menu>().notice = notice;
+        Ok(())
+    });
 }
 
 fn play(world: &mut World) {
@@ -89,22 +98,22 @@ fn save(level: &mut World) -> runaway::Result {
 #[update]
 fn ask_to_pause(input: &Input, scenes: &mut Scenes) {
     let clicked = input.pressed(MouseButton::Left) && PAUSE_BUTTON.contains(input.pointer());
-    let left = input.events().any(|event| event == InputEvent::FocusLost);
-    if clicked || left || input.pressed(Key::Escape) {
+    let lost_focus = input.events().any(|event| event == InputEvent::FocusLost);
+    if clicked || lost_focus || input.pressed(Key::Escape) {
         scenes.push_overlay(pause);
     }
 }
 
-fn dim(world: &mut World) {
+fn dim_level(world: &mut World) {
     world.spawn(Camera::hud([HUD]));
     let shade = Shape::rect(960.0, 540.0, INK.with_alpha(0.0));
     world.spawn((Transform::at(480.0, 270.0), shade, Layer(HUD), Tween::fade_to(0.75, 0.2)));
 }
 
 fn pause(world: &mut World) {
-    dim(world);
-    write(world, 228.0, label("Paused", 64.0));
-    world.add_system(systems![escape]);
+    dim_level(world);
+    spawn_text(world, 228.0, label("Paused", 64.0));
+    world.add_system(systems![resume_on_escape]);
     let resume: Action = |world| {
         world.resource_mut::<Scenes>().pop();
         Ok(())
@@ -118,40 +127,53 @@ fn pause(world: &mut World) {
 }
 
 #[update]
-fn escape(input: &Input, scenes: &mut Scenes) {
+fn resume_on_escape(input: &Input, scenes: &mut Scenes) {
     if input.pressed(Key::Escape) {
         scenes.pop();
     }
 }
 
-/// One star for the carrot, one for three coins in four, and one for never falling.
+/// Shows the result of a level. The player gets one star for reaching the carrot, one for collecting
+/// three quarters of the coins, and one for never falling.
 pub fn finish(world: &mut World) {
     let result = Scenes::below(world, |level| {
-        let left = level.view::<&Prize>().iter().filter(|&&prize| prize == Prize::Coin).count();
-        Some((level.view::<&Hero>().single()?.clone(), left, level.resource::<Course>().clone()))
+        let hero = level.view::<&Hero>().single()?.clone();
+        let missed = level.view::<&Prize>().iter().filter(|&&prize| prize == Prize::Coin).count();
+        Some((hero, missed, level.resource::<Course>().clone()))
     });
-    let Some((Hero { coins, falls, seconds, .. }, left, course)) = result.flatten() else { return };
-    let stars = 1 + usize::from(coins >= 3 * left) + usize::from(falls == 0);
-    let (all, needed) = (coins + left, (3 * (coins + left)).div_ceil(4));
-    dim(world);
-    write(world, 110.0, label(format!("{} cleared!", course.name), 50.0));
+    let Some((hero, missed, course)) = result.flatten() else { return };
+    let Hero { coins, falls, seconds, .. } = hero;
+    let total = coins + missed;
+    let needed = (3 * total).div_ceil(4);
+    let mut stars = 1;
+    if coins >= needed {
+        stars += 1;
+    }
+    if falls == 0 {
+        stars += 1;
+    }
+
+    dim_level(world);
+    spawn_text(world, 110.0, label(format!("{} cleared!", course.name), 50.0));
     for star in 0..3 {
         let color = if star < stars { GOLD } else { Color::WHITE.with_alpha(0.2) };
         let pop = Tween::scale_to(1.0, 0.4).ease(Ease::BackOut).delay(0.1 + 0.15 * star as f32);
-        let place = Transform::at(380.0 + 100.0 * star as f32, 205.0).scaled(0.0);
-        world.spawn((place, view::star(44.0, color), Layer(HUD), pop));
+        let transform = Transform::at(380.0 + 100.0 * star as f32, 205.0).scaled(0.0);
+        world.spawn((transform, view::star(44.0, color), Layer(HUD), pop));
     }
-    write(world, 295.0, label(format!("{coins} of {all} coins ({needed} for a star)"), 24.0));
-    write(world, 335.0, label(format!("Falls: {falls} · Time: {seconds:.1} s"), 24.0));
+    let coin_count = format!("{coins} of {total} coins ({needed} for a star)");
+    spawn_text(world, 295.0, label(coin_count, 24.0));
+    spawn_text(world, 335.0, label(format!("Falls: {falls} · Time: {seconds:.1} s"), 24.0));
     world.resource_mut::<Sounds>().play("runner/win.wav");
     world.insert_resource(Outcome { stars, difficulty: course.difficulty });
-    world.add_system(systems![go_on]);
-    write(world, 420.0, label("Jump to run on", 30.0).color(GOLD));
+    world.add_system(systems![start_next_level]);
+    spawn_text(world, 420.0, label("Jump to run on", 30.0).color(GOLD));
 }
 
-/// It waits for the tweens, so that a last jump does not skip the result.
+/// Starts the next level on any press. It waits until the tweens have ended, so that a late press of
+/// the jump button does not skip the result.
 #[update]
-fn go_on(world: &mut World) -> runaway::Result {
+fn start_next_level(world: &mut World) -> runaway::Result {
     if world.view::<&Tween>().count() > 0 || !world.resource::<Input>().any_pressed() {
         return Ok(());
     }

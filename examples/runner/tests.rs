@@ -1,11 +1,11 @@
-//! Plays the game with no window, by the input that a player has.
+//! Plays the game with no window, using only the input that a player has.
 
 use std::collections::HashSet;
 
 use runaway::prelude::*;
 
 use crate::course::{Course, FILES, Outcome};
-use crate::hero::{Feat, Hero, Prize, STEP};
+use crate::hero::{Hero, HeroEvent, JumpButton, Prize, STEP};
 use crate::menu::Menu;
 use crate::scenes::{self, Run, SAVE};
 
@@ -22,16 +22,20 @@ fn at_title(storage: &Storage) -> Headless {
 }
 
 fn wait_until(game: &mut Headless, done: impl Fn(&World) -> bool) {
-    let came = (0..100).any(|_| {
+    for _ in 0..100 {
         game.step(BEAT).unwrap();
-        done(game.world())
-    });
-    assert!(came, "it never happened");
+        if done(game.world()) {
+            return;
+        }
+    }
+    panic!("it never happened");
 }
 
-/// Takes no time, and so changes nothing else.
+/// Taps each key in a frame of zero length, so that nothing else changes.
 fn tap(game: &mut Headless, keys: &[Key]) {
-    keys.iter().for_each(|&key| _ = game.tap(key).step(0.0).unwrap());
+    for &key in keys {
+        game.tap(key).step(0.0).unwrap();
+    }
 }
 
 fn new_game() -> Headless {
@@ -42,32 +46,46 @@ fn new_game() -> Headless {
 
 fn hero(world: &World) -> (Hero, Vec2) {
     let heroes = world.view::<(&Hero, &Transform)>();
-    heroes.single().map(|(hero, at)| (hero.clone(), at.position)).unwrap()
+    heroes.single().map(|(hero, transform)| (hero.clone(), transform.position)).unwrap()
 }
 
 fn places(world: &World, wanted: Prize) -> Vec<Vec2> {
     let prizes = world.view::<(&Prize, &Transform)>();
-    prizes.iter().filter(|(prize, _)| **prize == wanted).map(|(_, at)| at.position).collect()
+    prizes
+        .iter()
+        .filter(|(prize, _)| **prize == wanted)
+        .map(|(_, transform)| transform.position)
+        .collect()
 }
 
 /// Searches for when to hold the button, beat by beat, to get from a start to `goal` with no fall.
 fn search(world: &World, (hero, position): (Hero, Vec2), goal: f32) -> Vec<bool> {
-    let (course, all) = (world.resource::<Course>(), world.resource::<Collisions>());
-    let body = *world.view::<(&Collider, &Hero)>().single().unwrap().0;
-    let (mut open, mut seen) = (vec![(hero, position, Vec::new())], HashSet::new());
+    let course = world.resource::<Course>();
+    let collisions = world.resource::<Collisions>();
+    let collider = *world.view::<(&Collider, &Hero)>().single().unwrap().0;
+    let mut open = vec![(hero, position, Vec::new())];
+    let mut seen = HashSet::new();
     while let Some((hero, position, plan)) = open.pop() {
         if position.x > goal {
             return plan;
         }
         for held in [true, false] {
-            let (mut hero, mut position) = (hero.clone(), position);
+            let mut hero = hero.clone();
+            let mut position = position;
             let pressed = held && plan.last() != Some(&true);
             let fell = (0..TICKS_A_BEAT).any(|tick| {
-                let button = (pressed && tick == 0, held);
-                hero.step(&mut position, &body, button, course.speed, all) == Some(Feat::Fell)
+                let button = JumpButton { pressed: pressed && tick == 0, held };
+                hero.step(&mut position, &collider, button, course.speed, collisions)
+                    == Some(HeroEvent::Fell)
             });
+            if fell {
+                continue;
+            }
+            // Rounding merges similar states, which keeps the search small.
             let state = ((position / 4.0).as_ivec2(), hero.velocity.y as i32 / 40, hero.flipped);
-            if !fell && (hero.age < 1.0 && !held || hero.age >= 1.0 && seen.insert((state, held))) {
+            // The hero stands still in its first second, so the bot just waits then.
+            let is_worth_trying = if hero.age < 1.0 { !held } else { seen.insert((state, held)) };
+            if is_worth_trying {
                 open.push((hero, position, [plan.as_slice(), &[held]].concat()));
             }
         }
@@ -83,20 +101,27 @@ fn plan(game: &mut Headless) -> Vec<bool> {
 
 fn follow(game: &mut Headless, plan: &[bool]) {
     for &held in plan {
-        if held { game.press(Key::Space) } else { game.release(Key::Space) }.step(BEAT).unwrap();
+        if held {
+            game.press(Key::Space);
+        } else {
+            game.release(Key::Space);
+        }
+        game.step(BEAT).unwrap();
     }
 }
 
-/// Gives the level's own world to `look`, from under its result.
+/// Waits for the result overlay, and then calls `look` with the world of the level under it.
 fn when_finished<T>(game: &mut Headless, look: impl FnOnce(&mut World) -> T) -> T {
     game.release(Key::Space);
     wait_until(game, |world| world.get_resource::<Outcome>().is_some());
     Scenes::below(game.world_mut(), look).unwrap()
 }
 
-/// Also checks that nobody is stuck after a fall: from each flag there is a way to the next.
+/// Plays the level to its end. It also checks that a player cannot get stuck after a fall: from
+/// each flag there is a way to the next.
 fn finish_level(game: &mut Headless) {
-    let (plan, world) = (plan(game), game.world());
+    let plan = plan(game);
+    let world = game.world();
     let name = world.resource::<Course>().name.clone();
     let mut stops = [places(world, Prize::Flag), places(world, Prize::Carrot)].concat();
     stops.sort_by(|a, b| a.x.total_cmp(&b.x));
@@ -109,11 +134,13 @@ fn finish_level(game: &mut Headless) {
     tap(game, &[Key::Space]);
 }
 
-/// Takes away the coins and the scenery, which are in nobody's way and take most of the time.
+/// Takes away the coins and the scenery, which do not affect the bot and take most of the test's time.
 fn strip(game: &mut Headless) {
     let world = game.world_mut();
     for name in ["backdrop", "tiles", "hud", "minimap"] {
-        world.find_system(name).into_iter().for_each(|system| _ = world.remove_system(system));
+        if let Some(system) = world.find_system(name) {
+            world.remove_system(system);
+        }
     }
     for entity in world.entities() {
         if world.get::<Prize>(entity) == Some(&Prize::Coin) {
@@ -130,7 +157,9 @@ fn go_to_endless(game: &mut Headless, number: usize, stars: usize, difficulty: f
 #[test]
 fn a_bot_finishes_the_ten_levels_and_comes_to_the_endless_ones() {
     let mut game = new_game();
-    (0..10).for_each(|_| finish_level(&mut game));
+    for _ in 0..10 {
+        finish_level(&mut game);
+    }
     assert_eq!(game.world().resource::<Course>().name, "Endless 1");
 }
 
@@ -157,8 +186,12 @@ fn difficulty_follows_the_last_result() {
 
 #[test]
 fn a_game_saved_in_mid_jump_and_continued_ends_as_an_unbroken_one() {
-    let [mut unbroken, mut broken] = [new_game(), new_game()];
-    let (moves, _) = (plan(&mut unbroken), plan(&mut broken));
+    let mut unbroken = new_game();
+    let mut broken = new_game();
+    let moves = plan(&mut unbroken);
+    // Planning steps the game, so both games have to do it.
+    plan(&mut broken);
+    // Cut just after the first release of the button in the second half.
     let half = moves.len() / 2;
     let cut = half + moves[half..].windows(2).position(|pair| pair == [true, false]).unwrap() + 2;
     follow(&mut unbroken, &moves);
@@ -177,7 +210,8 @@ fn a_game_saved_in_mid_jump_and_continued_ends_as_an_unbroken_one() {
 #[test]
 fn a_fall_leads_back_to_the_last_flag() {
     let mut game = new_game();
-    let (moves, flag) = (plan(&mut game), places(game.world(), Prize::Flag)[0]);
+    let moves = plan(&mut game);
+    let flag = places(game.world(), Prize::Flag)[0];
     for beat in moves.chunks(1) {
         if hero(game.world()).1.x < flag.x {
             follow(&mut game, beat);

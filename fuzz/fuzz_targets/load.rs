@@ -83,7 +83,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // A dead entity leaves a dead reference, and an index for the load to use again.
     let gone = world.load(EARLIER_FILE).unwrap().get("gone").unwrap();
     world.despawn(gone);
-    // It is the same each time, and most inputs cost less than a save.
+    // This save is the same for every input, and costs more than most loads, so it is made once.
     static BEFORE: OnceLock<String> = OnceLock::new();
     let before = BEFORE.get_or_init(|| world.save().unwrap());
 

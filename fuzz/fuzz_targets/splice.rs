@@ -16,10 +16,12 @@ const SEEDS: [&str; 6] = [
     include_str!("../seeds/values.ron"),
 ];
 
-/// What stands between commas, with the brackets that are open there. It ignores strings and
-/// comments, since a wrong cut only makes another input.
+/// Finds each comma-separated item, and the brackets that are open around it. It does not know
+/// about strings or comments, because a wrong cut only makes another input.
 fn items(text: &str) -> Vec<(Vec<u8>, Range<usize>)> {
-    let (mut items, mut open, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+    let mut items = Vec::new();
+    let mut open = Vec::new();
+    let mut starts = Vec::new();
     for (at, byte) in text.bytes().enumerate() {
         if b"([{".contains(&byte) {
             open.push(byte);
@@ -30,7 +32,11 @@ fn items(text: &str) -> Vec<(Vec<u8>, Range<usize>)> {
             if !text[start..at].trim().is_empty() {
                 items.push((open.clone(), start..at));
             }
-            if byte == b',' { starts.push(at + 1) } else { _ = open.pop() }
+            if byte == b',' {
+                starts.push(at + 1);
+            } else {
+                open.pop();
+            }
         }
     }
     items
@@ -39,15 +45,20 @@ fn items(text: &str) -> Vec<(Vec<u8>, Range<usize>)> {
 fn swap_string(text: &str, random: &mut Random) -> Option<String> {
     let mut pieces: Vec<_> = text.split('"').collect();
     let strings: Vec<_> = (1..pieces.len()).step_by(2).collect();
-    let (&to, &from) = (random.pick(&strings)?, random.pick(&strings)?);
+    let to = *random.pick(&strings)?;
+    let from = *random.pick(&strings)?;
     pieces[to] = *random.pick(&[pieces[from], pieces[from], "king", "guard", "dead:0v1"])?;
     Some(pieces.join("\""))
 }
 
+/// Replaces, adds or removes one item, or swaps a string. A new item comes from a place with the
+/// same open brackets, so it is likely to fit.
 pub fn mutate(text: &str, random: &mut Random) -> Option<String> {
     let own = items(text);
     let (brackets, range) = random.pick(&own)?;
-    let (before, item, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
+    let before = &text[..range.start];
+    let item = &text[range.clone()];
+    let after = &text[range.end..];
 
     let donor = if random.chance(0.3) { text } else { random.pick(&SEEDS)? };
     let mut fitting = items(donor);
