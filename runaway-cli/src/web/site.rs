@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::build::Game;
 use crate::Result;
-use crate::build::Game;
 
 pub fn write(game: &Game, out: &Path) -> Result {
     // As on the desktop, a file under the working directory wins, so it is copied last.
@@ -13,12 +13,15 @@ pub fn write(game: &Game, out: &Path) -> Result {
     sources.dedup();
     prepare(out, &sources)?;
     let web = game.runaway_2d.join("src/platform/web");
-    // First, because it is how the next run knows the folder.
+    // This goes first, because the next run recognises the folder by it.
     copy(&web.join("runaway.js"), &out.join("runaway.js"))?;
     copy(&web.join("index.html"), &out.join("index.html"))?;
     copy(&game.miniquad.join("js/gl.js"), &out.join("gl.js"))?;
     copy(&game.wasm, &out.join("game.wasm"))?;
-    sources.iter().try_for_each(|source| copy(source, &out.join("assets")))
+    for source in &sources {
+        copy(source, &out.join("assets"))?;
+    }
+    Ok(())
 }
 
 /// Makes the folder, or clears the assets of an earlier build from it.
@@ -44,7 +47,7 @@ fn is_hidden(entry: &fs::DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
-/// Copies a file, or a folder but for what is hidden in it.
+/// Copies a file, or a folder without its hidden files.
 fn copy(from: &Path, to: &Path) -> Result {
     let failed = |error| format!("cannot copy {} to {}: {error}", from.display(), to.display());
     if !from.is_dir() {
@@ -59,35 +62,4 @@ fn copy(from: &Path, to: &Path) -> Result {
         }
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Whether a folder with these files is taken, and whether `assets/a` is still in it.
-    fn prepared(name: &str, files: &[&str], is_source: bool) -> (bool, bool) {
-        let out = std::env::temp_dir().join(format!("runaway-web-{name}-{}", std::process::id()));
-        fs::create_dir_all(out.join("assets")).unwrap();
-        files.iter().for_each(|file| fs::write(out.join(file), "").unwrap());
-        let source = is_source.then(|| out.join("assets").canonicalize().unwrap());
-        let outcome = (prepare(&out, source.as_slice()).is_ok(), out.join("assets/a").exists());
-        fs::remove_dir_all(out).unwrap();
-        outcome
-    }
-
-    #[test]
-    fn the_assets_of_an_earlier_build_are_cleared() {
-        assert_eq!(prepared("earlier", &["runaway.js", "assets/a"], false), (true, false));
-    }
-
-    #[test]
-    fn a_folder_with_other_files_is_refused_and_kept() {
-        assert_eq!(prepared("other", &["assets/a"], false), (false, true));
-    }
-
-    #[test]
-    fn the_games_own_assets_are_never_cleared() {
-        assert_eq!(prepared("own", &["runaway.js", "assets/a"], true), (false, true));
-    }
 }

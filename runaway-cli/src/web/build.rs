@@ -4,16 +4,17 @@
 //! it whichever version of this program is installed.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use serde_json::Value;
+use cargo_metadata::{Artifact, Message};
 
 use crate::Result;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// Settings of the release profile that make a small download. The environment's own come first.
+/// Settings of the release profile that make a small download. The user's environment overrides them.
 const SMALL: [(&str, &str); 4] = [
     ("CARGO_PROFILE_RELEASE_OPT_LEVEL", "z"),
     ("CARGO_PROFILE_RELEASE_LTO", "true"),
@@ -21,7 +22,7 @@ const SMALL: [(&str, &str); 4] = [
     ("CARGO_PROFILE_RELEASE_STRIP", "true"),
 ];
 
-/// By default the linker pads every call's index to five bytes.
+/// Makes the wasm smaller: by default the linker pads every call's index to five bytes.
 const SHORT_CALLS: &str = "target.wasm32-unknown-unknown.rustflags = \
     ['-Clink-arg=--compress-relocations', '-Clink-arg=--strip-debug']";
 
@@ -34,27 +35,33 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn usual_out(&self) -> PathBuf {
+    /// `web/NAME` in the target folder that the game was built in.
+    pub fn default_out(&self) -> PathBuf {
         let target = self.wasm.ancestors().find(|folder| folder.ends_with(TARGET));
         let target = target.and_then(Path::parent).unwrap_or(Path::new("target"));
         target.join("web").join(self.wasm.file_stem().unwrap_or_default())
     }
 }
 
-pub fn build(arguments: &[String]) -> Result<Game> {
+pub fn build(arguments: &[OsString]) -> Result<Game> {
     check_target()?;
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"]);
-    if !arguments.iter().any(|argument| argument.starts_with("--profile")) {
+    if !arguments.iter().any(|argument| argument.to_string_lossy().starts_with("--profile")) {
         cargo.args(["--release", "--config", SHORT_CALLS]);
     }
-    cargo.args(arguments).envs(SMALL.into_iter().filter(|(name, _)| env::var_os(name).is_none()));
+    cargo.args(arguments);
+    for (name, value) in SMALL {
+        if env::var_os(name).is_none() {
+            cargo.env(name, value);
+        }
+    }
     let output = cargo.stderr(Stdio::inherit()).output();
     let output = output.map_err(|error| format!("cannot run cargo: {error}; put it on PATH"))?;
     if !output.status.success() {
         return Err("cargo could not build the game; see above".into());
     }
-    find_game(&String::from_utf8_lossy(&output.stdout))
+    find_game(&output.stdout)
 }
 
 fn check_target() -> Result {
@@ -69,35 +76,40 @@ fn check_target() -> Result {
     Err(format!("this Rust cannot build for the web yet; run `rustup target add {TARGET}`").into())
 }
 
-fn find_game(messages: &str) -> Result<Game> {
-    let artifacts: Vec<Value> = messages
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
-        .filter(|message| message["reason"] == "compiler-artifact")
-        .collect();
-    let root = |artifact: &Value| {
-        Some(Path::new(artifact["manifest_path"].as_str()?).parent()?.to_owned())
-    };
-    let library = |name: &str| {
-        let artifact = artifacts.iter().find(|artifact| artifact["target"]["name"] == name);
-        artifact
-            .and_then(root)
-            .ok_or("this is no 2D game; depend on `runaway` with its feature `2d`")
-    };
+fn find_game(messages: &[u8]) -> Result<Game> {
+    let mut artifacts = Vec::new();
+    for message in Message::parse_stream(messages) {
+        if let Message::CompilerArtifact(artifact) = message? {
+            artifacts.push(artifact);
+        }
+    }
     let programs: Vec<_> = artifacts
         .iter()
-        .filter_map(|artifact| Some((artifact["executable"].as_str()?, root(artifact)?)))
-        .filter(|(wasm, _)| !wasm.ends_with("runaway-web.wasm"))
+        // The package `runaway` has a program of this name, which is not a game.
+        .filter(|artifact| artifact.target.name != "runaway-web")
+        .filter_map(|artifact| Some((artifact, artifact.executable.as_ref()?)))
         .collect();
-    let [(wasm, package)] = programs.as_slice() else {
+    let [(game, wasm)] = programs[..] else {
         let count = programs.len();
         let fix = "choose one with `--bin NAME` or `--example NAME`";
         return Err(format!("cargo built {count} games; {fix}").into());
     };
+    let library_root = |name: &str| {
+        let library = artifacts.iter().find(|artifact| artifact.target.name == name);
+        library
+            .map(package_root)
+            .ok_or("this is no 2D game; depend on `runaway` with its feature `2d`")
+    };
     Ok(Game {
         wasm: wasm.into(),
-        package: package.clone(),
-        miniquad: library("miniquad")?,
-        runaway_2d: library("runaway_2d")?,
+        package: package_root(game),
+        miniquad: library_root("miniquad")?,
+        runaway_2d: library_root("runaway_2d")?,
     })
+}
+
+fn package_root(artifact: &Artifact) -> PathBuf {
+    let mut path = PathBuf::from(&artifact.manifest_path);
+    path.pop();
+    path
 }
