@@ -95,3 +95,114 @@ fn each_fork_is_its_own_source() {
     assert_eq!(first, Random::new(42).fork());
     assert_ne!(first.u64(), second.u64());
 }
+
+// The manual promises a seed's numbers for ever, so nothing below may be changed. The values are
+// those that `tests/fixtures/random.py` prints.
+
+/// Holds what seed 7 gives, and the `u32` that follows, which shows how much the draws used up.
+#[track_caller]
+fn assert_draws<T: PartialEq + std::fmt::Debug>(
+    mut draw: impl FnMut(&mut Random) -> T,
+    expected: &[T],
+    next: u32,
+) {
+    let mut random = Random::new(7);
+    let drawn: Vec<T> = expected.iter().map(|_| draw(&mut random)).collect();
+    assert_eq!(drawn, expected);
+    assert_eq!(random.u32(), next, "the draws used up another amount of the sequence");
+}
+
+#[test]
+fn seeds_keep_their_values() {
+    assert_eq!(Random::default().u32(), 1203932051);
+    assert_eq!(Random::new(0).u32(), 1203932051);
+    assert_eq!(Random::new(u64::MAX).u32(), 290611831);
+}
+
+#[test]
+fn u32_and_u64_keep_their_values() {
+    assert_draws(Random::u32, &[2757016003, 1815248828, 428590333], 3076943330);
+    assert_draws(Random::u64, &[7796434353119345091, 13215370974423926013], 3106683480);
+}
+
+#[test]
+fn f32_and_f64_keep_their_values() {
+    assert_draws(Random::f32, &[0.64191777, 0.4226455, 0.099788904], 3076943330);
+    assert_draws(Random::f64, &[0.4226455531646306, 0.7164066960336148], 3106683480);
+}
+
+#[test]
+fn ranges_of_every_integer_type_keep_their_values() {
+    macro_rules! assert_dice {
+        ($($T:ty),*) => {$(
+            let dice: [$T; 12] = [4, 5, 6, 3, 1, 6, 4, 1, 2, 2, 3, 2];
+            assert_draws(|random| random.range(1..=6), &dice, 3773697799);
+            assert_draws(|random| random.range(1..7), &dice, 3773697799);
+        )*};
+    }
+    assert_dice!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize);
+    assert_draws(|random| random.range(-100..100_i8), &[95, 88, -12, 42, 33, -45], 2820164379);
+}
+
+#[test]
+fn the_narrowest_and_widest_ranges_keep_their_values() {
+    assert_draws(|random| random.range(5..=5), &[5, 5], 428590333);
+    // One more number in the range, and each try takes 64 bits.
+    let end = 1_u64 << 32;
+    assert_draws(|random| random.range(0..end), &[2757016003, 1815248828], 428590333);
+    assert_draws(|random| random.range(0..=end), &[2757016003, 428590333, 302003568], 3414179134);
+    let any = [-1426937683735430717, 3991998937569150205];
+    assert_draws(|random| random.range(i64::MIN..=i64::MAX), &any, 3106683480);
+}
+
+#[test]
+fn ranges_of_floats_keep_their_values() {
+    let singles: [f32; 3] = [5.5239725, 2.7830687, -1.2526387];
+    assert_draws(|random| random.range(-2.5..10.0), &singles, 3076943330);
+    assert_draws(|random| random.range(-2.5..=10.0), &singles, 3076943330);
+    let doubles: [f64; 2] = [2.7830694145578825, 6.455083700420186];
+    assert_draws(|random| random.range(-2.5..10.0), &doubles, 3106683480);
+    assert_draws(|random| random.range(-2.5..=10.0), &doubles, 3106683480);
+}
+
+#[test]
+fn chance_keeps_its_values() {
+    let outcomes = [false, false, true, false, false, false, false, false];
+    assert_draws(|random| random.chance(0.4), &outcomes, 2361626935);
+    // A certain outcome takes a draw too.
+    assert_draws(|random| random.chance(0.0), &[false; 8], 2361626935);
+    assert_draws(|random| random.chance(1.0), &[true; 8], 2361626935);
+}
+
+#[test]
+fn pick_keeps_its_values() {
+    assert_draws(|random| *random.pick(b"abcde").unwrap(), b"decadabb", 1650258330);
+    assert_draws(|random| random.pick::<u8>(&[]), &[None], 2757016003);
+}
+
+#[test]
+fn shuffle_keeps_its_values() {
+    let shuffled = |random: &mut Random| {
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+        random.shuffle(&mut items);
+        items
+    };
+    assert_draws(shuffled, &[[1, 4, 8, 7, 9, 5, 6, 0, 2, 3]], 3780482454);
+}
+
+#[test]
+fn direction_keeps_its_values() {
+    let directions = [
+        vec2(0.8780391, -0.4785889),
+        vec2(-0.8796364, 0.47564688),
+        vec2(0.9990884, -0.04268947),
+        vec2(0.7656235, 0.6432889),
+        vec2(0.30334318, 0.95288134),
+    ];
+    assert_draws(Random::direction, &directions, 302003568);
+}
+
+#[test]
+fn fork_keeps_its_values() {
+    assert_draws(|random| random.fork().u32(), &[3095811987, 4007654781], 3106683480);
+}
