@@ -161,13 +161,13 @@ fn a_value_that_would_not_come_back_is_an_error_that_names_its_type() {
 }
 
 #[test]
-fn no_value_inside_an_attribute_form_is_saved_wrongly() {
+fn nested_values_survive_inside_every_attribute_form() {
     macro_rules! in_every_form {
         ($($value:expr),*) => {$(
-            _ = try_trip([Inner::Full { value: $value }]);
-            _ = try_trip([Adjacent::Full($value)]);
-            _ = try_trip([Untagged::<bool, _>::B($value)]);
-            _ = try_trip([Flat { level: 1, rest: Field { value: $value } }]);
+            try_trip([Inner::Full { value: $value }]).unwrap();
+            try_trip([Adjacent::Full($value)]).unwrap();
+            try_trip([Untagged::<bool, _>::B($value)]).unwrap();
+            try_trip([Flat { level: 1, rest: Field { value: $value } }]).unwrap();
         )*};
     }
     for weapon in [
@@ -176,7 +176,6 @@ fn no_value_inside_an_attribute_form_is_saved_wrongly() {
         Weapon::Some(1),
         Weapon::Pair((1, 2)),
         Weapon::Wand { mana: None },
-        Weapon::Bare(),
     ] {
         in_every_form!(Some(weapon.clone()));
     }
@@ -185,6 +184,20 @@ fn no_value_inside_an_attribute_form_is_saved_wrongly() {
         ('\r', Player, [1_u8; 1]),
         (Maybe(Some(1)), vec![Maybe(None)])
     );
+}
+
+/// Where serde reads a value without knowing its type, `Bare()` looks like a unit variant.
+#[test]
+fn an_empty_tuple_variant_is_refused_in_the_forms_that_would_lose_it() {
+    let value = Some(Weapon::Bare());
+    try_trip([Adjacent::Full(value.clone())]).unwrap();
+    for outcome in [
+        try_trip([Inner::Full { value: value.clone() }]),
+        try_trip([Untagged::<bool, _>::B(value.clone())]),
+        try_trip([Flat { level: 1, rest: Field { value } }]),
+    ] {
+        assert_mentions(outcome.unwrap_err(), &["`Held`", "could not be loaded again"]);
+    }
 }
 
 #[test]
