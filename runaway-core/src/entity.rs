@@ -45,17 +45,20 @@ impl Entity {
     }
 }
 
-/// The dead entities that files refer to become ids with this bit in their index, which no world
-/// reaches. Every id but `DEAD` keeps a generation above zero and the ten bits below that clear,
-/// which the entity table relies on.
+/// When a file refers to a dead entity, loading gives it an id with this bit set in its index. No
+/// world has that many entities, so the id is never alive.
+///
+/// The entity table relies on every id but `DEAD` having a generation above zero, and having the ten
+/// bits below the generation clear.
 const NEVER_ALIVE: u32 = 1 << 31;
 
 impl Entity {
     fn with_generation(index: u32, generation: u64) -> Option<Entity> {
         let fits = generation != 0 && generation >> (64 - GENERATION_SHIFT) == 0;
-        NonZeroU64::new(generation << GENERATION_SHIFT | u64::from(index))
-            .filter(|_| fits)
-            .map(Entity)
+        if !fits {
+            return None;
+        }
+        NonZeroU64::new(generation << GENERATION_SHIFT | u64::from(index)).map(Entity)
     }
 
     /// The id that stands for this one in a world that has loaded it as dead.
@@ -96,7 +99,8 @@ impl fmt::Display for Entity {
     }
 }
 
-/// Hands out ids. It is apart from the store, so that a running function can reserve one.
+/// Hands out ids. It is kept outside the store, so that a running function can reserve an id while
+/// the store is borrowed.
 #[derive(Default)]
 pub(crate) struct Ids {
     free: Vec<Entity>,
@@ -114,7 +118,8 @@ impl Ids {
         })
     }
 
-    /// What `reserve` will give after `skipped` other calls, unless the world is full by then.
+    /// The id that `reserve` will return after `skipped` other calls, or `None` if the world would be
+    /// full by then.
     pub fn upcoming(&self, skipped: usize) -> Option<Entity> {
         let Some(beyond) = skipped.checked_sub(self.free.len()) else {
             return Some(self.free[self.free.len() - 1 - skipped]);

@@ -36,12 +36,13 @@ pub trait Event: Data<Kind = EventKind> {}
 pub trait Data: Sized + Send + Sync + 'static {
     type Kind;
 
-    /// Its names in files, if they are not just its own.
+    /// The type's name in files, if that differs from its name in Rust.
     const NAME: Option<&'static str> = None;
     const ALIASES: &'static [&'static str] = &[];
     const IS_TRANSIENT: bool = false;
 
-    /// Generic types have none: a static in a generic impl is shared by all its instances.
+    /// Where the type remembers its index. A generic type has no such place, because a static in a
+    /// generic impl is shared by all its instances.
     #[inline(always)]
     fn slot() -> Option<&'static TypeSlot<Self>> {
         None
@@ -55,7 +56,7 @@ pub enum ResourceKind {}
 #[doc(hidden)]
 pub enum EventKind {}
 
-/// Remembers the index of `T`. It is invariant in `T`, so no other type can borrow it.
+/// Remembers the index of `T`. It is invariant in `T`, so subtyping cannot lend it to another type.
 #[doc(hidden)]
 pub struct TypeSlot<T>(AtomicU32, PhantomData<fn(T) -> T>);
 
@@ -75,7 +76,7 @@ impl TypeIndex {
     pub(crate) fn of<T: Data>() -> TypeIndex {
         match T::slot() {
             Some(slot) => match slot.0.load(Ordering::Relaxed) {
-                0 => fill(&slot.0, TypeId::of::<T>()),
+                0 => fill_slot(&slot.0, TypeId::of::<T>()),
                 known => TypeIndex(known),
             },
             None => look_up_cached(TypeId::of::<T>()),
@@ -89,13 +90,14 @@ impl TypeIndex {
 }
 
 #[cold]
-fn fill(slot: &AtomicU32, id: TypeId) -> TypeIndex {
+fn fill_slot(slot: &AtomicU32, id: TypeId) -> TypeIndex {
     let index = look_up(id);
     slot.store(index.0, Ordering::Relaxed);
     index
 }
 
-/// Spares generic types the lock, unless four others took their places in the cache first.
+/// Finds a generic type's index without taking the lock. It only takes the lock if other types have
+/// filled all four of the places in the cache that this type may use.
 #[inline]
 fn look_up_cached(id: TypeId) -> TypeIndex {
     static CACHE: [OnceLock<(TypeId, TypeIndex)>; 1024] = [const { OnceLock::new() }; 1024];

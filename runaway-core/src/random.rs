@@ -132,12 +132,13 @@ impl Random {
         Random::new(self.u64())
     }
 
-    /// From 0 to `most`. Draws past it are thrown away, since folding them back would be uneven.
-    fn up_to(&mut self, most: u64) -> u64 {
-        let mask = u64::MAX.checked_shr(most.leading_zeros()).unwrap_or(0);
+    /// A number from 0 to `max`. A draw above `max` is thrown away, because wrapping it around would
+    /// make some numbers likelier than others.
+    fn up_to(&mut self, max: u64) -> u64 {
+        let mask = u64::MAX.checked_shr(max.leading_zeros()).unwrap_or(0);
         loop {
             let bits = if mask >> 32 == 0 { u64::from(self.u32()) } else { self.u64() };
-            if bits & mask <= most {
+            if bits & mask <= max {
                 return bits & mask;
             }
         }
@@ -203,8 +204,8 @@ macro_rules! whole_numbers {
         impl sealed::Number for $T {
             #[inline]
             fn between(low: $T, high: $T, inclusive: bool, random: &mut Random) -> Option<$T> {
-                let most = u64::try_from(high as i128 - low as i128 - i128::from(!inclusive)).ok()?;
-                Some(low.wrapping_add(random.up_to(most) as $T))
+                let max = u64::try_from(high as i128 - low as i128 - i128::from(!inclusive)).ok()?;
+                Some(low.wrapping_add(random.up_to(max) as $T))
             }
         }
     )*};

@@ -9,8 +9,9 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::hash::FixedSeeds;
 
-/// Past this many distinct messages, a reporter gives only every 2ⁿth.
-const REMEMBERED: usize = 256;
+/// How many distinct messages a reporter remembers. After that it logs only the first, second,
+/// fourth, eighth and so on of the new ones.
+const MAX_REMEMBERED: usize = 256;
 
 /// Logs errors, each distinct one once. A crate that builds on the core can keep its own.
 #[derive(Default, Debug)]
@@ -40,7 +41,7 @@ impl Reporter {
         let mut seen = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         match seen.hashes.binary_search(&hash) {
             Ok(_) => return,
-            Err(place) if seen.hashes.len() < REMEMBERED => seen.hashes.insert(place, hash),
+            Err(place) if seen.hashes.len() < MAX_REMEMBERED => seen.hashes.insert(place, hash),
             Err(_) => {
                 seen.unremembered += 1;
                 if !seen.unremembered.is_power_of_two() {
@@ -51,10 +52,8 @@ impl Reporter {
         }
         drop(seen);
         if log::max_level() == log::LevelFilter::Off {
-            eprintln!(
-                "{}: {message}",
-                if level == log::Level::Error { "error" } else { "warning" }
-            );
+            let label = if level == log::Level::Error { "error" } else { "warning" };
+            eprintln!("{label}: {message}");
         } else {
             log::log!(target: "runaway", level, "{message}");
         }

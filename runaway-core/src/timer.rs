@@ -3,7 +3,7 @@
 use runaway_macros::Component;
 use serde::{Deserialize, Serialize};
 
-use crate::schedule::snap;
+use crate::schedule::snap_to_whole;
 
 /// A countdown that its owner ticks. Keep it in a field, or on an entity as a component.
 ///
@@ -52,16 +52,16 @@ impl Timer {
         if dt > 0.0 && dt.is_finite() {
             self.elapsed += f64::from(dt);
         }
-        let laps = if duration > 0.0 { snap(self.elapsed / duration) } else { 1.0 };
+        let completed = if duration > 0.0 { snap_to_whole(self.elapsed / duration) } else { 1.0 };
         self.times_finished = 0;
-        if laps >= 1.0 && self.repeats {
-            self.times_finished = laps as u32;
-            self.elapsed = laps.fract() * duration;
-        } else if laps >= 1.0 {
+        if completed >= 1.0 && self.repeats {
+            self.times_finished = completed as u32;
+            self.elapsed = completed.fract() * duration;
+        } else if completed >= 1.0 {
             self.times_finished = u32::from(!self.finished);
             self.elapsed = duration;
         }
-        self.finished = laps >= 1.0;
+        self.finished = completed >= 1.0;
         self.times_finished != 0
     }
 

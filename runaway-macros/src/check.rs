@@ -1,15 +1,18 @@
-//! Reports the mistakes that a function's spelling proves. The rest are left to traits and to
-//! `add_system`, since a name may be an alias, or the user's own type.
+//! Reports the mistakes that are certain from the way that a function is written. The rest are left
+//! to traits and to `add_system`, since a name may be an alias, or the user's own type.
 
 use quote::ToTokens;
 use syn::{Error, ReceiverKind, Safety, Signature, Type};
 
-use crate::parse::{Annotation, Borrow, Param, borrow, leaves, named, params, spelling};
+use crate::parse::{
+    Annotation, Borrow, Param, borrow, leaves, name_and_arguments, params, spelling,
+};
 
-const MOST_PARAMS: usize = 16;
+const MAX_PARAMS: usize = 16;
 
+/// Where a function is defined: by itself, or in a `#[system]` impl block.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Home {
+pub enum Placement {
     Free,
     System,
 }
@@ -18,24 +21,35 @@ fn fail(culprit: impl ToTokens, message: impl std::fmt::Display) -> syn::Result<
     Err(Error::new_spanned(culprit, message))
 }
 
-pub fn function(signature: &Signature, annotations: &[Annotation], home: Home) -> syn::Result<()> {
-    shape(signature, home)?;
+pub fn function(
+    signature: &Signature,
+    annotations: &[Annotation],
+    placement: Placement,
+) -> syn::Result<()> {
+    check_signature(signature, placement)?;
     let params = params(signature);
-    if let Some(extra) = params.get(MOST_PARAMS) {
+    if let Some(extra) = params.get(MAX_PARAMS) {
         let fix = "split it, or gather resources into one";
         fail(
             extra.ty,
-            format!("an annotated function takes at most {MOST_PARAMS} parameters; {fix}"),
+            format!("an annotated function takes at most {MAX_PARAMS} parameters; {fix}"),
         )?;
     }
-    params.iter().try_for_each(param)?;
-    annotations.iter().try_for_each(|annotation| {
-        aliases(&params, annotation)?;
-        parallel(signature, &params, annotation)
-    })
+    for param in &params {
+        check_param(param)?;
+    }
+    for annotation in annotations {
+        check_aliasing(&params, annotation)?;
+        check_parallel(signature, &params, annotation)?;
+    }
+    Ok(())
 }
 
-fn parallel(signature: &Signature, params: &[Param], annotation: &Annotation) -> syn::Result<()> {
+fn check_parallel(
+    signature: &Signature,
+    params: &[Param],
+    annotation: &Annotation,
+) -> syn::Result<()> {
     const WHY: &str = "a `parallel` function runs for several entities at once, so it cannot";
     if annotation.options.parallel.is_none() {
         return Ok(());
@@ -48,15 +62,15 @@ fn parallel(signature: &Signature, params: &[Param], annotation: &Annotation) ->
     {
         fail(receiver, format!("{WHY} write `self`; take `&self`, or remove `parallel`"))?;
     }
-    for reach in params.iter().filter_map(|param| reach(param, annotation)) {
-        if reach.scope == Scope::Others {
+    for access in params.iter().filter_map(|param| access_of(param, annotation)) {
+        if access.scope == Scope::Others {
             fail(
-                reach.param.ty,
+                access.param.ty,
                 format!("{WHY} take `Others`; read a `View` of types that it does not write"),
             )?;
-        } else if reach.scope == Scope::View && reach.borrows.iter().any(|borrow| borrow.writes) {
+        } else if access.scope == Scope::View && access.borrows.iter().any(|borrow| borrow.writes) {
             fail(
-                reach.param.ty,
+                access.param.ty,
                 format!("{WHY} write through a view; use `Commands`, or remove `parallel`"),
             )?;
         }
@@ -64,7 +78,7 @@ fn parallel(signature: &Signature, params: &[Param], annotation: &Annotation) ->
     Ok(())
 }
 
-fn shape(signature: &Signature, home: Home) -> syn::Result<()> {
+fn check_signature(signature: &Signature, placement: Placement) -> syn::Result<()> {
     if let Some(token) = &signature.asyncness {
         fail(token, "an annotated function runs to its end within a frame; remove `async`")?;
     }
@@ -72,7 +86,7 @@ fn shape(signature: &Signature, home: Home) -> syn::Result<()> {
         fail(token, "the world calls this function from safe code; move `unsafe` into its body")?;
     }
     match signature.receiver() {
-        Some(receiver) if home == Home::Free => {
+        Some(receiver) if placement == Placement::Free => {
             fail(receiver, "`self` needs a struct system; put `#[system]` on this impl block")?;
         }
         Some(receiver) if !matches!(receiver.kind, ReceiverKind::Reference(..)) => {
@@ -84,14 +98,15 @@ fn shape(signature: &Signature, home: Home) -> syn::Result<()> {
         _ => {}
     }
     let generics = &signature.generics;
-    if home == Home::System && generics.params.len() > generics.lifetimes().count() {
+    if placement == Placement::System && generics.params.len() > generics.lifetimes().count() {
         fail(generics, "nothing can choose a method's type arguments; move them to the struct")?;
     }
     Ok(())
 }
 
-fn param(param: &Param) -> syn::Result<()> {
-    let (ty, title) = (param.ty, param.title());
+fn check_param(param: &Param) -> syn::Result<()> {
+    let ty = param.ty;
+    let title = param.title();
     match ty {
         Type::ImplTrait(_) => {
             fail(ty, "`systems![..]` cannot choose an `impl` type; name it, as in `fn f<T: Trait>`")
@@ -113,7 +128,7 @@ fn param(param: &Param) -> syn::Result<()> {
 }
 
 /// What one parameter borrows, as far as its spelling shows.
-struct Reach<'a> {
+struct Access<'a> {
     param: &'a Param<'a>,
     scope: Scope,
     borrows: Vec<Borrow<'a>>,
@@ -128,12 +143,12 @@ enum Scope {
     Others,
 }
 
-fn reach<'a>(param: &'a Param<'a>, annotation: &Annotation) -> Option<Reach<'a>> {
+fn access_of<'a>(param: &'a Param<'a>, annotation: &Annotation) -> Option<Access<'a>> {
     if let Some(own) = borrow(param.ty) {
         let may_exclude = !annotation.options.without.is_empty();
-        return Some(Reach { param, scope: Scope::Own, borrows: vec![own], may_exclude });
+        return Some(Access { param, scope: Scope::Own, borrows: vec![own], may_exclude });
     }
-    let (name, arguments) = named(param.ty)?;
+    let (name, arguments) = name_and_arguments(param.ty)?;
     let scope = match name.as_str() {
         "View" => Scope::View,
         "Others" => Scope::Others,
@@ -141,9 +156,10 @@ fn reach<'a>(param: &'a Param<'a>, annotation: &Annotation) -> Option<Reach<'a>>
     };
     let borrows = leaves(arguments.first()?).into_iter().filter_map(borrow).collect();
     let filters = arguments.get(1).map(|filter| leaves(filter)).unwrap_or_default();
-    let may_exclude =
-        filters.iter().any(|filter| named(filter).is_none_or(|(name, _)| name != "With"));
-    Some(Reach { param, scope, borrows, may_exclude })
+    let may_exclude = filters
+        .iter()
+        .any(|filter| name_and_arguments(filter).is_none_or(|(name, _)| name != "With"));
+    Some(Access { param, scope, borrows, may_exclude })
 }
 
 fn clash(first: &[Borrow], second: &[Borrow]) -> Option<String> {
@@ -152,20 +168,24 @@ fn clash(first: &[Borrow], second: &[Borrow]) -> Option<String> {
     first.iter().find(|a| second.iter().any(|b| same(a, b))).map(|a| spelling(a.target))
 }
 
-fn aliases(params: &[Param], annotation: &Annotation) -> syn::Result<()> {
-    let certain = params.iter().filter(|param| param.conditions.is_empty());
-    let reaches: Vec<_> = certain.filter_map(|param| reach(param, annotation)).collect();
-    for (place, second) in reaches.iter().enumerate() {
-        let (ty, b, borrows) = (second.param.ty, second.param.title(), &second.borrows);
+fn check_aliasing(params: &[Param], annotation: &Annotation) -> syn::Result<()> {
+    let unconditional = params.iter().filter(|param| param.conditions.is_empty());
+    let accesses: Vec<_> = unconditional.filter_map(|param| access_of(param, annotation)).collect();
+    for (place, second) in accesses.iter().enumerate() {
+        let ty = second.param.ty;
+        let second_title = second.param.title();
+        let borrows = &second.borrows;
         if let Some(name) =
             (1..borrows.len()).find_map(|cut| clash(&borrows[..cut], &borrows[cut..]))
         {
             fail(
                 ty,
-                format!("{b} names `{name}` twice and writes it; keep only one `&mut {name}`"),
+                format!(
+                    "{second_title} names `{name}` twice and writes it; keep only one `&mut {name}`"
+                ),
             )?;
         }
-        for first in &reaches[..place] {
+        for first in &accesses[..place] {
             let Some(name) = clash(&first.borrows, borrows) else { continue };
             let fix = match (first.scope, second.scope) {
                 (Scope::Own, Scope::Own) => "keep only the one that is `&mut`",
@@ -176,10 +196,12 @@ fn aliases(params: &[Param], annotation: &Annotation) -> syn::Result<()> {
                 }
                 _ => "merge them, or give one a `Without<T>` of a type that the other requires",
             };
-            let a = first.param.title();
+            let first_title = first.param.title();
             fail(
                 ty,
-                format!("{a} and {b} could both reach one `{name}`, and one writes it; {fix}"),
+                format!(
+                    "{first_title} and {second_title} could both reach one `{name}`, and one writes it; {fix}"
+                ),
             )?;
         }
     }

@@ -15,7 +15,8 @@ pub enum Kind {
 
 /// Reads `#[component(..)]`, which every derive takes, and the attribute of the derive's own name.
 fn read_options(item: &DeriveInput, own: &str, allowed: &[&str]) -> (Options, Vec<Error>) {
-    let (mut options, mut errors) = (Options::default(), Vec::new());
+    let mut options = Options::default();
+    let mut errors = Vec::new();
     for attribute in &item.attrs {
         if let Some(name) =
             [own, "component"].into_iter().find(|name| attribute.path().is_ident(name))
@@ -26,12 +27,10 @@ fn read_options(item: &DeriveInput, own: &str, allowed: &[&str]) -> (Options, Ve
     (options, errors)
 }
 
-fn no_lifetime(item: &DeriveInput) -> syn::Result<()> {
-    item.generics.lifetimes().next().map_or(Ok(()), |lifetime| {
-        let message =
-            "a world keeps this type, so it cannot borrow; own the data, or hold an `Entity`";
-        Err(Error::new_spanned(lifetime, message))
-    })
+fn refuse_lifetimes(item: &DeriveInput) -> syn::Result<()> {
+    let Some(lifetime) = item.generics.lifetimes().next() else { return Ok(()) };
+    let message = "a world keeps this type, so it cannot borrow; own the data, or hold an `Entity`";
+    Err(Error::new_spanned(lifetime, message))
 }
 
 pub fn data(kind: Kind, tokens: TokenStream) -> TokenStream {
@@ -40,18 +39,21 @@ pub fn data(kind: Kind, tokens: TokenStream) -> TokenStream {
 
 fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
-    no_lifetime(&item)?;
+    refuse_lifetimes(&item)?;
     let allowed = match kind {
         Kind::Component | Kind::Resource => &["name", "alias", "transient", "crate"][..],
         Kind::Event => &["crate"],
     };
     let kind = format!("{kind:?}");
     let (options, errors) = read_options(&item, &kind.to_lowercase(), allowed);
-    let (krate, name) = (options.krate(), &item.ident);
+    let krate = options.krate();
+    let name = &item.ident;
     let private = quote!(#krate::__private);
-    let (marker, kind) = (format_ident!("{kind}"), format_ident!("{kind}Kind"));
+    let marker = format_ident!("{kind}");
+    let kind = format_ident!("{kind}Kind");
 
-    let (file_name, aliases) = (options.name.iter(), &options.aliases);
+    let file_name = options.name.iter();
+    let aliases = &options.aliases;
     let aliases = (!aliases.is_empty())
         .then(|| quote!(const ALIASES: &'static [&'static #private::str] = &[#(#aliases),*];));
     let transient = options.transient.map(|_| quote!(const IS_TRANSIENT: #private::bool = true;));
@@ -93,14 +95,15 @@ pub fn bundle(tokens: TokenStream) -> TokenStream {
 
 fn try_bundle(tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
-    no_lifetime(&item)?;
+    refuse_lifetimes(&item)?;
     let Data::Struct(data) = &item.data else {
         let message =
             "a bundle is a struct of components; for one of several values, derive `Component`";
         return Err(Error::new_spanned(&item.ident, message));
     };
     let (options, errors) = read_options(&item, "bundle", &["crate"]);
-    let (krate, name) = (options.krate(), &item.ident);
+    let krate = options.krate();
+    let name = &item.ident;
 
     let parts = data.fields.iter().zip(data.fields.members()).map(|(field, member)| {
         let ty = &field.ty;

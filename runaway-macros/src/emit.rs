@@ -6,19 +6,22 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Generics, Path, ReceiverKind, ReturnType, Signature, Type};
 
-use crate::check::Home;
-use crate::parse::{Annotation, Param, borrow, named, params, spelling};
+use crate::check::Placement;
+use crate::parse::{Annotation, Param, borrow, name_and_arguments, params, spelling};
 
 /// An expression of type `Declared`, inside an impl for the function's hidden type or its struct.
 pub fn declaration(
     signature: &Signature,
     annotation: &Annotation,
-    home: Home,
+    placement: Placement,
     krate: &Path,
 ) -> TokenStream {
     let private = quote!(#krate::__private);
     let options = &annotation.options;
-    let (mut names, mut supplies, mut bindings, mut arguments) = (vec![], vec![], vec![], vec![]);
+    let mut names = Vec::new();
+    let mut supplies = Vec::new();
+    let mut bindings = Vec::new();
+    let mut arguments = Vec::new();
 
     if let Some(ReceiverKind::Reference(_, _, mutability)) = signature.receiver().map(|r| &r.kind) {
         let receiver = match (mutability, options.parallel) {
@@ -54,16 +57,17 @@ pub fn declaration(
         bindings.push(binding);
     }
 
-    let filters = (options.with.iter().map(|ty| quote!(#private::with::<#ty, _>())))
-        .chain(options.without.iter().map(|ty| quote!(#private::without::<#ty, _>())));
-    let filter = filters
+    let required = options.with.iter().map(|ty| quote!(#private::with::<#ty, _>()));
+    let excluded = options.without.iter().map(|ty| quote!(#private::without::<#ty, _>()));
+    let filter = required
+        .chain(excluded)
         .reduce(|all, next| quote!(#private::and(#all, #next)))
         .unwrap_or_else(|| quote!(#private::PhantomData::<()>));
 
     let name = &signature.ident;
-    let (callee, method) = match home {
-        Home::System => (quote!(Self::#name), name.unraw().to_string()),
-        Home::Free => {
+    let (callee, method) = match placement {
+        Placement::System => (quote!(Self::#name), name.unraw().to_string()),
+        Placement::Free => {
             let generics = generic_arguments(signature);
             (quote!(#name::<#(#generics),*>), String::new())
         }
@@ -77,8 +81,9 @@ pub fn declaration(
     let walks = !annotation.trigger.is_hook();
     let priority = options.priority.as_ref().map_or_else(|| quote!(0), ToTokens::to_token_stream);
     let layer = options.layer.as_ref().map_or_else(|| quote!(None), |layer| quote!(Some(#layer)));
-    let [ordered, parallel, overwrite] =
-        [options.ordered, options.parallel, options.overwrite].map(|flag| flag.is_some());
+    let ordered = options.ordered.is_some();
+    let parallel = options.parallel.is_some();
+    let overwrite = options.overwrite.is_some();
     quote! {
         #private::declare::<Self, #walks, _, _>(
             #private::Options {
@@ -112,13 +117,16 @@ pub fn generic_arguments(signature: &Signature) -> Vec<&Ident> {
     names.collect()
 }
 
-/// Asks the core what supplies a parameter, through a trait whose error is worded for its spelling.
+/// Asks the core what supplies a parameter. The question goes through a trait of its own, so that
+/// the error for a wrong type can be worded for the way that this parameter is written.
 fn supply(param: &Param, signature: &Signature, krate: &Path) -> TokenStream {
     let ty = replace_lifetimes(param.ty.to_token_stream(), &signature.generics, "_");
     let Some((message, label)) = advice(param) else {
         return quote!(#krate::__private::param::<#ty, _>());
     };
-    let [message, label] = [message, label].map(|text| text.replace('{', "{{").replace('}', "}}"));
+    let escape_braces = |text: String| text.replace('{', "{{").replace('}', "}}");
+    let message = escape_braces(message);
+    let label = escape_braces(label);
     quote_spanned! {Span::mixed_site()=> {
         #[diagnostic::on_unimplemented(message = #message, label = #label)]
         trait __Param<__S> {}
@@ -133,10 +141,11 @@ fn supply(param: &Param, signature: &Signature, krate: &Path) -> TokenStream {
 
 /// What to say if a parameter's type turns out to be wrong, and the fix.
 fn advice(param: &Param) -> Option<(String, String)> {
-    let (title, written) = (param.title(), spelling(param.ty));
+    let title = param.title();
+    let written = spelling(param.ty);
     if let Some(borrow) = borrow(param.ty) {
         let target = spelling(borrow.target);
-        let right = match named(borrow.target).map(|(name, _)| name).as_deref() {
+        let right = match name_and_arguments(borrow.target).map(|(name, _)| name).as_deref() {
             Some("Commands") => "&mut Commands",
             Some("World") => "&mut World",
             Some("Time") => "&Time",
@@ -158,10 +167,12 @@ fn advice(param: &Param) -> Option<(String, String)> {
                 ));
             }
         };
-        return (written != right)
-            .then(|| (format!("{title} cannot be a `{written}`"), format!("write `{right}`")));
+        if written == right {
+            return None;
+        }
+        return Some((format!("{title} cannot be a `{written}`"), format!("write `{right}`")));
     }
-    let (name, arguments) = named(param.ty)?;
+    let (name, arguments) = name_and_arguments(param.ty)?;
     let label = match (name.as_str(), arguments.first().map(|ty: &&Type| spelling(ty))) {
         ("f32" | "Entity" | "Cause", _) => return None,
         ("View" | "Others", _) => {
@@ -180,25 +191,26 @@ fn advice(param: &Param) -> Option<(String, String)> {
     Some((format!("{title} is taken by value, so changes to it would be lost"), label))
 }
 
-/// Replaces the function's own lifetimes, which its description cannot name, with another.
+/// Replaces the lifetimes that the function declares with `with`, since its description cannot name
+/// them.
 pub fn replace_lifetimes(tokens: TokenStream, generics: &Generics, with: &str) -> TokenStream {
     let is_declared = |name: &Ident| generics.lifetimes().any(|l| l.lifetime.ident == *name);
     let mut after_quote = false;
     let replace = |token| {
         let is_quote = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == '\'');
-        match (std::mem::replace(&mut after_quote, is_quote), token) {
-            (true, TokenTree::Ident(name)) if is_declared(&name) => {
+        let is_lifetime = after_quote;
+        after_quote = is_quote;
+        match token {
+            TokenTree::Ident(name) if is_lifetime && is_declared(&name) => {
                 Ident::new(with, name.span()).into()
             }
-            (_, TokenTree::Group(group)) => {
-                let mut replaced = Group::new(
-                    group.delimiter(),
-                    replace_lifetimes(group.stream(), generics, with),
-                );
+            TokenTree::Group(group) => {
+                let inside = replace_lifetimes(group.stream(), generics, with);
+                let mut replaced = Group::new(group.delimiter(), inside);
                 replaced.set_span(group.span());
                 replaced.into()
             }
-            (_, token) => token,
+            token => token,
         }
     };
     tokens.into_iter().map(replace).collect()

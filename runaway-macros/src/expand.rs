@@ -7,14 +7,14 @@ use syn::{
     parse_quote,
 };
 
-use crate::check::{self, Home};
+use crate::check::{self, Placement};
 use crate::emit;
 use crate::options::{Options, Trigger};
 use crate::parse::{Annotation, conditions};
 
 pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> TokenStream {
     let Ok(mut item) = syn::parse2::<ItemFn>(tokens.clone()) else {
-        return misplaced(
+        return item_with_error(
             tokens,
             &format!("`#[{}]` goes on a function with a body", trigger.name()),
         );
@@ -22,8 +22,8 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
     let mut errors = Vec::new();
     let mut annotations = vec![Annotation::read(trigger, options, &mut errors)];
     annotations.extend(Annotation::take_all(&mut item.attrs, &mut errors));
-    errors.extend(check::function(&item.sig, &annotations, Home::Free).err());
-    tune(&mut item.attrs);
+    errors.extend(check::function(&item.sig, &annotations, Placement::Free).err());
+    add_inline_and_allows(&mut item.attrs);
     let reports = errors.iter().map(Error::to_compile_error);
     if item.sig.receiver().is_some() {
         // This is inside an impl block, where no struct can go.
@@ -32,8 +32,11 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
 
     let chosen = annotations.iter().find(|annotation| annotation.options.krate.is_some());
     let krate = chosen.unwrap_or(&annotations[0]).options.krate();
-    let declarations = (annotations.iter().filter(|_| errors.is_empty()))
-        .map(|annotation| emit::declaration(&item.sig, annotation, Home::Free, &krate));
+    // After an error the function is not described, so that the mistake causes no further errors.
+    let described = if errors.is_empty() { &annotations[..] } else { &[] };
+    let declarations = described
+        .iter()
+        .map(|annotation| emit::declaration(&item.sig, annotation, Placement::Free, &krate));
 
     // With the macro's span, lints leave the hidden type alone, and still see an unused function.
     let mut name = item.sig.ident.clone();
@@ -71,7 +74,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let Ok(mut item) = syn::parse2::<ItemImpl>(tokens.clone()) else {
         let message =
             "`#[system]` goes on a struct's impl block; a free function only needs `#[update]`";
-        return misplaced(tokens, message);
+        return item_with_error(tokens, message);
     };
     let mut options = Options::default();
     let mut errors =
@@ -90,8 +93,8 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         if annotations.is_empty() {
             continue;
         }
-        tune(&mut method.attrs);
-        errors.extend(check::function(&method.sig, &annotations, Home::System).err());
+        add_inline_and_allows(&mut method.attrs);
+        errors.extend(check::function(&method.sig, &annotations, Placement::System).err());
         for annotation in annotations {
             options.krate = options.krate.take().or_else(|| annotation.options.krate.clone());
             methods.push((method.sig.clone(), conditions(&method.attrs), annotation));
@@ -99,14 +102,15 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     }
 
     let krate = options.krate();
-    let declarations =
-        methods.iter().filter(|_| errors.is_empty()).map(|(signature, conditions, annotation)| {
-            let declaration = emit::declaration(signature, annotation, Home::System, &krate);
-            quote!(#(#[cfg(#conditions)])* #declaration)
-        });
+    let described = if errors.is_empty() { &methods[..] } else { &[] };
+    let declarations = described.iter().map(|(signature, conditions, annotation)| {
+        let declaration = emit::declaration(signature, annotation, Placement::System, &krate);
+        quote!(#(#[cfg(#conditions)])* #declaration)
+    });
     let priority = options.priority.iter();
     let reports = errors.iter().map(Error::to_compile_error);
-    let (name, mut generics) = (&item.self_ty, item.generics.clone());
+    let name = &item.self_ty;
+    let mut generics = item.generics.clone();
     if !generics.params.is_empty() {
         generics
             .make_where_clause()
@@ -127,13 +131,14 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     }
 }
 
-fn misplaced(item: TokenStream, message: &str) -> TokenStream {
+fn item_with_error(item: TokenStream, message: &str) -> TokenStream {
     let report = Error::new(Span::call_site(), message).to_compile_error();
     quote!(#report #item)
 }
 
-/// Lets the function be inlined into its loop, and quiets lints that its signature cannot help.
-fn tune(attributes: &mut Vec<Attribute>) {
+/// Lets the function be inlined into its loop, and turns off the lints that a correct signature
+/// would set off.
+fn add_inline_and_allows(attributes: &mut Vec<Attribute>) {
     if !attributes.iter().any(|attribute| attribute.path().is_ident("inline")) {
         attributes.push(parse_quote!(#[inline]));
     }
@@ -160,7 +165,7 @@ fn without_lifetimes(generics: &Generics) -> Generics {
         bounds.push(parse_quote!(#name: 'static));
     }
     // The types are `'static`, and so meet any bound such as `T: 'a`.
-    let [params, bounds] = [kept.to_token_stream(), kept.where_clause.to_token_stream()]
-        .map(|tokens| emit::replace_lifetimes(tokens, generics, "static"));
+    let params = emit::replace_lifetimes(kept.to_token_stream(), generics, "static");
+    let bounds = emit::replace_lifetimes(kept.where_clause.to_token_stream(), generics, "static");
     Generics { where_clause: parse_quote!(#bounds), ..parse_quote!(#params) }
 }

@@ -63,7 +63,7 @@ pub fn params(signature: &Signature) -> Vec<Param<'_>> {
                 Pat::Ident(pattern) => pattern.ident.to_string(),
                 _ => "_".into(),
             },
-            ty: bare(&typed.ty),
+            ty: without_parentheses(&typed.ty),
             conditions: conditions(&typed.attrs),
         })
         .collect()
@@ -74,23 +74,23 @@ pub fn conditions(attributes: &[Attribute]) -> Vec<TokenStream> {
 }
 
 /// Looks through parentheses, and through the groups that `macro_rules!` puts around a type.
-pub fn bare(ty: &Type) -> &Type {
+pub fn without_parentheses(ty: &Type) -> &Type {
     match ty {
-        Type::Group(group) => bare(&group.elem),
-        Type::Paren(paren) => bare(&paren.elem),
+        Type::Group(group) => without_parentheses(&group.elem),
+        Type::Paren(paren) => without_parentheses(&paren.elem),
         _ => ty,
     }
 }
 
 /// The last name in a type's path, and its type arguments.
-pub fn named(ty: &Type) -> Option<(String, Vec<&Type>)> {
-    let Type::Path(path) = bare(ty) else { return None };
+pub fn name_and_arguments(ty: &Type) -> Option<(String, Vec<&Type>)> {
+    let Type::Path(path) = without_parentheses(ty) else { return None };
     let last = path.path.segments.last()?;
     let mut types = Vec::new();
     if let PathArguments::AngleBracketed(list) = &last.arguments {
         for argument in &list.args {
             if let GenericArgument::Type(ty) = argument {
-                types.push(bare(ty));
+                types.push(without_parentheses(ty));
             }
         }
     }
@@ -104,10 +104,11 @@ pub struct Borrow<'a> {
 }
 
 pub fn borrow(ty: &Type) -> Option<Borrow<'_>> {
-    match (bare(ty), named(ty)) {
-        (Type::Reference(reference), _) => {
-            Some(Borrow { target: bare(&reference.elem), writes: reference.mutability.is_some() })
-        }
+    match (without_parentheses(ty), name_and_arguments(ty)) {
+        (Type::Reference(reference), _) => Some(Borrow {
+            target: without_parentheses(&reference.elem),
+            writes: reference.mutability.is_some(),
+        }),
         (_, Some((name, arguments))) if name == "Option" => borrow(arguments.first()?),
         _ => None,
     }
@@ -115,7 +116,7 @@ pub fn borrow(ty: &Type) -> Option<Borrow<'_>> {
 
 /// The members of nested tuples, or the type itself.
 pub fn leaves(ty: &Type) -> Vec<&Type> {
-    match bare(ty) {
+    match without_parentheses(ty) {
         Type::Tuple(tuple) => tuple.elems.iter().flat_map(leaves).collect(),
         leaf => vec![leaf],
     }
@@ -123,7 +124,8 @@ pub fn leaves(ty: &Type) -> Vec<&Type> {
 
 /// A type as a person would write it.
 pub fn spelling(ty: &Type) -> String {
-    let tight = [
+    // Tokens are printed with spaces between them.
+    let replacements = [
         (" <", "<"),
         ("< ", "<"),
         (" >", ">"),
@@ -132,7 +134,9 @@ pub fn spelling(ty: &Type) -> String {
         ("& ", "&"),
         (" ,", ","),
     ];
-    tight
-        .iter()
-        .fold(ty.to_token_stream().to_string(), |text, (loose, tight)| text.replace(loose, tight))
+    let mut text = ty.to_token_stream().to_string();
+    for (spaced, tight) in replacements {
+        text = text.replace(spaced, tight);
+    }
+    text
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::error::brief;
+use super::error::shortened;
 
 /// Writes a file so that it always holds either all of its old contents or all of the new, whenever
 /// the process dies or the disk fills. Its folder is made if need be.
@@ -30,7 +30,7 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
 
     // Opening the file here gives it the usual permissions; tempfile's own are for the owner alone.
     let mut draft = tempfile::Builder::new()
-        .prefix(&format!(".{}.", brief(&name.to_string_lossy())))
+        .prefix(&format!(".{}.", shortened(&name.to_string_lossy())))
         .suffix(".tmp")
         .make_in(folder, |path| File::create_new(path))?;
     let file = draft.as_file_mut();

@@ -7,7 +7,7 @@ use super::load::read_text;
 use super::stage::stage;
 use crate::world::World;
 
-const MOST_ERRORS_IN_A_FILE: usize = 100;
+const MAX_ERRORS_IN_A_FILE: usize = 100;
 
 impl World {
     /// Reads every `.ron` file in a folder and below it as [`load_file`](World::load_file) would,
@@ -23,7 +23,9 @@ impl World {
     /// assert_eq!(world.check_levels("assets/levels").unwrap(), 50);
     /// ```
     pub fn check_levels(&self, folder: impl AsRef<Path>) -> Result<usize, LoadErrors> {
-        let (folder, mut files, mut errors) = (folder.as_ref(), Vec::new(), Vec::new());
+        let folder = folder.as_ref();
+        let mut files = Vec::new();
+        let mut errors = Vec::new();
         if let Err(error) = find_levels(folder, &mut files) {
             errors.push(
                 LoadError::new(format_args!("cannot list the folder: {error}"))
@@ -36,9 +38,10 @@ impl World {
         for file in &files {
             let staged = read_text(file)
                 .map_err(|error| vec![error])
-                .and_then(|text| stage(self, &text, MOST_ERRORS_IN_A_FILE));
-            errors
-                .extend(staged.err().into_iter().flatten().map(|error| error.in_file(Some(file))));
+                .and_then(|text| stage(self, &text, MAX_ERRORS_IN_A_FILE));
+            if let Err(found) = staged {
+                errors.extend(found.into_iter().map(|error| error.in_file(Some(file))));
+            }
         }
         if errors.is_empty() { Ok(files.len()) } else { Err(LoadErrors { errors }) }
     }
@@ -47,12 +50,16 @@ impl World {
 fn find_levels(folder: &Path, files: &mut Vec<PathBuf>) -> std::io::Result<()> {
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
-        // Editors and file managers leave hidden files of the same ending about.
+        // Editors and file managers leave hidden files behind that have the same extension.
         if entry.file_name().as_encoded_bytes().starts_with(b".") {
             continue;
-        } else if entry.file_type()?.is_dir() {
+        }
+        if entry.file_type()?.is_dir() {
             find_levels(&entry.path(), files)?;
-        } else if entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+        } else if entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
         {
             files.push(entry.path());
         }

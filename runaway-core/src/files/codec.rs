@@ -10,34 +10,36 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::faithful::write;
+use super::round_trip::write;
 use super::strict::strict;
 use crate::entity::Entity;
 use crate::kind::{Component, Resource};
-use crate::storage::{Filled, Hole};
+use crate::storage::{Destination, Filled};
 use crate::world::World;
 
 pub(super) type Parsed<T> = Result<T, Box<SpannedError>>;
 
 pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Parsed<T> {
     let mut reader = ron::Deserializer::from_str_with_options(text, &super::ron_options())?;
-    let value = T::deserialize(strict(&mut reader)).and_then(|value| reader.end().map(|()| value));
-    value.map_err(|error| reader.span_error(error).into())
+    let value = T::deserialize(strict(&mut reader)).map_err(|error| reader.span_error(error))?;
+    reader.end().map_err(|error| reader.span_error(error))?;
+    Ok(value)
 }
 
 /// One component of a prefab.
-pub(super) trait Original: Any + Send + Sync {
-    fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h>;
+pub(super) trait PrefabValue: Any + Send + Sync {
+    fn copy_into<'h>(&self, destination: Destination<'h>) -> Filled<'h>;
 
     fn write(&self, text: &mut String) -> ron::Result<()>;
 
-    /// For overriding fields to be laid over, while entities are written as pins.
+    /// The text over which an entity's own fields are laid. Call it inside `pinning`, so that the
+    /// entities in it are written as pins.
     fn to_pinned_text(&self) -> ron::Result<String>;
 }
 
-impl<T: Component + Clone + Serialize + DeserializeOwned> Original for T {
-    fn copy_into<'h>(&self, hole: Hole<'h>) -> Filled<'h> {
-        hole.fill(self.clone())
+impl<T: Component + Clone + Serialize + DeserializeOwned> PrefabValue for T {
+    fn copy_into<'h>(&self, destination: Destination<'h>) -> Filled<'h> {
+        destination.fill(self.clone())
     }
 
     fn write(&self, text: &mut String) -> ron::Result<()> {
@@ -50,47 +52,48 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> Original for T {
 }
 
 /// The values of one type that a file has given, in the order of their entities.
-pub(super) trait Shelf {
+pub(super) trait StagedColumn {
     fn parse(&mut self, text: &str) -> Parsed<()>;
 
-    fn copy(&mut self, original: &dyn Original);
+    fn copy(&mut self, prefab_value: &dyn PrefabValue);
 
-    fn move_next_into<'h>(&mut self, hole: Hole<'h>) -> Filled<'h>;
+    fn move_next_into<'h>(&mut self, destination: Destination<'h>) -> Filled<'h>;
 }
 
-impl<T: Component + Clone + DeserializeOwned> Shelf for VecDeque<T> {
+impl<T: Component + Clone + DeserializeOwned> StagedColumn for VecDeque<T> {
     fn parse(&mut self, text: &str) -> Parsed<()> {
-        parse(text).map(|value| self.push_back(value))
+        self.push_back(parse(text)?);
+        Ok(())
     }
 
-    fn copy(&mut self, original: &dyn Original) {
-        let original: &T =
-            (original as &dyn Any).downcast_ref().expect("a prefab's value has its type");
-        self.push_back(original.clone());
+    fn copy(&mut self, prefab_value: &dyn PrefabValue) {
+        let prefab_value: &T =
+            (prefab_value as &dyn Any).downcast_ref().expect("a prefab's value has its type");
+        self.push_back(prefab_value.clone());
     }
 
-    fn move_next_into<'h>(&mut self, hole: Hole<'h>) -> Filled<'h> {
-        hole.fill(self.pop_front().expect("each entity's values were staged"))
+    fn move_next_into<'h>(&mut self, destination: Destination<'h>) -> Filled<'h> {
+        destination.fill(self.pop_front().expect("each entity's values were staged"))
     }
 }
 
-pub(super) struct Of<T>(pub PhantomData<T>);
+pub(super) struct CodecOf<T>(pub PhantomData<T>);
 
 pub(super) trait ComponentCodec: Send + Sync {
-    fn shelf(&self) -> Box<dyn Shelf>;
+    fn new_column(&self) -> Box<dyn StagedColumn>;
 
-    fn original(&self, text: &str) -> Parsed<Arc<dyn Original>>;
+    fn parse_for_prefab(&self, text: &str) -> Parsed<Arc<dyn PrefabValue>>;
 
     /// Writes nothing if the entity has no such value.
     fn write(&self, world: &World, entity: Entity, text: &mut String) -> ron::Result<()>;
 }
 
-impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for Of<T> {
-    fn shelf(&self) -> Box<dyn Shelf> {
+impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for CodecOf<T> {
+    fn new_column(&self) -> Box<dyn StagedColumn> {
         Box::new(VecDeque::<T>::new())
     }
 
-    fn original(&self, text: &str) -> Parsed<Arc<dyn Original>> {
+    fn parse_for_prefab(&self, text: &str) -> Parsed<Arc<dyn PrefabValue>> {
         Ok(Arc::new(parse::<T>(text)?))
     }
 
@@ -109,7 +112,7 @@ pub(super) trait ResourceCodec: Send + Sync {
     fn write(&self, world: &World, text: &mut String) -> ron::Result<()>;
 }
 
-impl<R: Resource + Serialize + DeserializeOwned> ResourceCodec for Of<R> {
+impl<R: Resource + Serialize + DeserializeOwned> ResourceCodec for CodecOf<R> {
     fn parse(&self, text: &str) -> Parsed<Insertion> {
         let resource: R = parse(text)?;
         Ok(Box::new(|world| {

@@ -31,7 +31,8 @@ impl LoadError {
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(file) = &self.file {
-            write!(f, "{}:{}", file.display(), if self.position.is_some() { "" } else { " " })?;
+            let separator = if self.position.is_some() { ":" } else { ": " };
+            write!(f, "{}{separator}", file.display())?;
         }
         if let Some((line, column)) = self.position {
             write!(f, "{line}:{column}: ")?;
@@ -50,7 +51,8 @@ pub struct LoadErrors {
 
 impl fmt::Display for LoadErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.errors.iter().map(LoadError::to_string).collect::<Vec<_>>().join("\n"))
+        let lines: Vec<_> = self.errors.iter().map(LoadError::to_string).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 
@@ -110,7 +112,7 @@ impl Fault {
         Fault { at, problem: problem.to_string() }
     }
 
-    /// For something that is at two places, and may only be at one.
+    /// The error for something that is given twice, and may only be given once.
     #[cold]
     pub fn twice(text: &str, what: impl fmt::Display, first: usize, second: usize) -> Fault {
         Fault::new(
@@ -128,14 +130,14 @@ fn position(text: &str, at: usize) -> (usize, usize) {
     line_and_column(&text[..text.floor_char_boundary(at)])
 }
 
-/// `line:column`
+/// A byte's position in a text, written as `line:column`.
 pub(super) fn place(text: &str, at: usize) -> String {
     let (line, column) = position(text, at);
     format!("{line}:{column}")
 }
 
 /// A name from a file, cut short if it is too long to show.
-pub(super) fn brief(name: &str) -> &str {
+pub(super) fn shortened(name: &str) -> &str {
     &name[..name.floor_char_boundary(80)]
 }
 
@@ -159,7 +161,7 @@ pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -
 }
 
 fn fold_for_comparing(name: &str) -> String {
-    brief(name).trim().to_lowercase().replace(is_hidden, "")
+    shortened(name).trim().to_lowercase().replace(is_hidden, "")
 }
 
 /// Whether a reader cannot see this character as one of its own. Those are the ones that `{:?}`
@@ -170,7 +172,8 @@ fn is_hidden(letter: char) -> bool {
 
 /// Points out a hidden character that only `one` has, since the two names may look the same.
 fn hidden_difference(one: &str, other: &str) -> Option<String> {
-    let hidden = brief(one).chars().find(|&letter| is_hidden(letter) && !other.contains(letter))?;
+    let hidden =
+        shortened(one).chars().find(|&letter| is_hidden(letter) && !other.contains(letter))?;
     let what = if hidden.is_whitespace() {
         "a special space"
     } else {
@@ -185,14 +188,16 @@ pub(super) fn hint<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
     advice: &str,
 ) -> String {
-    did_you_mean(wrong, known.clone()).unwrap_or_else(|| {
-        let mut names: Vec<_> = known.map(brief).collect();
-        names.sort_unstable();
-        let more = if names.len() > 12 { ", …" } else { "" };
-        names.truncate(12);
-        match names.is_empty() {
-            true => advice.into(),
-            false => format!("{advice} (known: `{}`{more})", names.join("`, `")),
-        }
-    })
+    const MAX_LISTED: usize = 12;
+    if let Some(suggestion) = did_you_mean(wrong, known.clone()) {
+        return suggestion;
+    }
+    let mut names: Vec<_> = known.map(shortened).collect();
+    if names.is_empty() {
+        return advice.into();
+    }
+    names.sort_unstable();
+    let more = if names.len() > MAX_LISTED { ", …" } else { "" };
+    names.truncate(MAX_LISTED);
+    format!("{advice} (known: `{}`{more})", names.join("`, `"))
 }

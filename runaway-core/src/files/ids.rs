@@ -12,13 +12,13 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::entity::Entity;
-use crate::hash::Map;
+use crate::hash::{Map, Set};
 
 /// How the id of a dead entity starts. What follows only tells one from another.
 pub(super) const DEAD: &str = "dead:";
 
-/// Before a number, it stands for an entity in the text that a prefab keeps. That text outlives its
-/// file, so the file's ids would be mistaken for those of a later one.
+/// How a *pin* starts: a number that stands for an entity in the text that a prefab keeps. That text
+/// outlives its file, so it cannot use the file's ids, which a later file might use too.
 const PIN: &str = "dead:pin ";
 
 #[derive(Default)]
@@ -28,15 +28,16 @@ pub(super) struct Reading {
     pub pinned: Arc<[Entity]>,
     /// Whether an id or a pin has been read since this was last cleared.
     pub has_read_id: bool,
-    /// Finding the nearest id is slow, so it waits until the error is sure to be reported.
+    /// The last id that was not found. Finding the nearest known id is slow, so that waits until the
+    /// error is sure to be reported.
     pub unknown: Option<String>,
 }
 
+/// What a save does with a live entity.
 #[derive(Clone, Copy)]
 pub(super) enum Written {
     LeftOut,
-    /// Its place in the file, and whether anything refers to it.
-    At(u32, bool),
+    InFile { place: u32, is_referred_to: bool },
 }
 
 #[derive(Default)]
@@ -45,13 +46,14 @@ pub(super) struct Writing {
     pub entities: Vec<(Entity, Written)>,
     /// If set, every entity is written as a pin, and listed here.
     pinned: Option<Vec<Entity>>,
+    /// For each dead entity that something refers to, the id under which it is written.
     dead: Map<Entity, Entity>,
     /// The reverse of `dead`.
     taken: Map<Entity, Entity>,
     /// The entities of the file, by their places.
     pub listed: Vec<Entity>,
-    /// The types and skeletons of texts that are known to read back.
-    pub passed: Map<(TypeId, u64), ()>,
+    /// The type and structure hash of each text that is known to read back.
+    pub passed: Set<(TypeId, u64)>,
     is_reading_back: bool,
 }
 
@@ -61,8 +63,8 @@ impl Writing {
         let (_, written) =
             self.entities.get_mut(entity.slot()).filter(|(live, _)| *live == entity)?;
         Some(match written {
-            Written::At(place, referred) => {
-                *referred = true;
+            Written::InFile { place, is_referred_to } => {
+                *is_referred_to = true;
                 Ok(*place + 1)
             }
             Written::LeftOut => {
@@ -76,11 +78,15 @@ impl Writing {
         match id.strip_prefix(DEAD) {
             Some("") => Some(Entity::DEAD),
             Some(name) => self.taken.get(&Entity::from_never_alive_name(name)?).copied(),
-            None => self.listed.get(id.parse::<usize>().ok()?.checked_sub(1)?).copied(),
+            None => {
+                let number: usize = id.parse().ok()?;
+                self.listed.get(number.checked_sub(1)?).copied()
+            }
         }
     }
 
-    /// Two dead entities must not become one, since they may be keys of one map.
+    /// The id under which a dead entity is written. Two dead entities never get the same one, since
+    /// they may be keys of one map.
     fn name_of_dead(&mut self, entity: Entity) -> Entity {
         *self.dead.entry(entity).or_insert_with(|| {
             let mut name = entity.never_alive();
@@ -130,7 +136,7 @@ pub(super) fn with_writing<R>(work: impl FnOnce(&mut Writing) -> R) -> R {
     WRITING.with_borrow_mut(|state| work(state.as_mut().expect("a save is under way")))
 }
 
-/// Runs `read` with ids that mean what the save under way has meant by them.
+/// Runs `read` so that each id stands for the entity that the current save has written under it.
 pub(super) fn reading_back<R>(read: impl FnOnce() -> R) -> R {
     with_writing(|writing| writing.is_reading_back = true);
     let value = read();
@@ -141,7 +147,9 @@ pub(super) fn reading_back<R>(read: impl FnOnce() -> R) -> R {
 /// Runs `write` with entities written as pins, and gives those entities.
 pub(super) fn pinning<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
     let scope = WriteScope::enter(Writing { pinned: Some(Vec::new()), ..Writing::default() });
-    (write(), scope.with(|writing| writing.pinned.take()).unwrap_or_default())
+    let written = write();
+    let pinned = scope.with(|writing| writing.pinned.take()).unwrap_or_default();
+    (written, pinned)
 }
 
 const NO_SCOPE: &str = "an `Entity` means nothing outside its world; only `World::save` and `World::load` can write and read one";
@@ -200,7 +208,10 @@ impl Visitor<'_> for IdVisitor {
             let inherited = pin.and_then(|number| reading.pinned.get(number));
             let Some(&entity) = inherited.or_else(|| reading.ids.get(id)) else {
                 reading.unknown = Some(id.into());
-                return Err(E::custom(format_args!("unknown id `{}`", super::error::brief(id))));
+                return Err(E::custom(format_args!(
+                    "unknown id `{}`",
+                    super::error::shortened(id)
+                )));
             };
             reading.has_read_id = true;
             Ok(entity)

@@ -33,7 +33,7 @@ pub struct CurrentLevel {
     pub number: usize,
 }
 
-/// The lock only lets a resource hold it.
+/// A world's level source. It is never locked: the mutex only makes it `Sync`, as a resource must be.
 #[derive(Resource)]
 struct Source<Outcome: 'static>(Mutex<Box<dyn LevelSource<Outcome>>>);
 
@@ -101,7 +101,9 @@ impl World {
             let changed = world.change_level(level);
             world.remove_resource::<CurrentLevel>();
             let current = if changed.is_ok() { Some(CurrentLevel { number }) } else { present };
-            current.into_iter().for_each(|current| world.insert_resource(current));
+            if let Some(current) = current {
+                world.insert_resource(current);
+            }
             changed.map(|()| true)
         })
     }
@@ -121,20 +123,23 @@ impl World {
                 self.replace_level(&text, Some(&name))?;
             }
             Recipe::Built(build) => {
-                let (old, first_new) = (self.level_entities(), self.store.spawned());
+                let old = self.level_entities();
+                let first_new = self.store.spawned();
                 let built = build(self);
                 let new = self.spawned_since(first_new);
                 if let Err(error) = built {
                     self.despawn_together(&new);
                     return Err(error.downcast().map_or_else(LoadError::new, |error| *error));
                 }
-                self.mark(new);
+                self.mark_in_level(new);
                 self.despawn_together(&old);
             }
         }
         self.extension.files_mut().watches.forget(None);
         self.forget_emptied_files();
-        watch.into_iter().for_each(|watch| self.watch(watch, None));
+        if let Some(watch) = watch {
+            self.watch(watch, None);
+        }
         Ok(())
     }
 
@@ -148,13 +153,15 @@ impl World {
             world.despawn_together(&world.level_entities());
             first_new = world.store.spawned();
         })?;
-        self.mark(self.spawned_since(first_new));
+        self.mark_in_level(self.spawned_since(first_new));
         Ok(())
     }
 
-    pub(super) fn mark(&mut self, entities: Vec<Entity>) {
-        // A hook on the mark may despawn a later one.
-        entities.into_iter().for_each(|entity| _ = self.insert_missing(entity, InLevel));
+    pub(super) fn mark_in_level(&mut self, entities: Vec<Entity>) {
+        for entity in entities {
+            // A hook on `InLevel` may have despawned this entity while an earlier one was marked.
+            _ = self.insert_missing(entity, InLevel);
+        }
     }
 
     fn spawned_since(&self, first: u64) -> Vec<Entity> {
@@ -163,7 +170,7 @@ impl World {
         entities
     }
 
-    /// Inactive ones too.
+    /// The entities that are [`InLevel`], inactive ones included.
     pub(super) fn level_entities(&self) -> Vec<Entity> {
         let mut entities = self.entities();
         entities.retain(|&entity| self.has::<InLevel>(entity));

@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::MOST_BYTES;
+use super::MAX_BYTES;
 use super::error::LoadError;
 use super::registry::TypeNumber;
 use super::stage::{Staged, stage, too_long};
 use crate::entity::Entity;
 use crate::function::Trigger;
 use crate::hash::Map;
-use crate::storage::Shape;
+use crate::storage::SpawnLayout;
 use crate::text::{NotText, decode_text};
 use crate::world::{Cause, World};
 
@@ -41,10 +41,12 @@ impl Loaded {
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, LoadError> {
-    let unreadable =
-        |error| LoadError::new(format_args!("cannot read the file: {error}{}", near_miss(path)));
+    let unreadable = |error| match suggest_similar_path(path) {
+        Some(hint) => LoadError::new(format_args!("cannot read the file: {error}; {hint}")),
+        None => LoadError::new(format_args!("cannot read the file: {error}")),
+    };
     let read = || {
-        if std::fs::metadata(path).map_err(unreadable)?.len() > MOST_BYTES as u64 {
+        if std::fs::metadata(path).map_err(unreadable)?.len() > MAX_BYTES as u64 {
             return Err(too_long());
         }
         text_of(&std::fs::read(path).map_err(unreadable)?)
@@ -59,21 +61,18 @@ pub(super) fn text_of(bytes: &[u8]) -> Result<String, LoadError> {
     })
 }
 
-/// Names a file or folder beside a missing one that differs from it only a little, as in letter case.
-fn near_miss(path: &Path) -> String {
-    let hint = || {
-        let path = path
-            .ancestors()
-            .take_while(|part| part.file_name().is_some() && !part.exists())
-            .last()?;
-        let (folder, name) = (Path::new(".").join(path.parent()?), path.file_name()?.to_str()?);
-        let others = std::fs::read_dir(folder)
-            .ok()?
-            .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let others: Vec<_> = others.filter(|other| other != name).collect();
-        super::did_you_mean(name, others.iter().map(String::as_str))
-    };
-    hint().map_or_else(String::new, |hint| format!("; {hint}"))
+/// Suggests a file or folder whose name is close to the part of `path` that is missing.
+fn suggest_similar_path(path: &Path) -> Option<String> {
+    let is_missing = |part: &&Path| part.file_name().is_some() && !part.exists();
+    let first_missing = path.ancestors().take_while(is_missing).last()?;
+    let folder = Path::new(".").join(first_missing.parent()?);
+    let name = first_missing.file_name()?.to_str()?;
+    let others: Vec<_> = std::fs::read_dir(folder)
+        .ok()?
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .filter(|other| other != name)
+        .collect();
+    super::did_you_mean(name, others.iter().map(String::as_str))
 }
 
 impl World {
@@ -112,7 +111,8 @@ impl World {
         self.despawn_together(&loaded.entities());
     }
 
-    /// Loads a text. If it is sound, `make_room` runs first, and may despawn what it replaces.
+    /// Loads a text. If the text has no error, `make_room` runs first, and may despawn what the text
+    /// replaces.
     pub(super) fn load_over(
         &mut self,
         text: &str,
@@ -124,34 +124,41 @@ impl World {
         };
         let mut staged = stage(self)?;
         make_room(self);
-        if (staged.entities.iter().zip(0..))
-            .any(|(staged, place)| self.ids.upcoming(place) != Some(staged.entity))
-        {
-            // Other ids come next now.
+        let ids_are_stale = staged
+            .entities
+            .iter()
+            .enumerate()
+            .any(|(place, staged)| self.ids.upcoming(place) != Some(staged.entity));
+        if ids_are_stale {
+            // `make_room` has changed which ids the world issues next, and staged values hold ids.
             staged = stage(self)?;
         }
         let contents = self.cascade(|world| world.commit(staged));
         Ok(Loaded(Arc::new(Mutex::new(contents))))
     }
 
-    fn shape_of(&mut self, numbers: impl Iterator<Item = TypeNumber>) -> Shape {
+    fn layout_of(&mut self, numbers: impl Iterator<Item = TypeNumber>) -> SpawnLayout {
         let types = &self.registry().types;
         let parts: Vec<_> = numbers.map(|number| (types[number].ty, types[number].info)).collect();
-        self.store.shape(&parts)
+        self.store.spawn_layout(&parts)
     }
 
     fn commit(&mut self, staged: Staged) -> Contents {
-        let Staged { prefabs, resources, entities, shapes, mut shelves, mut links, ids } = staged;
-        let resolved: Vec<_> =
-            shapes.iter().map(|types| self.shape_of(types.iter().copied())).collect();
+        let Staged { prefabs, resources, entities, type_lists, mut columns, mut links, ids } =
+            staged;
+        let layouts: Vec<_> =
+            type_lists.iter().map(|types| self.layout_of(types.iter().copied())).collect();
         for staged in &entities {
             assert_eq!(self.ids.reserve(), staged.entity, "staging foresees the next ids");
-            self.store.spawn_shape(staged.entity, &resolved[staged.shape], |part, hole| {
-                shelves[shapes[staged.shape][part]]
-                    .as_mut()
-                    .expect("its value was staged")
-                    .move_next_into(hole)
-            });
+            self.store.spawn_with_layout(
+                staged.entity,
+                &layouts[staged.type_list],
+                |part, destination| {
+                    let number = type_lists[staged.type_list][part];
+                    let column = columns[number].as_mut().expect("its value was staged");
+                    column.move_next_into(destination)
+                },
+            );
         }
 
         links.sort_by_key(|link| link.sibling);
@@ -161,19 +168,22 @@ impl World {
         }
         let mut switched_off = Vec::new();
         for root in entities.iter().filter(|staged| staged.inactive) {
-            // A descendant that is switched off itself has its own turn.
+            // A descendant that is itself switched off is skipped here, since this loop reaches it too.
             self.hierarchy.top_down(root.entity, &mut switched_off, |child| {
-                self.hierarchy.own_flag(child) == Some(true)
+                self.hierarchy.own_active_flag(child) == Some(true)
             });
         }
-        switched_off.into_iter().for_each(|entity| self.store.set_active(entity, false));
+        for entity in switched_off {
+            self.store.set_active(entity, false);
+        }
 
-        // Groups are made in a fixed order, and what is replaced drops once all is in place.
+        // Sorting makes the prefabs' groups in a fixed order. Dropping a value runs user code, so the
+        // values that are replaced are kept until everything is in place.
         let mut prefabs: Vec<_> = prefabs.into_iter().collect();
         prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
         for (name, mut prefab) in prefabs {
-            prefab.shape = Some(self.shape_of(prefab.parts.iter().map(|part| part.number)));
+            prefab.layout = Some(self.layout_of(prefab.parts.iter().map(|part| part.number)));
             replaced.push(Box::new(self.extension.files_mut().prefabs.insert(name, prefab)));
         }
 

@@ -7,7 +7,6 @@ mod atomic;
 mod check;
 mod codec;
 mod error;
-mod faithful;
 mod ids;
 mod lazy;
 mod levels;
@@ -16,6 +15,7 @@ mod outline;
 mod prefab;
 mod registry;
 mod reload;
+mod round_trip;
 mod save;
 mod scan;
 mod sorted;
@@ -40,15 +40,15 @@ use crate::world::{Extension, ExtensionSlot};
 const FORMAT: u64 = 1;
 
 /// The longest text that is read or written.
-const MOST_BYTES: usize = 1 << 29;
+const MAX_BYTES: usize = 1 << 29;
 
 /// The deepest that brackets may nest, those around an entity included.
-const MOST_DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// What a world keeps for files.
 #[derive(Default)]
 struct Files {
-    /// Made on first use, so that a game without files carries none of their code.
+    /// It is made on first use, so that a game without files carries none of their code.
     registry: OnceLock<registry::Registry>,
     /// The built-in types that the registry will start with.
     lazy_types: Vec<lazy::LazyTypes>,
@@ -84,5 +84,5 @@ fn ron_options() -> ron::Options {
     // One bracket can be several of ron's levels: an option around a newtype around a struct.
     ron::Options::default()
         .with_default_extension(Extensions::UNWRAP_NEWTYPES | Extensions::IMPLICIT_SOME)
-        .with_recursion_limit(6 * MOST_DEPTH)
+        .with_recursion_limit(6 * MAX_DEPTH)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::FORMAT;
-use super::error::{Fault, brief, hint};
+use super::error::{Fault, hint, shortened};
 use super::scan::{Field, Scanner, Slice};
 
 const KEYS: [&str; 4] = ["format", "prefabs", "resources", "entities"];
@@ -12,14 +12,14 @@ const KEYS: [&str; 4] = ["format", "prefabs", "resources", "entities"];
 #[derive(Clone)]
 pub(super) struct Record {
     pub at: usize,
-    /// Of the outline's `fields`.
+    /// A range of the outline's `fields`.
     pub fields: Range<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Outline {
     pub fields: Vec<Field>,
-    /// Each with its name, still in quotes.
+    /// Each prefab comes with its name, which is still in quotes.
     pub prefabs: Vec<(Slice, Record)>,
     pub resources: Range<usize>,
     pub entities: Vec<Record>,
@@ -28,7 +28,8 @@ pub(super) struct Outline {
 impl Outline {
     pub fn of(text: &str) -> Result<Outline, Fault> {
         let mut outline = Outline::default();
-        // A newer format explains any other error, wherever its number stands.
+        // A newer format would explain any other error, so it is reported first, even if `format`
+        // comes later in the text.
         outline.read(text).map_err(|fault| newer_format(text).unwrap_or(fault))?;
         Ok(outline)
     }
@@ -42,7 +43,7 @@ impl Outline {
                 let hint = hint(name, KEYS.into_iter(), "components go inside `entities: [(..)]`");
                 return Err(Fault::new(
                     key.at(),
-                    format_args!("unknown key `{}`; {hint}", brief(name)),
+                    format_args!("unknown key `{}`; {hint}", shortened(name)),
                 ));
             };
             if let Some(first) = seen[number].replace(key.at()) {
@@ -50,16 +51,21 @@ impl Outline {
             }
             match name {
                 "format" => check_format(text, scanner.value()?),
-                "resources" => self
-                    .record(scanner, "the resources")
-                    .map(|record| self.resources = record.fields),
+                "resources" => {
+                    self.resources = self.record(scanner, "the resources")?.fields;
+                    Ok(())
+                }
                 "entities" => scanner.list(b'[', "the list of entities", |scanner| {
-                    self.record(scanner, "an entity").map(|record| self.entities.push(record))
+                    let record = self.record(scanner, "an entity")?;
+                    self.entities.push(record);
+                    Ok(())
                 }),
                 _ => scanner.list(b'{', "the map of prefabs", |scanner| {
                     let name = scanner.value()?;
                     scanner.colon()?;
-                    self.record(scanner, "a prefab").map(|record| self.prefabs.push((name, record)))
+                    let record = self.record(scanner, "a prefab")?;
+                    self.prefabs.push((name, record));
+                    Ok(())
                 }),
             }
         })?;
@@ -67,7 +73,8 @@ impl Outline {
     }
 
     fn record(&mut self, scanner: &mut Scanner, what: &str) -> Result<Record, Fault> {
-        let (at, first) = (scanner.position(), self.fields.len());
+        let at = scanner.position();
+        let first = self.fields.len();
         scanner.fields(what, &mut self.fields)?;
         let mut values = self.fields[first..].iter().map(|field| field.value);
         if let Some(fault) = values.find_map(|value| Scanner::repeated_key(scanner.text(), value)) {
@@ -94,7 +101,7 @@ fn check_format(text: &str, value: Slice) -> Result<(), Fault> {
         }
         _ => format!(
             "`format` is a whole number from 1 to {FORMAT}, and this is `{}`",
-            brief(value.of(text))
+            shortened(value.of(text))
         ),
     };
     Err(Fault::new(value.at(), problem))
@@ -102,7 +109,9 @@ fn check_format(text: &str, value: Slice) -> Result<(), Fault> {
 
 fn newer_format(text: &str) -> Option<Fault> {
     let mut fields = Vec::new();
-    // The fields before any error are enough.
-    _ = start(text).ok()??.fields("", &mut fields);
-    check_format(text, fields.iter().find(|field| field.key.of(text) == "format")?.value).err()
+    let mut scanner = start(text).ok().flatten()?;
+    // The fields that come before any error are enough.
+    _ = scanner.fields("", &mut fields);
+    let format = fields.iter().find(|field| field.key.of(text) == "format")?;
+    check_format(text, format.value).err()
 }

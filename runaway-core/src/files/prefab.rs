@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::codec::Original;
-use super::error::{NoSuchPrefab, brief, hint};
+use super::codec::PrefabValue;
+use super::error::{NoSuchPrefab, hint, shortened};
 use super::registry::TypeNumber;
 use crate::entity::Entity;
-use crate::storage::{Bundle, Parts, Shape};
+use crate::storage::{Bundle, Parts, SpawnLayout};
 use crate::world::{Commands, World};
 
 #[derive(Clone)]
 pub(super) struct Part {
     pub number: TypeNumber,
-    pub value: Arc<dyn Original>,
-    /// The value as it was written, for overriding fields to be laid over.
+    pub value: Arc<dyn PrefabValue>,
+    /// The value as it was written. An entity's own fields are laid over this text.
     pub text: Arc<str>,
     /// The entities that `text` refers to, by the numbers of their pins.
     pub pinned: Arc<[Entity]>,
@@ -21,11 +21,11 @@ pub(super) struct Part {
 
 #[derive(Clone, Default)]
 pub(super) struct Prefab {
-    /// Its own, and those that it inherits.
+    /// Its own components, and those that it inherits.
     pub parts: Vec<Part>,
     pub inactive: bool,
-    /// For `parts`, in their order; set when a world takes it in.
-    pub shape: Option<Shape>,
+    /// The layout of `parts`, in their order. It is set when the prefab is moved into a world.
+    pub layout: Option<SpawnLayout>,
 }
 
 pub(super) fn unknown<'a>(
@@ -33,7 +33,7 @@ pub(super) fn unknown<'a>(
     known: impl Iterator<Item = &'a str> + Clone,
 ) -> NoSuchPrefab {
     NoSuchPrefab {
-        name: brief(name).into(),
+        name: shortened(name).into(),
         hint: hint(name, known, "load a file that defines it first"),
     }
 }
@@ -73,16 +73,18 @@ impl World {
         overrides: impl Parts,
     ) -> Result<Entity, NoSuchPrefab> {
         let prefabs = &self.extension.files().prefabs;
-        let Some(Prefab { parts, inactive, shape: Some(shape), .. }) = prefabs.get(name) else {
+        let Some(Prefab { parts, inactive, layout: Some(layout), .. }) = prefabs.get(name) else {
             return Err(unknown(name, prefabs.keys().map(|name| &**name)));
         };
         let entity = reserved.unwrap_or_else(|| self.ids.reserve());
-        self.store.spawn_shape(entity, shape, |part, hole| parts[part].value.copy_into(hole));
+        self.store.spawn_with_layout(entity, layout, |part, destination| {
+            parts[part].value.copy_into(destination)
+        });
         self.store.insert(entity, overrides);
         if *inactive {
             self.store.set_active(entity, false);
         }
-        if self.watches_entity(entity) {
+        if self.has_hook_for_entity(entity) {
             self.run_spawn_hooks(entity);
         }
         Ok(entity)
@@ -93,7 +95,9 @@ impl Commands<'_> {
     /// Queues [`World::spawn_prefab`]. If there is no such prefab, that is logged, and the entity
     /// never comes to life.
     pub fn spawn_prefab(&mut self, name: &str, overrides: impl Bundle) -> Entity {
-        let (name, overrides, entity) = (name.to_owned(), overrides.into_parts(), self.reserve());
+        let name = name.to_owned();
+        let overrides = overrides.into_parts();
+        let entity = self.reserve();
         self.run(move |world| {
             if let Err(error) = world.spawn_prefab_now(&name, Some(entity), overrides) {
                 world.ids.release(entity);

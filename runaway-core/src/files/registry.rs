@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::codec::{ComponentCodec, Of, ResourceCodec};
+use super::codec::{CodecOf, ComponentCodec, ResourceCodec};
 use super::lazy::{LazyTypes, ListTypes};
 use super::{CurrentLevel, InLevel};
 use crate::hash::Map;
@@ -17,8 +17,9 @@ use crate::storage::TypeInfo;
 use crate::timer::Timer;
 use crate::world::World;
 
-/// Before the name of a built-in type, it reaches that type even where a user's has taken the name.
-const BUILT_IN: &str = "Runaway_";
+/// A prefix for the name of a built-in type. With it, a file can name that type even if a user's type
+/// has taken the plain name.
+const BUILT_IN_PREFIX: &str = "Runaway_";
 
 #[derive(Clone)]
 pub(super) enum Codec {
@@ -100,16 +101,16 @@ impl Registry {
             let is_word = name.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
             if !is_word
                 || !name.starts_with(|first: char| first.is_alphabetic() && !first.is_lowercase())
-                || name.starts_with(BUILT_IN)
+                || name.starts_with(BUILT_IN_PREFIX)
             {
                 return Err(format!(
                     "`{}` cannot be called `{name}` in files: a name is one word that starts with a capital, and not \
-                     with `{BUILT_IN}`; choose another with `#[component(name = \"..\")]`",
+                     with `{BUILT_IN_PREFIX}`; choose another with `#[component(name = \"..\")]`",
                     new.full_name
                 ));
             }
             // A built-in type that has given way to a user's is only known by its prefixed name.
-            let rivals = [self.named(name), self.named(&format!("{BUILT_IN}{name}"))];
+            let rivals = [self.named(name), self.named(&format!("{BUILT_IN_PREFIX}{name}"))];
             if let Some(rival) =
                 rivals.into_iter().flatten().find(|rival| rival.origin == new.origin)
             {
@@ -121,7 +122,7 @@ impl Registry {
         }
         let number = self.types.len();
         if new.origin == Origin::BuiltIn {
-            let prefixed = format!("{BUILT_IN}{}", new.name);
+            let prefixed = format!("{BUILT_IN_PREFIX}{}", new.name);
             names.retain(|name| self.named(name).is_none());
             if !names.contains(&new.name) {
                 new.name.clone_from(&prefixed);
@@ -130,12 +131,12 @@ impl Registry {
         }
         self.types.push(new);
         for name in names {
-            let displaced =
-                self.by_name.insert(name.clone(), number).filter(|&other| other != number);
-            if let Some(built_in) =
-                displaced.map(|other| &mut self.types[other]).filter(|other| other.name == name)
+            // A built-in type that was saved under this name is saved under its prefixed one from now on.
+            if let Some(displaced) = self.by_name.insert(name.clone(), number)
+                && displaced != number
+                && self.types[displaced].name == name
             {
-                built_in.name.insert_str(0, BUILT_IN);
+                self.types[displaced].name.insert_str(0, BUILT_IN_PREFIX);
             }
         }
         Ok(())
@@ -145,7 +146,7 @@ impl Registry {
         Some(&self.types[*self.by_name.get(name)?])
     }
 
-    /// In the order in which saves write them.
+    /// The types in the order in which saves write them.
     pub fn by_saved_name(&self) -> Vec<&Registered> {
         let mut types: Vec<_> = self.types.iter().collect();
         types.sort_by_key(|registered| &registered.name);
@@ -187,13 +188,13 @@ fn registered<T: Data>(codec: Codec) -> Registered {
 
 impl<T: Component + Clone + Serialize + DeserializeOwned> Stored<T> for ComponentKind {
     fn registered() -> Registered {
-        registered::<T>(Codec::Component(Arc::new(Of::<T>(PhantomData))))
+        registered::<T>(Codec::Component(Arc::new(CodecOf::<T>(PhantomData))))
     }
 }
 
 impl<R: Resource + Clone + Serialize + DeserializeOwned> Stored<R> for ResourceKind {
     fn registered() -> Registered {
-        registered::<R>(Codec::Resource(Arc::new(Of::<R>(PhantomData))))
+        registered::<R>(Codec::Resource(Arc::new(CodecOf::<R>(PhantomData))))
     }
 }
 

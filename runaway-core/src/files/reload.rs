@@ -8,11 +8,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::load::{Loaded, read_text};
-use super::stage::plain_lines;
+use super::stage::normalize_line_ends;
 use super::{InLevel, LoadError, outline};
 use crate::report::Reporter;
 use crate::world::World;
 
+/// A file's time of last change and its length, or `None` if it cannot be read.
 type Stamp = Option<(SystemTime, u64)>;
 
 fn stamp(path: &Path) -> Stamp {
@@ -24,12 +25,12 @@ pub(super) struct Watch {
     path: PathBuf,
     /// The file as it was when it was last read or written.
     stamp: Cell<Stamp>,
-    /// `None` for the current level, whose entities are known by their mark.
+    /// It is `None` for the current level, whose entities are those that have `InLevel`.
     loaded: Option<Loaded>,
 }
 
 impl Watch {
-    /// Call it before reading, so that no edit falls between the two.
+    /// Call this before reading the file, so that an edit made just after the read is not missed.
     pub fn start(path: &Path) -> Watch {
         Watch { path: path.into(), stamp: Cell::new(stamp(path)), loaded: None }
     }
@@ -56,13 +57,13 @@ impl Watches {
         self.list.retain(|watch| !watch.is_of(loaded));
     }
 
-    /// A world's own save over a file that it loaded is no edit.
+    /// Keeps a world's own save over a file that it has loaded from counting as an edit.
     pub(super) fn note_saved(&self, path: &Path) {
         let saved = std::fs::canonicalize(path).ok();
-        for watch in
-            self.list.iter().filter(|watch| std::fs::canonicalize(&watch.path).ok() == saved)
-        {
-            watch.stamp.set(stamp(path));
+        for watch in &self.list {
+            if std::fs::canonicalize(&watch.path).ok() == saved {
+                watch.stamp.set(stamp(path));
+            }
         }
     }
 
@@ -81,10 +82,10 @@ impl Watches {
 
 impl World {
     pub(super) fn watch(&mut self, watch: Watch, loaded: Option<Loaded>) {
-        // An earlier load of the file that has left no entity is over.
+        // If all the entities of an earlier load of this file are gone, that load is no longer watched.
         let is_over = |old: &Watch| {
             let is_gone = |loaded: &Loaded| {
-                !loaded.contents().entities.iter().any(|&e| self.store.place(e).is_some())
+                !loaded.contents().entities.iter().any(|&entity| self.store.place(entity).is_some())
             };
             old.path == watch.path && old.loaded.as_ref().is_some_and(is_gone)
         };
@@ -112,13 +113,14 @@ impl World {
     /// A broken or half-written file logs its error and changes nothing. An empty or missing one,
     /// as an editor leaves in mid-save, is ignored.
     pub fn reload_changed(&mut self) {
-        let has_changed = |watch: &&Watch| {
+        let mut changed = Vec::new();
+        for watch in &self.extension.files().watches.list {
             let now = stamp(&watch.path);
-            now.is_some() && watch.stamp.replace(now) != now
-        };
-        let changed = self.extension.files().watches.list.iter().filter(has_changed);
-        let changed: Vec<_> =
-            changed.map(|watch| (watch.path.clone(), watch.loaded.clone())).collect();
+            if now.is_some() && now != watch.stamp.get() {
+                watch.stamp.set(now);
+                changed.push((watch.path.clone(), watch.loaded.clone()));
+            }
+        }
         for (path, loaded) in changed {
             if let Err(error) = self.reload(&path, loaded) {
                 Reporter::default().error(error);
@@ -128,7 +130,7 @@ impl World {
 
     fn reload(&mut self, path: &Path, loaded: Option<Loaded>) -> Result<(), LoadError> {
         let text = read_text(path)?;
-        if matches!(outline::start(&plain_lines(&text)), Ok(None)) {
+        if matches!(outline::start(&normalize_line_ends(&text)), Ok(None)) {
             return Ok(());
         }
         let Some(loaded) = loaded else { return self.replace_level(&text, Some(path)) };
@@ -136,7 +138,7 @@ impl World {
         let new =
             self.load_over(&text, Some(path), |world| world.despawn_together(&loaded.entities()))?;
         if is_in_level {
-            self.mark(new.entities());
+            self.mark_in_level(new.entities());
         }
         std::mem::swap(&mut *loaded.contents(), &mut *new.contents());
         Ok(())

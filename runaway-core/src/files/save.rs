@@ -8,15 +8,22 @@ use super::error::SaveError;
 use super::ids::{WriteScope, Writing, Written};
 use super::registry::Codec;
 use super::scan::Scanner;
-use super::{FORMAT, InLevel, MOST_BYTES, MOST_DEPTH, write_atomically};
+use super::{FORMAT, InLevel, MAX_BYTES, MAX_DEPTH, write_atomically};
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::TypeIndex;
 use crate::storage::Pool;
 use crate::world::World;
 
-/// The brackets of the file, of its list and of an entity.
+/// How many brackets are open around a component: the file's, its list's and the entity's.
 const OUTER_DEPTH: usize = 3;
+
+/// How much of a world a text holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    World,
+    Level,
+}
 
 /// The components of one pool, and how to write them, if they are registered.
 struct Column<'w> {
@@ -37,7 +44,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self) -> Result<String, SaveError> {
-        self.write_text(&self.entities(), false).map_err(|problem| SaveError { problem })
+        self.write_text(&self.entities(), Extent::World).map_err(|problem| SaveError { problem })
     }
 
     /// Saves to a file, and makes its folder if need be. The old file is replaced at once and as a
@@ -59,36 +66,43 @@ impl World {
             self.hierarchy.top_down(root, &mut entities, |_| true);
         }
         self.store.sort_by_spawn_order(&mut entities);
-        self.write_text(&entities, true).map_err(|problem| SaveError { problem })
+        self.write_text(&entities, Extent::Level).map_err(|problem| SaveError { problem })
     }
 
-    fn write_text(&self, entities: &[Entity], only_level: bool) -> Result<String, String> {
+    fn write_text(&self, entities: &[Entity], extent: Extent) -> Result<String, String> {
         let mut writing = Writing::default();
         let slots = self.store.entities().map(|entity| entity.slot() + 1).max().unwrap_or(0);
         writing.entities.resize(slots, (Entity::DEAD, Written::LeftOut));
-        self.store.entities().for_each(|entity| writing.entities[entity.slot()].0 = entity);
-        for (entity, place) in entities.iter().zip(0..) {
-            writing.entities[entity.slot()].1 = Written::At(place, false);
+        for entity in self.store.entities() {
+            writing.entities[entity.slot()] = (entity, Written::LeftOut);
+        }
+        for (&entity, place) in entities.iter().zip(0..) {
+            writing.entities[entity.slot()] =
+                (entity, Written::InFile { place, is_referred_to: false });
         }
         writing.listed = entities.to_vec();
         let scope = WriteScope::enter(writing);
 
         let mut text = format!("(\n    format: {FORMAT},\n");
-        if !only_level {
+        if extent == Extent::World {
             self.write_prefabs(&mut text)?;
             self.write_resources(&mut text)?;
         }
         // Only an entity that something refers to gets an id, which is known once all are written.
-        let (mut bodies, mut ends) = (String::new(), Vec::with_capacity(entities.len()));
-        let (columns, siblings) = (self.columns(only_level), self.siblings(entities));
+        let mut bodies = String::new();
+        let mut ends = Vec::with_capacity(entities.len());
+        let columns = self.columns(extent);
+        let siblings = self.siblings(entities);
         for &entity in entities {
-            (self.write_entity(entity, &columns, &siblings, &scope, &mut bodies))
+            self.write_entity(entity, &columns, &siblings, &scope, &mut bodies)
                 .map_err(|problem| format!("entity {entity}: {problem}"))?;
             ends.push(bodies.len());
         }
-        // Both are held at once, so neither may be twice the size that it needs.
+        // `bodies` and `text` are in memory together, so each is given only the room that it needs.
         bodies.shrink_to_fit();
-        let has_id = |(_, written): &&(Entity, Written)| matches!(written, Written::At(_, true));
+        let has_id = |(_, written): &&(Entity, Written)| {
+            matches!(written, Written::InFile { is_referred_to: true, .. })
+        };
         let ids = scope.with(|writing| writing.entities.iter().filter(has_id).count());
         text.reserve_exact(bodies.len() + entities.len() * 12 + ids * 16 + 32);
         text += "    entities: [\n";
@@ -96,55 +110,55 @@ impl World {
             let starts = std::iter::once(&0).chain(&ends);
             for (entity, (&start, &end)) in entities.iter().zip(starts.zip(&ends)) {
                 text += "        (";
-                if let Written::At(place, true) = writing.entities[entity.slot()].1 {
+                if let Written::InFile { place, is_referred_to: true } =
+                    writing.entities[entity.slot()].1
+                {
                     _ = write!(text, "id: \"{}\", ", place + 1);
                 }
                 text += &bodies[start..end];
-                close(&mut text);
+                close_record(&mut text);
             }
         });
         text += "    ],\n)\n";
-        match text.len() > MOST_BYTES {
-            true => Err("the text would be longer than the 512 MiB that can be loaded".into()),
-            false => Ok(text),
+        if text.len() > MAX_BYTES {
+            return Err("the text would be longer than the 512 MiB that can be loaded".into());
         }
+        Ok(text)
     }
 
     fn write_prefabs(&self, text: &mut String) -> Result<(), String> {
         let mut prefabs: Vec<_> = self.extension.files().prefabs.iter().collect();
         prefabs.sort_unstable_by_key(|(name, _)| *name);
         let types = &self.registry().types;
-        section(text, "prefabs: {", "}", |text| {
+        write_section(text, "prefabs: {", "}", |text| {
             for (name, prefab) in prefabs {
                 let quoted = ron::to_string(name).map_err(|error| error.to_string())?;
-                text.extend([
-                    "        ",
-                    &quoted,
-                    ": (",
-                    if prefab.inactive { "active: false, " } else { "" },
-                ]);
+                _ = write!(text, "        {quoted}: (");
+                if prefab.inactive {
+                    *text += "active: false, ";
+                }
                 let mut parts: Vec<_> = prefab.parts.iter().collect();
                 parts.retain(|part| !types[part.number].info.is_transient);
                 parts.sort_unstable_by_key(|part| &types[part.number].name);
                 for part in parts {
-                    field(text, &types[part.number].name, |text| part.value.write(text))
+                    write_field(text, &types[part.number].name, |text| part.value.write(text))
                         .map_err(|problem| format!("prefab {quoted}: {problem}"))?;
                 }
-                close(text);
+                close_record(text);
             }
             Ok(())
         })
     }
 
     fn write_resources(&self, text: &mut String) -> Result<(), String> {
-        section(text, "resources: (", ")", |text| {
+        write_section(text, "resources: (", ")", |text| {
             for known in self.registry().by_saved_name() {
                 if let Codec::Resource(codec) = &known.codec
                     && self.resources.contains(known.ty)
                     && !known.info.is_transient
                 {
                     *text += "        ";
-                    field(text, &known.name, |text| codec.write(self, text))?;
+                    write_field(text, &known.name, |text| codec.write(self, text))?;
                     text.pop();
                     *text += "\n";
                 }
@@ -153,7 +167,7 @@ impl World {
         })
     }
 
-    fn columns(&self, only_level: bool) -> Vec<Column<'_>> {
+    fn columns(&self, extent: Extent) -> Vec<Column<'_>> {
         let column = |&ty| {
             let known = self.registry().types.iter().find(|known| known.ty == ty);
             let written_as = known.and_then(|known| match &known.codec {
@@ -164,7 +178,7 @@ impl World {
         };
         let is_saved = |&&ty: &&TypeIndex| {
             !(self.store.pool(ty).info().is_transient
-                || only_level && ty == TypeIndex::of::<InLevel>())
+                || extent == Extent::Level && ty == TypeIndex::of::<InLevel>())
         };
         let mut columns: Vec<_> = self.store.types().iter().filter(is_saved).map(column).collect();
         columns.sort_by_key(|column| column.written_as.map(|(name, _)| name));
@@ -190,16 +204,13 @@ impl World {
         if let Some(id) =
             self.parent(entity).and_then(|parent| scope.with(|writing| writing.refer_to(parent)))
         {
-            _ = write!(
-                text,
-                "parent: \"{}\", ",
-                id.map_err(|problem| format!("as a child, {problem}"))?
-            );
+            let id = id.map_err(|problem| format!("as a child, {problem}"))?;
+            _ = write!(text, "parent: \"{id}\", ");
         }
         if let Some(place) = siblings.get(&entity) {
             _ = write!(text, "sibling: {place}, ");
         }
-        if !self.own_flag(entity) {
+        if !self.own_active_flag(entity) {
             *text += "active: false, ";
         }
         let place = self.store.place(entity).expect("only live entities are listed");
@@ -211,14 +222,14 @@ impl World {
                      `#[component(transient)]` to leave it out"
                 ));
             };
-            field(text, name, |text| codec.write(self, entity, text))?;
+            write_field(text, name, |text| codec.write(self, entity, text))?;
         }
         Ok(())
     }
 }
 
 /// Writes `name: value, `.
-fn field(
+fn write_field(
     text: &mut String,
     name: &str,
     value: impl FnOnce(&mut String) -> ron::Result<()>,
@@ -226,8 +237,8 @@ fn field(
     text.extend([name, ": "]);
     let start = text.len();
     value(text).map_err(|error| format!("cannot write `{name}`: {error}"))?;
-    // What could not be loaded must not take the place of a save that can.
-    if text.len() - start > MOST_DEPTH {
+    // A value that nests too deeply could not be loaded, and must not replace a save that can be.
+    if text.len() - start > MAX_DEPTH {
         let scanned = Scanner::new(&text[start..], 0, OUTER_DEPTH).value();
         scanned
             .map_err(|fault| format!("`{name}` could not be loaded again: {}", fault.problem))?;
@@ -237,13 +248,13 @@ fn field(
 }
 
 /// Ends the line of an entity or a prefab.
-fn close(text: &mut String) {
+fn close_record(text: &mut String) {
     text.truncate(text.strip_suffix(", ").map_or(text.len(), str::len));
     *text += "),\n";
 }
 
 /// Writes a top-level key, unless it would be empty.
-fn section(
+fn write_section(
     text: &mut String,
     opening: &str,
     closing: &str,

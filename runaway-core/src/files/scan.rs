@@ -6,11 +6,11 @@
 
 use std::borrow::Cow;
 
-use super::MOST_DEPTH;
-use super::error::{Fault, brief, place};
+use super::MAX_DEPTH;
+use super::error::{Fault, place, shortened};
 use crate::hash::Map;
 
-/// Bytes of a text.
+/// A range of bytes in a text.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(super) struct Slice {
     start: u32,
@@ -88,8 +88,8 @@ impl<'t> Scanner<'t> {
         Fault::new(self.at, format_args!("expected {what}, found {found}"))
     }
 
-    /// Passes white space and comments.
-    pub fn blank(&mut self) -> Result<(), Fault> {
+    /// Skips white space and comments.
+    pub fn skip_blanks(&mut self) -> Result<(), Fault> {
         loop {
             match self.peek() {
                 Some(b' ' | b'\n' | b'\t' | 0x0b | 0x0c) => self.at += 1,
@@ -99,19 +99,28 @@ impl<'t> Scanner<'t> {
         }
     }
 
+    /// Skips a comment, and returns whether there was one.
     fn comment(&mut self) -> Result<bool, Fault> {
-        let (bytes, start) = (self.text.as_bytes(), self.at);
+        let bytes = self.text.as_bytes();
+        let start = self.at;
         if self.rest().starts_with("//") {
             self.at += self.rest().find('\n').unwrap_or(self.rest().len());
         } else if self.rest().starts_with("/*") {
-            let (mut at, mut open) = (start + 2, 1usize);
-            while open != 0 {
-                (at, open) = match bytes.get(at..at + 2) {
-                    Some(b"/*") => (at + 2, open + 1),
-                    Some(b"*/") => (at + 2, open - 1),
-                    Some(_) => (at + 1, open),
+            let mut at = start + 2;
+            let mut open_comments = 1usize;
+            while open_comments != 0 {
+                match bytes.get(at..at + 2) {
+                    Some(b"/*") => {
+                        open_comments += 1;
+                        at += 2;
+                    }
+                    Some(b"*/") => {
+                        open_comments -= 1;
+                        at += 2;
+                    }
+                    Some(_) => at += 1,
                     None => return Err(Fault::new(start, "this comment never ends; add `*/`")),
-                };
+                }
             }
             self.at = at;
         }
@@ -119,16 +128,18 @@ impl<'t> Scanner<'t> {
     }
 
     pub fn is_at_end(&mut self) -> Result<bool, Fault> {
-        self.blank().map(|()| self.peek().is_none())
+        self.skip_blanks()?;
+        Ok(self.peek().is_none())
     }
 
     pub fn end(&mut self) -> Result<(), Fault> {
         if self.is_at_end()? { Ok(()) } else { Err(self.expected("the end of the text")) }
     }
 
-    /// Passes lines that enable extensions, as long as those are on anyway.
+    /// Skips the `#![enable(..)]` lines. They may only name extensions that are always on.
     pub fn header(&mut self) -> Result<(), Fault> {
-        while self.blank().map(|()| self.rest().starts_with("#!"))? {
+        self.skip_blanks()?;
+        while self.rest().starts_with("#!") {
             let len = self.rest().find(']').map_or(0, |end| end + 1);
             let mut words = self.rest()[..len].split(|letter| !is_name(letter));
             if len == 0
@@ -139,33 +150,38 @@ impl<'t> Scanner<'t> {
                 return Err(Fault::new(self.at, problem));
             }
             self.at += len;
+            self.skip_blanks()?;
         }
         Ok(())
     }
 
-    /// Passes a name, which may be empty.
+    /// Skips a name, which may be empty.
     pub fn name(&mut self) -> Slice {
         let is_raw = self.rest().starts_with("r#");
         let is_name = |letter| is_name(letter) || is_raw && matches!(letter, '-' | '+' | '.');
-        self.at += if is_raw { 2 } else { 0 };
+        if is_raw {
+            self.at += "r#".len();
+        }
         let start = self.at;
         self.at += self.rest().find(|letter| !is_name(letter)).unwrap_or(self.rest().len());
         Slice::new(start, self.at)
     }
 
-    /// Passes a string or a character, from its opening quote.
+    /// Skips a string or a character, from its opening quote.
     fn quoted(&mut self) -> Result<(), Fault> {
-        let (bytes, start) = (self.text.as_bytes(), self.at);
+        let bytes = self.text.as_bytes();
+        let start = self.at;
         let hashes = bytes[..start].iter().rev().take_while(|&&byte| byte == b'#').count();
-        let (quote, is_raw) = (bytes[start], bytes[..start - hashes].ends_with(b"r"));
+        let quote = bytes[start];
+        let is_raw = bytes[..start - hashes].ends_with(b"r");
         let mut at = start + 1;
         while let Some(&byte) = bytes.get(at) {
             at += if byte == b'\\' && !is_raw { 2 } else { 1 };
             if byte == quote {
                 let wanted = if is_raw { hashes } else { 0 };
-                if bytes[at..].iter().take(wanted).take_while(|&&byte| byte == b'#').count()
-                    == wanted
-                {
+                let closing_hashes =
+                    bytes[at..].iter().take(wanted).take_while(|&&byte| byte == b'#').count();
+                if closing_hashes == wanted {
                     self.at = at + wanted;
                     return Ok(());
                 }
@@ -174,10 +190,14 @@ impl<'t> Scanner<'t> {
         Err(Fault::new(start, format_args!("this `{}` is never closed", quote as char)))
     }
 
-    /// Passes one value, up to the comma, colon or closing bracket after it.
+    /// Skips one value, up to the comma, colon or closing bracket after it.
     pub fn value(&mut self) -> Result<Slice, Fault> {
-        let (bytes, start) = (self.text.as_bytes(), self.at);
-        let (mut open, mut depth, mut end) = ([0u32; MOST_DEPTH], 0, start);
+        let bytes = self.text.as_bytes();
+        let start = self.at;
+        // The position of each bracket that is open.
+        let mut open = [0u32; MAX_DEPTH];
+        let mut depth = 0;
+        let mut end = start;
         // What may follow a finished value is left for the caller, who knows what to expect.
         let mut is_finished = false;
         while let Some(&byte) = bytes.get(self.at) {
@@ -188,30 +208,33 @@ impl<'t> Scanner<'t> {
                 }
                 b'/' if self.comment()? => continue,
                 b',' | b':' | b')' | b']' | b'}' if depth == 0 => break,
+                // After a space, only a `(` continues a value, as in `Name (..)`.
                 _ if depth == 0
                     && (is_finished || end != start && end != self.at && byte != b'(') =>
                 {
                     break;
                 }
                 b'(' | b'[' | b'{' => {
-                    if self.depth + depth >= MOST_DEPTH {
+                    if self.depth + depth >= MAX_DEPTH {
                         return Err(Fault::new(
                             self.at,
-                            format_args!("brackets nest more than {MOST_DEPTH} deep here"),
+                            format_args!("brackets nest more than {MAX_DEPTH} deep here"),
                         ));
                     }
                     open[depth] = self.at as u32;
-                    (depth, self.at) = (depth + 1, self.at + 1);
+                    depth += 1;
+                    self.at += 1;
                 }
                 b')' | b']' | b'}' => {
                     depth -= 1;
                     if byte != closer(bytes[open[depth] as usize]) {
                         return Err(self.unclosed(open[depth] as usize));
                     }
-                    (is_finished, self.at) = (depth == 0, self.at + 1);
+                    is_finished = depth == 0;
+                    self.at += 1;
                 }
                 b'"' | b'\'' => self.quoted()?,
-                0x21..=0x7e => self.at += 1,
+                b'!'..=b'~' => self.at += 1,
                 _ => match self.rest().chars().next().filter(|&letter| is_name(letter)) {
                     Some(letter) => self.at += letter.len_utf8(),
                     None => return Err(self.expected("a value")),
@@ -229,7 +252,8 @@ impl<'t> Scanner<'t> {
     #[cold]
     fn unclosed(&self, opened: usize) -> Fault {
         let bracket = self.text.as_bytes()[opened];
-        let (opener, closer) = (bracket as char, closer(bracket) as char);
+        let opener = bracket as char;
+        let closer = closer(bracket) as char;
         self.expected(&format!(
             "`{closer}` to close the `{opener}` at {}",
             place(self.text, opened)
@@ -249,7 +273,7 @@ impl<'t> Scanner<'t> {
         }
         self.depth += 1;
         loop {
-            self.blank()?;
+            self.skip_blanks()?;
             if self.eat(closer(bracket)) {
                 self.depth -= 1;
                 return Ok(());
@@ -257,7 +281,7 @@ impl<'t> Scanner<'t> {
                 return Err(self.unclosed(opened));
             }
             item(self)?;
-            self.blank()?;
+            self.skip_blanks()?;
             if !self.eat(b',') && !matches!(self.peek(), None | Some(b')' | b']' | b'}')) {
                 return Err(self.expected(&format!("`,` or `{}`", closer(bracket) as char)));
             }
@@ -265,11 +289,11 @@ impl<'t> Scanner<'t> {
     }
 
     pub fn colon(&mut self) -> Result<(), Fault> {
-        self.blank()?;
-        if self.eat(b':') { self.blank() } else { Err(self.expected("`:` and a value")) }
+        self.skip_blanks()?;
+        if self.eat(b':') { self.skip_blanks() } else { Err(self.expected("`:` and a value")) }
     }
 
-    /// Reads `(key: .., key: ..)`. `value` is given the key, and must pass the value.
+    /// Reads `(key: .., key: ..)`. `value` is given the key, and must move past the value.
     pub fn keys(
         &mut self,
         what: &str,
@@ -289,23 +313,26 @@ impl<'t> Scanner<'t> {
     }
 
     /// Finds a key that is written twice in a map, at any depth of a value. A map would keep only
-    /// the second, in silence. Any other fault is left for ron.
+    /// the second, and say nothing. Any other fault is left for ron.
     pub fn repeated_key(text: &str, value: Slice) -> Option<Fault> {
-        value.of(text).find('{')?;
+        if !value.of(text).contains('{') {
+            return None;
+        }
         let mut scanner = Scanner::new(text, value.at(), 0);
         scanner.name();
-        scanner.blank().ok()?;
+        scanner.skip_blanks().ok()?;
         let bracket = scanner.peek().filter(|byte| b"([{".contains(byte))?;
-        let (mut keys, mut found) = (Map::default(), None);
+        let mut keys = Map::default();
+        let mut found = None;
         _ = scanner.list(bracket, "", |scanner| {
             let mut item = scanner.value()?;
-            if let Some(first) =
-                (bracket == b'{').then(|| keys.insert(item.of(text), item.at())).flatten()
+            if bracket == b'{'
+                && let Some(first) = keys.insert(item.of(text), item.at())
             {
-                let what = format_args!("the key `{}`", brief(item.of(text)));
+                let what = format_args!("the key `{}`", shortened(item.of(text)));
                 found = Some(Fault::twice(text, what, first, item.at()));
             } else {
-                scanner.blank()?;
+                scanner.skip_blanks()?;
                 if scanner.peek() == Some(b':') {
                     scanner.colon()?;
                     item = scanner.value()?;
@@ -321,7 +348,8 @@ impl<'t> Scanner<'t> {
     /// Appends the fields of `(key: value, ..)`.
     pub fn fields(&mut self, what: &str, fields: &mut Vec<Field>) -> Result<(), Fault> {
         self.keys(what, |scanner, key| {
-            scanner.value().map(|value| fields.push(Field { key, value }))
+            fields.push(Field { key, value: scanner.value()? });
+            Ok(())
         })
     }
 
@@ -350,7 +378,7 @@ pub(super) fn string(text: &str, slice: Slice) -> Result<Cow<'_, str>, Fault> {
         _ => ron::from_str(written).map(Cow::Owned).map_err(|_| {
             Fault::new(
                 slice.at(),
-                format_args!("expected a name in double quotes, found `{}`", brief(written)),
+                format_args!("expected a name in double quotes, found `{}`", shortened(written)),
             )
         }),
     }

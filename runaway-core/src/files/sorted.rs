@@ -22,14 +22,14 @@ fn has_no_order<Collection>() -> bool {
         .any(|path| name.starts_with(path))
 }
 
-/// Shorter first, so that whole numbers come in their own order. A key that cannot be written
-/// fails again when its turn comes.
+/// Shorter texts come first, so that whole numbers are in numeric order. An error is ignored here,
+/// because it comes up again when the key is really written.
 fn sort_key(key: &impl Serialize) -> (usize, String) {
     let text = super::ron_options().to_string(&Sorted(key)).unwrap_or_default();
     (text.len(), text)
 }
 
-macro_rules! pass {
+macro_rules! forward {
     ($($method:ident($($argument:ident: $Type:ty),*))*) => {$(
         fn $method(self, $($argument: $Type),*) -> Result<S::Ok, S::Error> {
             self.0.$method($($argument),*)
@@ -37,7 +37,7 @@ macro_rules! pass {
     )*};
 }
 
-macro_rules! pass_inner {
+macro_rules! forward_with_value {
     ($($method:ident($($argument:ident: $Type:ty),*))*) => {$(
         fn $method<T: Serialize + ?Sized>(self, $($argument: $Type,)* inner: &T) -> Result<S::Ok, S::Error> {
             self.0.$method($($argument,)* &Sorted(inner))
@@ -45,7 +45,7 @@ macro_rules! pass_inner {
     )*};
 }
 
-macro_rules! start {
+macro_rules! forward_compound {
     ($($Part:ident = $method:ident($($argument:ident: $Type:ty),*))*) => {$(
         type $Part = Sorted<S::$Part>;
 
@@ -61,7 +61,7 @@ impl<S: Serializer> Serializer for Sorted<S> {
     type Ok = S::Ok;
     type Error = S::Error;
 
-    pass! {
+    forward! {
         serialize_bool(v: bool) serialize_char(v: char) serialize_f32(v: f32) serialize_f64(v: f64)
         serialize_i8(v: i8) serialize_i16(v: i16) serialize_i32(v: i32) serialize_i64(v: i64)
         serialize_u8(v: u8) serialize_u16(v: u16) serialize_u32(v: u32) serialize_u64(v: u64)
@@ -70,12 +70,12 @@ impl<S: Serializer> Serializer for Sorted<S> {
         serialize_unit_variant(name: Name, index: u32, variant: Name)
     }
 
-    pass_inner! {
+    forward_with_value! {
         serialize_some() serialize_newtype_struct(name: Name)
         serialize_newtype_variant(name: Name, index: u32, variant: Name)
     }
 
-    start! {
+    forward_compound! {
         SerializeSeq = serialize_seq(len: Option<usize>)
         SerializeMap = serialize_map(len: Option<usize>)
         SerializeTuple = serialize_tuple(len: usize)

@@ -116,9 +116,9 @@ impl<Outcome> LevelGenerator<Outcome> {
 
 impl<Outcome: 'static> LevelSource<Outcome> for LevelGenerator<Outcome> {
     fn level<'a>(&'a mut self, number: usize, previous: Option<&'a Outcome>) -> Option<Level<'a>> {
-        // Drawing first keeps neighbouring seeds from sharing levels.
-        let mut random =
-            Random::new(Random::new(self.seed).u64().wrapping_add(number as u64)).fork();
+        // With a plain `seed + number`, level 1 of one seed would be level 0 of the next seed.
+        let scrambled_seed = Random::new(self.seed).u64();
+        let mut random = Random::new(scrambled_seed.wrapping_add(number as u64)).fork();
         Some(Level::generated(move |world| (self.generate)(world, &mut random, number, previous)))
     }
 }

@@ -9,17 +9,21 @@ use serde::de::{
 
 type Fields = &'static [&'static str];
 
-/// Any of serde's actors. With fields, it is on its way to the keys of a struct that has those.
-pub(super) struct Strict<X>(X, Option<Fields>);
+/// Wraps a deserializer, a visitor, a seed, or one of serde's accessors.
+pub(super) struct Strict<X> {
+    inner: X,
+    /// The fields of the struct whose keys are about to be read, if there is one.
+    fields: Option<Fields>,
+}
 
-pub(super) fn strict<X>(actor: X) -> Strict<X> {
-    Strict(actor, None)
+pub(super) fn strict<X>(inner: X) -> Strict<X> {
+    Strict { inner, fields: None }
 }
 
 macro_rules! deserialize {
     ($($method:ident($($argument:ident: $Type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(self, $($argument: $Type,)* visitor: V) -> Result<V::Value, D::Error> {
-            self.0.$method($($argument,)* strict(visitor))
+            self.inner.$method($($argument,)* strict(visitor))
         }
     )*};
 }
@@ -40,8 +44,8 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Strict<D> {
     }
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        super::faithful::note_ambiguity();
-        self.0.deserialize_any(strict(visitor))
+        super::round_trip::note_ambiguity();
+        self.inner.deserialize_any(strict(visitor))
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -50,25 +54,25 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for Strict<D> {
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, D::Error> {
-        self.0.deserialize_struct(name, fields, Strict(visitor, Some(fields)))
+        self.inner.deserialize_struct(name, fields, Strict { inner: visitor, fields: Some(fields) })
     }
 
     fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
-        self.0.deserialize_identifier(Strict(visitor, self.1))
+        self.inner.deserialize_identifier(Strict { inner: visitor, fields: self.fields })
     }
 }
 
 macro_rules! visit {
     ($($method:ident($($value:ident: $Type:ty)?))*) => {$(
         fn $method<E: de::Error>(self, $($value: $Type)?) -> Result<V::Value, E> {
-            self.0.$method($($value)?)
+            self.inner.$method($($value)?)
         }
     )*};
 }
 
 impl<V> Strict<V> {
-    fn known<E: de::Error>(&self, key: &str) -> Result<(), E> {
-        match self.1 {
+    fn check_key<E: de::Error>(&self, key: &str) -> Result<(), E> {
+        match self.fields {
             Some(fields) if !fields.contains(&key) => Err(E::unknown_field(key, fields)),
             _ => Ok(()),
         }
@@ -79,7 +83,7 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
     type Value = V::Value;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.expecting(f)
+        self.inner.expecting(f)
     }
 
     visit! {
@@ -91,31 +95,33 @@ impl<'de, V: Visitor<'de>> Visitor<'de> for Strict<V> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<V::Value, E> {
-        self.known(text).and_then(|()| self.0.visit_str(text))
+        self.check_key::<E>(text)?;
+        self.inner.visit_str(text)
     }
 
     fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<V::Value, E> {
-        self.known(text).and_then(|()| self.0.visit_borrowed_str(text))
+        self.check_key::<E>(text)?;
+        self.inner.visit_borrowed_str(text)
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<V::Value, D::Error> {
-        self.0.visit_some(strict(inner))
+        self.inner.visit_some(strict(inner))
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<V::Value, D::Error> {
-        self.0.visit_newtype_struct(strict(inner))
+        self.inner.visit_newtype_struct(strict(inner))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<V::Value, A::Error> {
-        self.0.visit_seq(strict(items))
+        self.inner.visit_seq(strict(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<V::Value, A::Error> {
-        self.0.visit_map(Strict(entries, self.1))
+        self.inner.visit_map(Strict { inner: entries, fields: self.fields })
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, variant: A) -> Result<V::Value, A::Error> {
-        self.0.visit_enum(strict(variant))
+        self.inner.visit_enum(strict(variant))
     }
 }
 
@@ -123,7 +129,7 @@ impl<'de, S: DeserializeSeed<'de>> DeserializeSeed<'de> for Strict<S> {
     type Value = S::Value;
 
     fn deserialize<D: Deserializer<'de>>(self, inner: D) -> Result<S::Value, D::Error> {
-        self.0.deserialize(Strict(inner, self.1))
+        self.inner.deserialize(Strict { inner, fields: self.fields })
     }
 }
 
@@ -134,7 +140,7 @@ impl<'de, A: SeqAccess<'de>> SeqAccess<'de> for Strict<A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_element_seed(strict(seed))
+        self.inner.next_element_seed(strict(seed))
     }
 }
 
@@ -145,11 +151,11 @@ impl<'de, A: MapAccess<'de>> MapAccess<'de> for Strict<A> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, A::Error> {
-        self.0.next_key_seed(Strict(seed, self.1))
+        self.inner.next_key_seed(Strict { inner: seed, fields: self.fields })
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, A::Error> {
-        self.0.next_value_seed(strict(seed))
+        self.inner.next_value_seed(strict(seed))
     }
 }
 
@@ -161,7 +167,7 @@ impl<'de, A: EnumAccess<'de>> EnumAccess<'de> for Strict<A> {
         self,
         seed: S,
     ) -> Result<(S::Value, Self::Variant), A::Error> {
-        self.0.variant_seed(seed).map(|(name, variant)| (name, strict(variant)))
+        self.inner.variant_seed(seed).map(|(name, variant)| (name, strict(variant)))
     }
 }
 
@@ -169,15 +175,15 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Strict<A> {
     type Error = A::Error;
 
     fn unit_variant(self) -> Result<(), A::Error> {
-        self.0.unit_variant()
+        self.inner.unit_variant()
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value, A::Error> {
-        self.0.newtype_variant_seed(strict(seed))
+        self.inner.newtype_variant_seed(strict(seed))
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, len: usize, visitor: V) -> Result<V::Value, A::Error> {
-        self.0.tuple_variant(len, strict(visitor))
+        self.inner.tuple_variant(len, strict(visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -185,6 +191,6 @@ impl<'de, A: VariantAccess<'de>> VariantAccess<'de> for Strict<A> {
         fields: Fields,
         visitor: V,
     ) -> Result<V::Value, A::Error> {
-        self.0.struct_variant(fields, Strict(visitor, Some(fields)))
+        self.inner.struct_variant(fields, Strict { inner: visitor, fields: Some(fields) })
     }
 }

@@ -1,10 +1,11 @@
-//! The text of one component: laid over a prefab's, handed to ron, and blamed for ron's errors.
+//! The text of one component. It is merged with its prefab's text before ron reads it, and ron's
+//! errors are traced back to their places in the file.
 
 use std::borrow::Cow;
 
 use ron::error::{Error, Position, SpannedError};
 
-use super::error::{Fault, brief, hint};
+use super::error::{Fault, hint, shortened};
 use super::ids::ReadScope;
 use super::scan::{Field, Scanner, Slice};
 
@@ -12,20 +13,22 @@ pub(super) struct ValueText<'t> {
     pub text: Cow<'t, str>,
     /// Where it is in the file.
     at: usize,
-    /// The fields that the file gave, each with its place in `text`, if the rest are a prefab's.
+    /// If `text` was merged with a prefab's: the fields that came from the file, each with its place
+    /// in `text`.
     spliced: Vec<(usize, Slice)>,
 }
 
 /// The name before the bracket, and the fields, if the value has named fields or is `()`.
 fn named_fields(text: &str) -> Option<(&str, Vec<Field>)> {
-    let (mut scanner, mut fields) = (Scanner::new(text, 0, 0), Vec::new());
+    let mut scanner = Scanner::new(text, 0, 0);
     let name = scanner.name().of(text);
-    scanner.blank().ok()?;
+    scanner.skip_blanks().ok()?;
     // Making an error is slow, so the commonest other values are ruled out first.
     let first = text[scanner.position()..].strip_prefix('(')?.trim_start();
     if first.starts_with(|first: char| first.is_ascii_digit() || "-+.\"([{".contains(first)) {
         return None;
     }
+    let mut fields = Vec::new();
     scanner.fields("", &mut fields).ok()?;
     Some((name, fields))
 }
@@ -45,20 +48,21 @@ impl<'t> ValueText<'t> {
         if name != inherited_name && !name.is_empty() && !inherited_name.is_empty() {
             return None;
         }
-        let whole = |field: &Field, text: &str| {
+        let key_and_value = |field: &Field, text: &str| {
             let before = &text[..field.key.at()];
             Slice::new(before.strip_suffix("r#").unwrap_or(before).len(), field.value.end())
         };
-        let raw = if [name, inherited_name].concat().contains(['-', '+', '.']) { "r#" } else { "" };
-        let (mut text, mut spliced) =
-            (format!("{raw}{}(", if name.is_empty() { inherited_name } else { name }), Vec::new());
+        let name = if name.is_empty() { inherited_name } else { name };
+        let raw_prefix = if name.contains(['-', '+', '.']) { "r#" } else { "" };
+        let mut text = format!("{raw_prefix}{name}(");
+        let mut spliced = Vec::new();
         for field in &kept {
             if own.iter().all(|own| own.key.of(value.of(file)) != field.key.of(inherited)) {
-                text.extend([whole(field, inherited).of(inherited), ","]);
+                text.extend([key_and_value(field, inherited).of(inherited), ","]);
             }
         }
         for field in &own {
-            let field = whole(field, value.of(file));
+            let field = key_and_value(field, value.of(file));
             let field = Slice::new(value.at() + field.at(), value.at() + field.end());
             spliced.push((text.len(), field));
             text.extend([field.of(file), ","]);
@@ -68,7 +72,7 @@ impl<'t> ValueText<'t> {
 
     /// Says what is wrong with the value of `owner`, and where in the file.
     #[cold]
-    pub fn blame(&self, error: &SpannedError, owner: &str, scope: &ReadScope) -> Fault {
+    pub fn locate_error(&self, error: &SpannedError, owner: &str, scope: &ReadScope) -> Fault {
         let is_of_last_token = matches!(
             error.code,
             Error::Message(_)
@@ -83,7 +87,10 @@ impl<'t> ValueText<'t> {
         let at = if is_of_last_token { start_of_last_token(&self.text[..end]) } else { end };
         let in_file = match &self.text {
             Cow::Borrowed(_) => self.at + at,
-            Cow::Owned(_) => (self.spliced.iter().rfind(|(start, _)| *start <= at))
+            Cow::Owned(_) => self
+                .spliced
+                .iter()
+                .rfind(|(start, _)| *start <= at)
                 .map_or(self.at, |(start, field)| (field.at() + at - start).min(field.end())),
         };
         if self.text[end..].starts_with('.')
@@ -104,7 +111,7 @@ fn offset(text: &str, position: Position) -> usize {
     in_line.map_or(text.len(), |(at, _)| line_start + at)
 }
 
-/// Ron stops after the word or string that it did not like.
+/// Ron reports the position after the word or string that it refused. This finds where that starts.
 fn start_of_last_token(before: &str) -> usize {
     let before = before.trim_end();
     match before.strip_suffix('"') {
@@ -119,7 +126,7 @@ fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
     let unknown = |what, found: &str, known: &[&str]| {
         format!(
             "unknown {what} `{}` in `{owner}`; {}",
-            brief(found),
+            shortened(found),
             hint(found, known.iter().copied(), "remove or rename it")
         )
     };

@@ -81,12 +81,12 @@ pub(crate) struct Function {
 }
 
 impl Declared {
-    /// The error names the function, the culprit and the fix.
+    /// Checks the parameters. An error names the function, the wrong parameter and the fix.
     pub(crate) fn check(self) -> Result<Function, String> {
         let own = self.roles.iter().filter(|role| matches!(role, Role::Own(_)));
-        let per_entity = own.clone().next().is_some() || !self.filter.0.is_empty();
+        let per_entity = own.clone().count() != 0 || !self.filter.0.is_empty();
         let terms = Terms(own.flat_map(Role::terms).chain(&self.filter.0).copied().collect());
-        if let Some(problem) = self.misplaced(per_entity).or_else(|| self.alias(&terms)) {
+        if let Some(problem) = self.find_misplaced(per_entity).or_else(|| self.find_alias(&terms)) {
             return Err(format!("cannot add `{}`: {problem}", self.name));
         }
         let event = self.roles.iter().find_map(|role| match role {
@@ -94,7 +94,8 @@ impl Declared {
             _ => None,
         });
         let Declared { name, options, body, roles, .. } = self;
-        let resources = (roles.into_iter())
+        let resources = roles
+            .into_iter()
             .filter_map(|role| match role {
                 Role::Resource { ty, name, required: true, .. } => Some((ty, name)),
                 _ => None,
@@ -117,7 +118,7 @@ impl Declared {
     }
 
     /// Finds a parameter that this kind of function cannot have, or lacks.
-    fn misplaced(&self, per_entity: bool) -> Option<String> {
+    fn find_misplaced(&self, per_entity: bool) -> Option<String> {
         let trigger = self.options.trigger;
         let events = self.roles.iter().filter(|role| matches!(role, Role::Event(_))).count();
         if trigger == Trigger::OnEvent && events != 1 {
@@ -130,7 +131,8 @@ impl Declared {
                 "a hook runs for an entity; add a component, an `Entity` or `with(..)`".into(),
             );
         }
-        let beside_world = self.roles.iter().filter(|role| !matches!(role, Role::Dt)).count();
+        let params_other_than_dt =
+            self.roles.iter().filter(|role| !matches!(role, Role::Dt)).count();
         self.params().find_map(|(param, role)| {
             let problem = match role {
                 Role::Event(_) if trigger != Trigger::OnEvent => {
@@ -147,7 +149,7 @@ impl Declared {
                     "is `&mut World`, which only `#[update]` and `#[late_update]` get; take \
                      `&mut Commands` and call `run`"
                 }
-                Role::World if beside_world > 1 || per_entity => {
+                Role::World if params_other_than_dt > 1 || per_entity => {
                     "is `&mut World`, so only an `f32` may stand beside it; get the rest from the \
                      world, or take `&mut Commands`"
                 }
@@ -166,7 +168,7 @@ impl Declared {
     }
 
     /// Finds two borrows that could reach one value while one of them writes it.
-    fn alias(&self, own: &Terms) -> Option<String> {
+    fn find_alias(&self, own: &Terms) -> Option<String> {
         self.params().enumerate().find_map(|(place, (a, first))| {
             let terms = first.terms();
             if let Some(name) = (1..terms.len()).find_map(|cut| clash(&terms[..cut], &terms[cut..]))
@@ -195,8 +197,8 @@ fn overlap(first: &Role, second: &Role, own: &Terms) -> Option<(String, &'static
     use Role::{Commands, Others, Own, Receiver, Resource, View};
     const KEEP_ONE: &str = "keep only the one that is `&mut`";
     let fix = match (first, second) {
-        (Resource { ty, name, writes, .. }, Resource { ty: other, writes: too, .. }) => {
-            return (ty == other && (*writes || *too)).then(|| (name.clone(), KEEP_ONE));
+        (Resource { ty, name, writes, .. }, Resource { ty: other, writes: other_writes, .. }) => {
+            return (ty == other && (*writes || *other_writes)).then(|| (name.clone(), KEEP_ONE));
         }
         (Commands, Commands) => return Some(("Commands".into(), "keep only one")),
         (Receiver { .. }, Receiver { .. }) => return Some(("self".into(), "keep only one")),

@@ -1,7 +1,7 @@
 //! What the attributes' generated code calls to describe a function.
 //!
-//! Each parameter and filter passes through a function of its own, whose one bound is the only
-//! place where a wrong type can fail: one mistake gives one error, on the culprit.
+//! Each parameter and filter passes through a function of its own. That function's one bound is the
+//! only place where a wrong type can fail, so one mistake gives one error, at the wrong type.
 #![allow(missing_docs, reason = "only generated code uses these items")]
 
 use std::fmt::Display;
@@ -48,7 +48,7 @@ impl Trigger {
 
 pub struct Options {
     pub trigger: Trigger,
-    /// The method's name, or nothing for a free function, whose owner is its own hidden type.
+    /// The method's name. It is empty for a free function, which is named after its hidden type.
     pub method: &'static str,
     pub params: &'static [&'static str],
     pub priority: i32,
@@ -104,8 +104,10 @@ impl<E: Display> Outcome for Result<(), E> {
     }
 }
 
-/// `call` must take its items for every lifetime, so it can keep none of them. `WALKS` is false for
-/// a hook, which then compiles no loops.
+/// Describes one function.
+///
+/// `call` must accept its items with any lifetime, so it can keep none of them. `WALKS` is false for a
+/// hook, which runs for one entity at a time, so that no loops are compiled for it.
 pub fn declare<Owner, const WALKS: bool, P: Params, F: Filter + 'static>(
     options: Options,
     _params: P,

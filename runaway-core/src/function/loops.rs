@@ -14,7 +14,7 @@ use crate::query::Fetch;
 /// Columns, and how many rows they have.
 pub type Rows<P> = (<<P as Params>::Own as Fetch>::Columns, usize);
 
-/// All of a function's parameters. Its unsafe methods need what [`Supply`]'s do.
+/// All of a function's parameters. Its unsafe methods have the same requirements as [`Supply`]'s.
 pub trait Params: Sized + 'static {
     type Own: Fetch;
     type States: Copy;
@@ -51,7 +51,7 @@ macro_rules! batch_loop {
             function: &Func,
             call: &Call,
         ) {
-            /// Only as arguments of a function are the slices known to alias nothing.
+            /// The compiler only knows that the slices do not alias if they are a function's arguments.
             $(#[$feature])?
             #[allow(clippy::too_many_arguments)]
             unsafe fn rows<$($T: Supply,)* Func: for<'c> Fn(($($T::Item<'c>,)*)) -> Option<String>>(
@@ -60,6 +60,7 @@ macro_rules! batch_loop {
                 function: &Func,
                 call: &Call,
             ) {
+                // In a debug build, a `for` loop would call the range's `next` for every entity.
                 let mut row = 0;
                 while row < len {
                     // SAFETY: `len` rows were lent.

@@ -1,4 +1,4 @@
-//! Annotated functions: what they take, whether they may, and the loops that run them.
+//! Annotated functions: their parameters, the check that those cannot alias, and their loops.
 //!
 //! Updates, hooks and listeners all get their parameters in this one way.
 
@@ -15,5 +15,5 @@ pub use check::Declared;
 pub(crate) use check::Function;
 pub use declare::{Options, Outcome, Trigger, and, declare, field, param, with, without};
 pub use param::Param;
-pub(crate) use run::{Occasion, Target};
+pub(crate) use run::{RunContext, Target};
 pub use supply::{Receiver, ReceiverMut, ReceiverSync};

@@ -10,20 +10,20 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use crate::entity::{Entity, Ids};
 use crate::query::Span;
-use crate::storage::Stash;
+use crate::storage::PackedQueue;
 use crate::world::World;
 
-/// More chunks than threads even out entities that differ in cost.
+/// Having more chunks than threads evens out the load when some entities cost more than others.
 const CHUNKS_PER_THREAD: usize = 16;
 
 /// Runs the function on one chunk, with that chunk's queue and source of ids.
 pub(super) type RunChunk<'a> =
-    dyn Fn(&[Span], &mut Stash<World>, &(dyn Fn() -> Entity + Sync)) + Sync + 'a;
+    dyn Fn(&[Span], &mut PackedQueue<World>, &(dyn Fn() -> Entity + Sync)) + Sync + 'a;
 
 struct Progress<'a> {
     ids: &'a mut Ids,
     /// The queue of each chunk that has finished.
-    queues: Vec<Option<Stash<World>>>,
+    queues: Vec<Option<PackedQueue<World>>>,
     first_unfinished: usize,
 }
 
@@ -49,14 +49,14 @@ thread_local! {
 }
 
 /// Finishes a chunk even if it panics, so that no later one waits for ever.
-struct Running<'t, 'a> {
+struct ChunkGuard<'t, 'a> {
     turns: &'t Turns<'a>,
     chunk: usize,
-    queue: Stash<World>,
+    queue: PackedQueue<World>,
     was_in_chunk: bool,
 }
 
-impl Drop for Running<'_, '_> {
+impl Drop for ChunkGuard<'_, '_> {
     fn drop(&mut self) {
         IN_CHUNK.set(self.was_in_chunk);
         let mut progress = self.turns.lock();
@@ -68,9 +68,14 @@ impl Drop for Running<'_, '_> {
     }
 }
 
-pub(super) fn run(spans: Vec<Span>, queue: &mut Stash<World>, ids: &mut Ids, run_chunk: &RunChunk) {
+pub(super) fn run(
+    spans: Vec<Span>,
+    queue: &mut PackedQueue<World>,
+    ids: &mut Ids,
+    run_chunk: &RunChunk,
+) {
     let threads = rayon::current_num_threads();
-    let chunks = cut(spans, threads * CHUNKS_PER_THREAD);
+    let chunks = split_into_chunks(spans, threads * CHUNKS_PER_THREAD);
     let queues = chunks.iter().map(|_| None).collect();
     let progress = Mutex::new(Progress { ids, queues, first_unfinished: 0 });
     let turns = Turns { progress, advanced: Condvar::new() };
@@ -81,14 +86,14 @@ pub(super) fn run(spans: Vec<Span>, queue: &mut Stash<World>, ids: &mut Ids, run
             let Some(spans) = chunks.get(chunk) else { return };
             let was_in_chunk = IN_CHUNK.replace(true);
             let mut running =
-                Running { turns: &turns, chunk, queue: Stash::default(), was_in_chunk };
+                ChunkGuard { turns: &turns, chunk, queue: PackedQueue::default(), was_in_chunk };
             run_chunk(spans, &mut running.queue, &|| turns.reserve(chunk));
         }
     };
     rayon::in_place_scope(|scope| {
         for _ in 1..threads.min(chunks.len()) {
-            // A thread that waits on rayon inside a chunk may pick this up, and a later chunk
-            // would then wait for the one beneath it on the same stack.
+            // A thread that waits on rayon inside a chunk may pick up this task. If it started a later
+            // chunk, that could wait for ever for the earlier one, further down the same stack.
             scope.spawn(|_| {
                 if !IN_CHUNK.get() {
                     work();
@@ -102,12 +107,14 @@ pub(super) fn run(spans: Vec<Span>, queue: &mut Stash<World>, ids: &mut Ids, run
     }
 }
 
-/// Cuts the spans, in order, into at most `most` chunks of equal numbers of entities.
-fn cut(spans: Vec<Span>, most: usize) -> Vec<Vec<Span>> {
-    let size = spans.iter().map(|span| span.entities().len()).sum::<usize>().div_ceil(most);
-    let (mut chunks, mut room) = (Vec::new(), 0);
+/// Cuts the spans, in order, into at most `max_chunks` chunks of equal numbers of entities.
+fn split_into_chunks(spans: Vec<Span>, max_chunks: usize) -> Vec<Vec<Span>> {
+    let size = spans.iter().map(|span| span.entities().len()).sum::<usize>().div_ceil(max_chunks);
+    let mut chunks = Vec::new();
+    let mut room = 0;
     for span in spans {
-        let (mut start, len) = (0, span.entities().len());
+        let len = span.entities().len();
+        let mut start = 0;
         while start < len {
             if room == 0 {
                 chunks.push(Vec::new());
@@ -116,7 +123,8 @@ fn cut(spans: Vec<Span>, most: usize) -> Vec<Vec<Span>> {
             let taken = room.min(len - start);
             let last = chunks.len() - 1;
             chunks[last].push(span.part(start, taken));
-            (start, room) = (start + taken, room - taken);
+            start += taken;
+            room -= taken;
         }
     }
     chunks

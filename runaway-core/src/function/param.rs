@@ -1,7 +1,7 @@
 //! Says, for each type that a parameter may have, what supplies it.
 //!
-//! Traits do the sorting and macros do not, so aliases, paths and generics all work. The supplier is
-//! an inferred type argument: for a wrong type it stays unknown, and so causes no second error.
+//! Traits decide this, and not the macros, so aliases, paths and generics all work. The supplier is an
+//! inferred type argument. For a wrong type it stays unknown, and so causes no second error.
 
 use super::supply::*;
 use crate::entity::Entity;
@@ -43,17 +43,20 @@ impl<B: Bundle> Field<B> for B {
 }
 
 #[diagnostic::do_not_recommend]
-impl<T: Never> Field<Rival<T>> for T {
-    fn same(self) -> Rival<T> {
-        Rival(self)
+impl<T: Never> Field<Decoy<T>> for T {
+    fn same(self) -> Decoy<T> {
+        Decoy(self)
     }
 }
 
-/// Where only one impl fits a type, the compiler takes its arguments before it checks its bounds.
-/// A rival impl that asks for this trait, which nothing has, makes it check the bounds first.
+/// No type implements this trait.
+///
+/// Where only one impl fits a type, the compiler infers that impl's arguments before it checks its
+/// bounds, and one mistake then gives several errors. A second, decoy impl that asks for this trait
+/// makes the compiler check the bounds first.
 pub trait Never {}
 
-pub struct Rival<T>(T);
+pub struct Decoy<T>(T);
 
 macro_rules! impls {
     ($Trait:ident: $([$($generics:tt)*] $Type:ty => $Argument:ty;)*) => {$(
@@ -67,8 +70,8 @@ impls! { Param:
     [] f32 => Dt;
     [] Cause => CauseOf;
     [] &Time => TimeOf;
-    [] &Hierarchy => Family;
-    [] &mut Commands<'_> => Queue;
+    [] &Hierarchy => HierarchyOf;
+    [] &mut Commands<'_> => CommandsOf;
     [] &mut World => WholeWorld;
     [T: Component] &T => Own<&'static T>;
     [T: Component] &mut T => Own<&'static mut T>;
@@ -81,11 +84,11 @@ impls! { Param:
     [E: Event] &E => EventOf<E>;
     [Q: Query, F: Filter] View<'_, Q, F> => ViewOf<Q, F>;
     [Q: Query, F: Filter] Others<'_, Q, F> => OthersOf<Q, F>;
-    [Q: Never, F] View<'_, Q, F> => Rival<Q>;
-    [Q: Never, F] Others<'_, Q, F> => Rival<Q>;
+    [Q: Never, F] View<'_, Q, F> => Decoy<Q>;
+    [Q: Never, F] Others<'_, Q, F> => Decoy<Q>;
 }
 
 impls! { Filterable:
     [T: Component] T => T;
-    [T: Never] T => Rival<T>;
+    [T: Never] T => Decoy<T>;
 }

@@ -9,7 +9,7 @@ use super::loops::{Params, Rows};
 use crate::entity::Entity;
 use crate::query::{Fetch, Filter, Span, Walk};
 use crate::schedule::NodeIndex;
-use crate::storage::{Stash, Store};
+use crate::storage::{PackedQueue, Store};
 use crate::world::{Cause, Commands, IdSource, World};
 
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ pub(crate) enum Target {
     One(Entity),
 }
 
-/// Why a function runs, and for whom.
-pub(crate) struct Occasion<'a> {
+/// What one run of a function is for: which entities, which tick, and which cause or event.
+pub(crate) struct RunContext<'a> {
     /// The list or struct system that holds it.
     pub list: NodeIndex,
     pub target: Target,
@@ -30,10 +30,10 @@ pub(crate) struct Occasion<'a> {
     pub event: Option<&'a dyn Any>,
 }
 
-impl Occasion<'_> {
+impl RunContext<'_> {
     #[inline(always)]
     pub fn new(list: NodeIndex, target: Target, dt: f32) -> Self {
-        Occasion { list, target, dt, cause: None, event: None }
+        RunContext { list, target, dt, cause: None, event: None }
     }
 }
 
@@ -41,9 +41,9 @@ impl Occasion<'_> {
 pub struct Call<'a> {
     pub(super) world: *mut World,
     pub(super) function: &'a Function,
-    pub(super) occasion: &'a Occasion<'a>,
+    pub(super) context: &'a RunContext<'a>,
     /// Where the commands of one chunk of a `parallel` function go.
-    chunk: Option<(*mut Stash<World>, &'a (dyn Fn() -> Entity + Sync))>,
+    chunk: Option<(*mut PackedQueue<World>, &'a (dyn Fn() -> Entity + Sync))>,
 }
 
 impl Call<'_> {
@@ -78,10 +78,10 @@ impl Call<'_> {
 }
 
 impl Function {
-    /// Leaves the function's commands in the world's queue.
+    /// Runs the function. Its commands are left in the world's queue, for the caller to apply.
     #[inline(always)]
-    pub fn run(&self, world: &mut World, occasion: &Occasion) {
-        (self.body)(&Call { world, function: self, occasion, chunk: None });
+    pub fn run(&self, world: &mut World, context: &RunContext) {
+        (self.body)(&Call { world, function: self, context, chunk: None });
     }
 }
 
@@ -98,11 +98,11 @@ where
     Box::new(move |call| unsafe {
         let states = P::prepare(call);
         if const { !<(P::Own, F)>::PER_ENTITY } {
-            return P::one(states, P::Own::NOWHERE, &function, call);
+            return P::one(states, P::Own::DANGLING, &function, call);
         }
         let pools = <(P::Own, F)>::pools(call.store());
         let run = Run::<P, F, C> { call, states, pools, function: &function };
-        match call.occasion.target {
+        match call.context.target {
             Target::One(entity) => run.one(entity),
             Target::All if WALKS => run.all(),
             Target::All => unreachable!("a hook runs for one entity"),
@@ -112,11 +112,12 @@ where
 
 /// Columns that have been found and not yet run. Finding many before running any lets the
 /// processor overlap the look-ups, and pays for entering the loop once.
-type Found<P> = [MaybeUninit<Rows<P>>; BATCH];
+type Batch<P> = [MaybeUninit<Rows<P>>; BATCH_LEN];
 
-const BATCH: usize = 32;
+const BATCH_LEN: usize = 32;
 
-/// Its unsafe methods need what [`Supply`](super::supply::Supply)'s do.
+/// One run of a function over its entities. Its unsafe methods have the same requirements as those
+/// of [`Supply`](super::supply::Supply).
 struct Run<'a, P: Params, F: Filter, C> {
     call: &'a Call<'a>,
     states: P::States,
@@ -140,15 +141,17 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     #[inline(always)]
     unsafe fn all(self) {
         let options = &self.call.function.options;
-        let plain = P::ALLOWS_SLICES && !(options.ordered | options.parallel);
+        let is_plain = P::ALLOWS_SLICES && !(options.ordered | options.parallel);
         // SAFETY: the pools came from this store, and a whole group has every required column.
         unsafe {
             let store = self.call.store();
-            let Some(groups) = Walk::settled::<(P::Own, F)>(store, self.pools).filter(|_| plain)
+            let Some(groups) = Walk::settled::<(P::Own, F)>(store, self.pools).filter(|_| is_plain)
             else {
+                // Only this copy has its address taken, so the quick path can keep `self` in registers.
                 return Run::<P, F, C> { ..self }.walk();
             };
-            let (mut found, mut len) = ([const { MaybeUninit::uninit() }; BATCH], 0);
+            let mut found = [const { MaybeUninit::uninit() }; BATCH_LEN];
+            let mut len = 0;
             for &id in groups {
                 if let Some(group) = Walk::whole_group::<(P::Own, F)>(store, self.pools, id) {
                     let rows = (P::Own::columns(self.pools.0, group, 0), group.entities().len());
@@ -160,9 +163,9 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     }
 
     /// # Safety
-    /// Also, the first `len` of `found` are set, and it has room for one more.
+    /// Besides what [`Run`] needs, the first `len` of `found` are set, and it has room for one more.
     #[inline(always)]
-    unsafe fn add(&self, found: &mut Found<P>, len: &mut usize, rows: Rows<P>) {
+    unsafe fn add(&self, found: &mut Batch<P>, len: &mut usize, rows: Rows<P>) {
         // SAFETY: passed on from the caller.
         unsafe {
             found.get_unchecked_mut(*len).write(rows);
@@ -175,7 +178,7 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     }
 
     /// # Safety
-    /// Also, all of `found` is set.
+    /// Besides what [`Run`] needs, all of `found` is set.
     #[inline(always)]
     unsafe fn flush(&self, found: &[MaybeUninit<Rows<P>>]) {
         if !found.is_empty() {
@@ -213,7 +216,8 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
 
     #[inline(never)]
     unsafe fn spans<'w>(&self, next: &mut dyn FnMut() -> Option<Span<'w>>) {
-        let (mut found, mut len) = ([const { MaybeUninit::uninit() }; BATCH], 0);
+        let mut found = [const { MaybeUninit::uninit() }; BATCH_LEN];
+        let mut len = 0;
         // SAFETY: the spans and pools came from this store. A sliced span's rows all match, and a
         // probe gives one row that does.
         unsafe {
@@ -221,11 +225,8 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
             while let Some(span) = next() {
                 match span {
                     Span::Sliced { group, start, len: rows } if P::ALLOWS_SLICES => {
-                        self.add(
-                            &mut found,
-                            &mut len,
-                            (P::Own::columns(self.pools.0, group, start), rows),
-                        );
+                        let columns = P::Own::columns(self.pools.0, group, start);
+                        self.add(&mut found, &mut len, (columns, rows));
                     }
                     _ => {
                         for id in span.entities() {
@@ -253,9 +254,10 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
         let shared = &Shared(self);
         // SAFETY: the chunks share no entity, and none of them touches the world's queue or ids.
         unsafe {
-            let (queue, ids) =
-                (&mut (*self.call.world).queue.commands, &mut (*self.call.world).ids);
+            let queue = &mut (*self.call.world).queue.commands;
+            let ids = &mut (*self.call.world).ids;
             super::parallel::run(spans, queue, ids, &move |spans, queue, reserve| {
+                // The braces make the closure capture the `Sync` wrapper, and not only its field.
                 let whole = { shared }.0;
                 let call = &Call { chunk: Some((queue, reserve)), ..*whole.call };
                 let run = Run::<P, F, C> { call, states: P::prepare(call), ..*whole };

@@ -1,4 +1,5 @@
-//! Supplies each kind of parameter, in three steps: once a run, once a span, once an entity.
+//! Supplies each kind of parameter in three steps: `prepare` once for each run of the function,
+//! `lend` once for each span, and `item` once for each entity.
 //!
 //! Every `unsafe` block here rests on the promise in [`Supply`]'s documentation.
 #![allow(unsafe_code)]
@@ -17,8 +18,10 @@ use crate::world::{Cause, Commands, World};
 
 type Columns<S> = <<S as Supply>::Own as Fetch>::Columns;
 
-/// Its unsafe methods are only called for a function whose roles passed the alias check, while
-/// its [`Call`] has the world to itself, with columns of `len` matching rows and `row < len`.
+/// Provides the value of one parameter.
+///
+/// Its unsafe methods are only called for a function whose roles passed the alias check, and while
+/// its [`Call`] has the world to itself. The columns have `len` matching rows, and `row < len`.
 pub trait Supply: 'static {
     /// What it takes from the entity that the function runs for.
     type Own: Fetch;
@@ -56,8 +59,8 @@ pub struct ReceiverMut<S>(PhantomData<S>);
 pub struct Dt;
 pub struct CauseOf;
 pub struct TimeOf;
-pub struct Family;
-pub struct Queue;
+pub struct HierarchyOf;
+pub struct CommandsOf;
 pub struct WholeWorld;
 
 /// A parameter that is, or points into, one of the entity's columns.
@@ -148,7 +151,7 @@ macro_rules! shared {
 
             #[inline(always)]
             unsafe fn lend<'s>($state: $State, (): (), _: usize) -> Self::Lent<'s> {
-                // SAFETY: the pointers are good for the whole call, and passed the alias check.
+                // SAFETY: the pointers are valid for the whole call, and passed the alias check.
                 unsafe { $lend }
             }
 
@@ -166,8 +169,9 @@ fn resource_role<R: Resource>(writes: bool, required: bool) -> Role {
 }
 
 #[cold]
-fn missing<R>(call: &Call) -> ! {
-    let (function, name) = (&call.function.name, name_of::<R>());
+fn missing_resource<R>(call: &Call) -> ! {
+    let function = &call.function.name;
+    let name = name_of::<R>();
     panic!(
         "`{function}` needs the resource `{name}`, which this world lacks; call \
          `world.insert_resource(..)` first, or take an `Option<&{name}>`"
@@ -178,13 +182,13 @@ const CHECKED: &str = "`add_system` checked that the function can have this para
 
 shared! {
     [R: Resource] Res<R>, resource_role::<R>(false, true),
-    NonNull<R> = |call| Maybe::<Res<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
+    NonNull<R> = |call| Maybe::<Res<R>>::prepare(call).unwrap_or_else(|| missing_resource::<R>(call)),
     &'s R = |resource| resource.as_ref(),
     &'c R = |resource| resource
 }
 shared! {
     [R: Resource] ResMut<R>, resource_role::<R>(true, true),
-    NonNull<R> = |call| Maybe::<ResMut<R>>::prepare(call).unwrap_or_else(|| missing::<R>(call)),
+    NonNull<R> = |call| Maybe::<ResMut<R>>::prepare(call).unwrap_or_else(|| missing_resource::<R>(call)),
     &'s mut R = |mut resource| resource.as_mut(),
     &'c mut R = |resource| resource
 }
@@ -202,7 +206,7 @@ shared! {
 }
 shared! {
     [E: Event] EventOf<E>, Role::Event(TypeIndex::of::<E>()),
-    NonNull<E> = |call| call.occasion.event.and_then(|e| e.downcast_ref::<E>()).expect(CHECKED).into(),
+    NonNull<E> = |call| call.context.event.and_then(|e| e.downcast_ref::<E>()).expect(CHECKED).into(),
     &'s E = |event| event.as_ref(),
     &'c E = |event| event
 }
@@ -214,36 +218,36 @@ shared! {
 }
 shared! {
     [S: 'static] Receiver<S>, Role::Receiver { shareable: false },
-    NonNull<S> = |call| (*call.world).schedule.state::<S>(call.occasion.list).expect(CHECKED).into(),
+    NonNull<S> = |call| (*call.world).schedule.state::<S>(call.context.list).expect(CHECKED).into(),
     &'s S = |system| system.as_ref(),
     &'c S = |system| system
 }
 shared! {
     [S: 'static] ReceiverMut<S>, Role::Receiver { shareable: false },
-    NonNull<S> = |call| (*call.world).schedule.state_mut::<S>(call.occasion.list).expect(CHECKED).into(),
+    NonNull<S> = |call| (*call.world).schedule.state_mut::<S>(call.context.list).expect(CHECKED).into(),
     &'s mut S = |mut system| system.as_mut(),
     &'c mut S = |system| system
 }
 shared! {
     [] Dt, Role::Dt,
-    f32 = |call| call.occasion.dt,
+    f32 = |call| call.context.dt,
     f32 = |dt| dt,
     f32 = |dt| *dt
 }
 shared! {
     [] CauseOf, Role::Cause,
-    Cause = |call| call.occasion.cause.expect(CHECKED),
+    Cause = |call| call.context.cause.expect(CHECKED),
     Cause = |cause| cause,
     Cause = |cause| *cause
 }
 shared! {
     [] TimeOf, Role::ReadOnly,
-    Time = |call| (*call.world).schedule.time(call.occasion.list),
+    Time = |call| (*call.world).schedule.time(call.context.list),
     Time = |time| time,
     &'c Time = |time| time
 }
 shared! {
-    [] Family, Role::ReadOnly,
+    [] HierarchyOf, Role::ReadOnly,
     NonNull<Hierarchy> = |call| NonNull::from(&(*call.world).hierarchy),
     &'s Hierarchy = |hierarchy| hierarchy.as_ref(),
     &'c Hierarchy = |hierarchy| hierarchy
@@ -257,7 +261,7 @@ shared! {
 // Shortening the inner lifetime behind `&mut` is sound because users have no way to get another
 // `Commands` of that lifetime to put in its place.
 shared! {
-    [] Queue, Role::Commands,
+    [] CommandsOf, Role::Commands,
     NonNull<Call<'static>> = |call| NonNull::from(call).cast(),
     Commands<'s> = |call| call.as_ref().commands(),
     &'c mut Commands<'c> = |commands| &mut *NonNull::from(commands).cast().as_ptr()

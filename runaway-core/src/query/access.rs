@@ -18,7 +18,7 @@ pub struct Term {
     pub(crate) ty: TypeIndex,
     pub(crate) info: &'static TypeInfo,
     pub(crate) need: Need,
-    /// A filter neither reads nor writes.
+    /// For a filter, both `reads` and `writes` are false.
     pub(crate) reads: bool,
     pub(crate) writes: bool,
 }
@@ -30,8 +30,13 @@ impl Term {
         self.ty == other.ty && (self.writes && other.reads || self.reads && other.writes)
     }
 
+    /// Whether an entity meets this term, given whether it has the term's type.
     pub(crate) fn accepts(&self, present: bool) -> bool {
-        self.need != if present { Need::Excluded } else { Need::Required }
+        match self.need {
+            Need::Required => present,
+            Need::Optional => true,
+            Need::Excluded => !present,
+        }
     }
 }
 
@@ -54,7 +59,7 @@ impl Terms {
         place.group.is_active() && self.accept(|ty| place.holds(store.pool(ty)))
     }
 
-    /// Gives every match, a slice at a time.
+    /// Calls `visit` with every matching entity, a slice at a time.
     pub(crate) fn each_match(&self, store: &Store, mut visit: impl FnMut(&[Entity])) {
         let any_loose = self.0.iter().any(|term| !store.pool(term.ty).owners().is_empty());
         let matches = |&entity: &Entity| {
@@ -69,7 +74,9 @@ impl Terms {
                     if any_loose { group.run_from(start) } else { (group.entities().len(), false) };
                 let run = &group.entities()[start..end];
                 if loose {
-                    run.chunks(1).filter(|one| matches(&one[0])).for_each(&mut visit);
+                    for entity in run.iter().filter(|entity| matches(entity)) {
+                        visit(std::slice::from_ref(entity));
+                    }
                 } else if columns_match {
                     visit(run);
                 }

@@ -1,6 +1,6 @@
 //! Turns query types into pointers, and pointers into references.
 //!
-//! A match is settled on raw pointers first, so no reference is made to a value of an entity that
+//! A match is decided on raw pointers first, so no reference is made to a value of an entity that
 //! turns out not to match. Everything is `inline(always)` to keep debug builds quick.
 #![allow(unsafe_code)]
 
@@ -27,8 +27,8 @@ pub trait Fetch {
     const REQUIRES: bool = false;
     /// Whether it has no optional term and no filter.
     const ALL_REQUIRED: bool = false;
-    /// Columns of no rows.
-    const NOWHERE: Self::Columns;
+    /// Dangling columns, for use where there are no rows.
+    const DANGLING: Self::Columns;
 
     fn describe(visit: &mut impl FnMut(Term));
 
@@ -42,8 +42,8 @@ pub trait Fetch {
     /// Columns of one row, if the entity matches. `id` must outlive their use.
     unsafe fn probe(pools: Self::Pools, place: Place, id: &Entity) -> Option<Self::Columns>;
 
-    /// A short cut past `probe` for the commonest case: all terms are required and grouped. `None`
-    /// decides nothing, and `Some` only counts if [`Fetch::REQUIRES`].
+    /// A quicker `probe` for the commonest case, in which all terms are required and grouped. After
+    /// `None` the caller must still try `probe`. `Some` is only to be trusted if [`Fetch::REQUIRES`].
     #[inline(always)]
     unsafe fn probe_quickly(_: Self::Pools, _: Location, _: &Entity) -> Option<Self::Columns> {
         None
@@ -88,7 +88,7 @@ impl Fetch for Entity {
     type Pools = ();
     type Columns = NonNull<Entity>;
     const ALL_REQUIRED: bool = true;
-    const NOWHERE: Self::Columns = NonNull::dangling();
+    const DANGLING: Self::Columns = NonNull::dangling();
 
     fn describe(_: &mut impl FnMut(Term)) {}
 
@@ -139,7 +139,7 @@ macro_rules! reference {
             type Columns = NonNull<T>;
             const REQUIRES: bool = true;
             const ALL_REQUIRED: bool = true;
-            const NOWHERE: Self::Columns = NonNull::dangling();
+            const DANGLING: Self::Columns = NonNull::dangling();
 
             #[inline]
             fn describe(visit: &mut impl FnMut(Term)) {
@@ -190,7 +190,7 @@ macro_rules! reference {
         impl<T: Component> Fetch for Option<&$($mut)? T> {
             type Pools = *const Pool;
             type Columns = Option<NonNull<T>>;
-            const NOWHERE: Self::Columns = None;
+            const DANGLING: Self::Columns = None;
 
             #[inline]
             fn describe(visit: &mut impl FnMut(Term)) {
@@ -249,7 +249,7 @@ macro_rules! tuple_fetch {
             const PER_ENTITY: bool = false $(|| $T::PER_ENTITY)*;
             const REQUIRES: bool = false $(|| $T::REQUIRES)*;
             const ALL_REQUIRED: bool = true $(&& $T::ALL_REQUIRED)*;
-            const NOWHERE: Self::Columns = ($($T::NOWHERE,)*);
+            const DANGLING: Self::Columns = ($($T::DANGLING,)*);
 
             #[inline]
             fn describe(visit: &mut impl FnMut(Term)) {

@@ -19,7 +19,8 @@ pub trait Filter: Fetch + Narrows {
     type And<Next: Filter>: Filter;
 }
 
-/// Seals [`Filter`], whose `And` views trust. `Fetch` does not: `&TheirType` has it too.
+/// Seals [`Filter`], because views trust its `And`. `Fetch` alone would not seal it: a user may
+/// implement a trait for `&TheirType`, which is a `Fetch`.
 pub trait Narrows {}
 
 /// A filter for the entities that have a `T`.
@@ -39,7 +40,7 @@ macro_rules! leaf_filter {
         impl<T: Component> Fetch for $Filter<T> {
             type Pools = *const Pool;
             type Columns = ();
-            const NOWHERE: () = ();
+            const DANGLING: () = ();
 
             #[inline]
             fn describe(visit: &mut impl FnMut(Term)) {

@@ -25,8 +25,9 @@ pub struct Iter<'w, Q: Query, F: Filter = ()> {
 #[derive(Clone)]
 struct Spans<'w> {
     walk: Walk<'w>,
-    /// The entity that `Others` leaves out, and the rest of the span that was cut short at it.
+    /// The entity that `Others` leaves out.
     skip: Entity,
+    /// The rest of the span that was cut short at `skip`.
     after_skip: Option<Span<'w>>,
 }
 
@@ -69,7 +70,7 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
             pools,
             spans,
             probing: [].iter(),
-            columns: Q::NOWHERE,
+            columns: Q::DANGLING,
             row: 0,
             len: 0,
             items: PhantomData,
@@ -90,7 +91,8 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
                         return Some((columns, 1));
                     }
                 }
-                // Lending a copy keeps the iterator's address private, and so its cursor in registers.
+                // `next` is not inlined. Lending it a copy keeps the iterator's own address from
+                // escaping, so the compiler can keep the iterator's fields in registers.
                 let mut spans = self.spans.clone();
                 let span = spans.next::<(Q, F)>(self.pools);
                 self.spans = spans;
@@ -105,12 +107,14 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
         }
     }
 
-    /// Moves on by one, and gives where the item is without borrowing it.
+    /// Moves to the next item, and returns its columns and row without borrowing it.
     #[inline(always)]
     pub(super) fn advance(&mut self) -> Option<(Q::Columns, usize)> {
         if self.row == self.len {
             std::hint::cold_path();
-            (self.columns, self.len) = self.next_columns()?;
+            let (columns, len) = self.next_columns()?;
+            self.columns = columns;
+            self.len = len;
             self.row = 0;
         }
         self.row += 1;
@@ -118,7 +122,7 @@ impl<'w, Q: Query, F: Filter> Iter<'w, Q, F> {
     }
 
     /// # Safety
-    /// The caller sees to it that the two do not lend one item at once.
+    /// The caller makes sure that the copy and the original never lend the same item at once.
     pub(super) unsafe fn fork(&self) -> Self {
         Iter { spans: self.spans.clone(), probing: self.probing.clone(), ..*self }
     }
@@ -139,23 +143,28 @@ impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
         (self.len - self.row, Some(self.spans.walk.store.len()))
     }
 
-    /// Plain counted loops, which the compiler can vectorise.
+    /// Runs as plain counted loops, which the compiler can vectorise.
     #[inline]
     fn fold<B, G: FnMut(B, Q) -> B>(mut self, mut folded: B, mut step: G) -> B {
-        let (mut columns, mut rows) = (self.columns, self.row..self.len);
+        let mut columns = self.columns;
+        let mut rows = self.row..self.len;
         loop {
             for row in rows {
                 // SAFETY: as in `next`.
                 folded = step(folded, unsafe { Q::at(columns, row) });
             }
-            let Some(next) = self.next_columns() else { return folded };
-            (columns, rows) = (next.0, 0..next.1);
+            let Some((next_columns, len)) = self.next_columns() else { return folded };
+            columns = next_columns;
+            rows = 0..len;
         }
     }
 
     fn count(mut self) -> usize {
-        let current = self.len - self.row;
-        current + std::iter::from_fn(|| self.next_columns()).map(|(_, len)| len).sum::<usize>()
+        let mut count = self.len - self.row;
+        while let Some((_, len)) = self.next_columns() {
+            count += len;
+        }
+        count
     }
 }
 

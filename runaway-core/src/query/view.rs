@@ -14,8 +14,8 @@ use crate::entity::Entity;
 use crate::kind::Component;
 use crate::storage::{Pool, Store};
 
-/// Room for a `Fetch::Pools`. A field of that type would make a view invariant in its query, and
-/// then `View<'a, &'a T>` and `View<'a, &'static T>` could not both be parameters.
+/// Untyped room for a `Fetch::Pools`. A field of that type would make a view invariant in its query.
+/// Then `View<'a, &'a T>` and `View<'a, &'static T>` could not both be parameters.
 #[derive(Clone, Copy)]
 struct PoolSlots([MaybeUninit<*const Pool>; 16]);
 
@@ -65,9 +65,11 @@ impl PoolSlots {
 /// ```
 pub struct View<'w, Q, F = ()> {
     store: &'w Store,
-    /// Found once, for the `Q` that was checked against aliasing, and never again.
+    /// The pools are looked up only once, for the `Q` that passed the alias check. Subtyping can
+    /// change `Q` later, and a new look-up might then find other pools.
     query: PoolSlots,
     filter: PoolSlots,
+    /// The entity that `Others` leaves out, or else `Entity::DEAD`.
     skip: Entity,
     types: PhantomData<(Q, F)>,
 }
@@ -108,7 +110,8 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
     /// does.
     #[inline(always)]
     pub(crate) unsafe fn new(store: &'w Store, pools: (Q::Pools, F::Pools), skip: Entity) -> Self {
-        let (query, filter) = (PoolSlots::new(pools.0), PoolSlots::new(pools.1));
+        let query = PoolSlots::new(pools.0);
+        let filter = PoolSlots::new(pools.1);
         View { store, query, filter, skip, types: PhantomData }
     }
 
@@ -167,7 +170,8 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
             return None;
         }
         // SAFETY: the pools are this store's.
-        Some(unsafe { Walk::probe::<(Q, F)>(self.store, self.pools(), entity) }?.0)
+        let (columns, _) = unsafe { Walk::probe::<(Q, F)>(self.store, self.pools(), entity) }?;
+        Some(columns)
     }
 
     /// Reads one entity, if it matches.
@@ -191,7 +195,8 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
         a: Entity,
         b: Entity,
     ) -> Option<(Q::Write<'w, '_>, Q::Write<'w, '_>)> {
-        let (first, second) = (self.find(&a)?, self.find(&b)?);
+        let first = self.find(&a)?;
+        let second = self.find(&b)?;
         // SAFETY: as in `get_mut`; two live entities that differ share no value.
         (a != b).then(|| unsafe { (Query::at(first, 0), Query::at(second, 0)) })
     }
@@ -205,13 +210,13 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
     /// Reads the one match. It is `None` if there are none or several.
     #[inline]
     pub fn single(&self) -> Option<Q::Read<'w, '_>> {
-        only(self.iter())
+        only_item(self.iter())
     }
 
     /// Writes the one match. It is `None` if there are none or several.
     #[inline]
     pub fn single_mut(&mut self) -> Option<Q::Write<'w, '_>> {
-        only(self.iter_mut())
+        only_item(self.iter_mut())
     }
 
     /// The number of matches.
@@ -244,7 +249,7 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
 }
 
 #[inline]
-fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+fn only_item<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     let first = items.next();
     first.filter(|_| items.next().is_none())
 }

@@ -40,14 +40,14 @@ impl<'w> Span<'w> {
 
 /// A group in which some rows may hold a type of the query loosely.
 #[derive(Clone, Copy)]
-struct Mixed<'w> {
+struct MixedGroup<'w> {
     group: &'w Group,
     next_row: usize,
-    /// If not, the group lacks a required type, and only rows with loose values can match.
-    others_match: bool,
+    /// Whether the rows without loose values match. They do not if the group lacks a required type.
+    settled_rows_match: bool,
 }
 
-impl<'w> Mixed<'w> {
+impl<'w> MixedGroup<'w> {
     /// Alternates between runs of rows with and without loose values.
     #[inline]
     fn next(&mut self) -> Option<Span<'w>> {
@@ -58,7 +58,7 @@ impl<'w> Mixed<'w> {
             self.next_row = end;
             if loose {
                 return Some(Span::Probed(&group.entities()[start..end]));
-            } else if self.others_match {
+            } else if self.settled_rows_match {
                 return Some(Span::Sliced { group, start, len: end - start });
             }
         }
@@ -70,7 +70,7 @@ impl<'w> Mixed<'w> {
 pub(crate) struct Walk<'w> {
     pub store: &'w Store,
     groups: std::slice::Iter<'w, GroupId>,
-    mixed: Option<Mixed<'w>>,
+    mixed: Option<MixedGroup<'w>>,
     tail: &'w [Entity],
 }
 
@@ -79,7 +79,8 @@ impl<'w> Walk<'w> {
     /// `pools` came from `store`. The same goes for the other methods.
     #[inline(always)]
     pub unsafe fn new<X: Fetch>(store: &'w Store, pools: X::Pools) -> Walk<'w> {
-        let (mut groups, mut tail) = (store.active_groups(), &[][..]);
+        let mut groups = store.active_groups();
+        let mut tail: &[Entity] = &[];
         let mut any_loose = false;
         // SAFETY: passed on from the caller.
         unsafe {
@@ -97,7 +98,9 @@ impl<'w> Walk<'w> {
                     if matches!(need, Need::Required) {
                         let population = store.population(pool);
                         if population < least {
-                            (least, groups, tail) = (population, &pool.groups, pool.owners());
+                            least = population;
+                            groups = &pool.groups;
+                            tail = pool.owners();
                         }
                     }
                 });
@@ -116,17 +119,21 @@ impl<'w> Walk<'w> {
                 }
             }
             let Some(&id) = self.groups.next() else {
-                return (!self.tail.is_empty())
-                    .then(|| Span::Probed(std::mem::take(&mut self.tail)));
+                if self.tail.is_empty() {
+                    return None;
+                }
+                return Some(Span::Probed(std::mem::take(&mut self.tail)));
             };
-            let (mut possible, mut others_match, mut loose) = (true, true, false);
+            let mut possible = true;
+            let mut settled_rows_match = true;
+            let mut loose = false;
             // SAFETY: passed on from the caller.
             unsafe {
                 X::each_pool(pools, &mut |pool: &Pool, need| {
                     if pool.column(id).is_none() {
                         loose |= !pool.owners().is_empty();
                         if matches!(need, Need::Required) {
-                            others_match = false;
+                            settled_rows_match = false;
                             possible &= !pool.owners().is_empty();
                         }
                     } else if matches!(need, Need::Excluded) {
@@ -139,7 +146,7 @@ impl<'w> Walk<'w> {
             }
             let group = self.store.group(id);
             if loose {
-                self.mixed = Some(Mixed { group, next_row: 0, others_match });
+                self.mixed = Some(MixedGroup { group, next_row: 0, settled_rows_match });
             } else if !group.entities().is_empty() {
                 return Some(Span::Sliced { group, start: 0, len: group.entities().len() });
             }
@@ -150,7 +157,8 @@ impl<'w> Walk<'w> {
     /// That is the usual case, and it needs none of a walk's state.
     #[inline(always)]
     pub unsafe fn settled<X: Fetch>(store: &'w Store, pools: X::Pools) -> Option<&'w [GroupId]> {
-        let (mut groups, mut loose) = (store.active_groups(), 0);
+        let mut groups = store.active_groups();
+        let mut loose = 0;
         // SAFETY: passed on from the caller.
         unsafe {
             X::each_pool(pools, &mut |pool: &'w Pool, need| {
@@ -224,24 +232,28 @@ mod tests {
 
     /// How many entities a walk gives in slices, and how many it leaves to be probed.
     fn paths<X: Fetch>(world: &World) -> (usize, usize) {
-        let (pools, mut counts) = (X::pools(&world.store), (0, 0));
+        let pools = X::pools(&world.store);
+        let mut sliced = 0;
+        let mut probed = 0;
         // SAFETY: the pools are this store's.
         let mut walk = unsafe { Walk::new::<X>(&world.store, pools) };
         // SAFETY: as above.
         while let Some(span) = unsafe { walk.next::<X>(pools) } {
             match span {
-                Span::Sliced { len, .. } => counts.0 += len,
-                Span::Probed(entities) => counts.1 += entities.len(),
+                Span::Sliced { len, .. } => sliced += len,
+                Span::Probed(entities) => probed += entities.len(),
             }
         }
-        counts
+        (sliced, probed)
     }
 
     fn three_hit_of_a_hundred() -> (World, Vec<Entity>) {
         let mut world = World::new();
         let bodies = world.spawn_batch((0..100).map(|_| Body));
         let hit = vec![bodies[0], bodies[40], bodies[99]];
-        hit.iter().for_each(|&body| world.insert(body, Hit).unwrap());
+        for &body in &hit {
+            world.insert(body, Hit).unwrap();
+        }
         (world, hit)
     }
 
@@ -265,8 +277,12 @@ mod tests {
     fn values_that_last_one_update_stay_loose() {
         let (mut world, hit) = three_hit_of_a_hundred();
         for _ in 0..5 {
-            hit.iter().for_each(|&body| assert!(world.remove::<Hit>(body).is_some()));
-            hit.iter().for_each(|&body| world.insert(body, Hit).unwrap());
+            for &body in &hit {
+                assert!(world.remove::<Hit>(body).is_some());
+            }
+            for &body in &hit {
+                world.insert(body, Hit).unwrap();
+            }
             world.update(0.0);
             assert_eq!(paths::<(&Body, &Hit)>(&world), (0, 3));
         }

@@ -1,6 +1,7 @@
 //! Turns a parent's tick into a list's own ticks.
 //!
-//! A fixed clock banks time in steps and snaps to whole ones, so rounding never builds up.
+//! A fixed-step clock accumulates time as a number of steps, and snaps that to whole steps, so
+//! rounding errors never build up.
 
 /// The state of the clock that runs a function. A function takes `&Time` to read it.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -59,19 +60,20 @@ pub struct Clock {
     max_time: Option<f32>,
     paused: bool,
     follows_parent: bool,
-    /// In steps.
-    banked: f64,
+    /// The time that has accumulated and has not yet been run, as a number of steps.
+    accumulated_steps: f64,
     elapsed: f64,
     tick: u64,
-    /// The last frame in which it ticked, and the seconds that it ran then.
+    /// The last frame in which it ticked.
     frame: u64,
+    /// The seconds that it ran in that frame.
     advanced: f64,
-    /// The last frame that is no longer new to it, once it has begun one.
+    /// The last frame that it has ticked in or was paused in. Later frames are new to it.
     seen: Option<u64>,
     began_paused: bool,
 }
 
-/// The ticks that one tick of the parent pays for: `count` of length `step`, then `rest`.
+/// The ticks to run for one tick of the parent: `count` of length `step`, and then one of `rest`.
 pub(crate) struct Ticks {
     pub count: u64,
     pub step: f64,
@@ -88,7 +90,7 @@ impl Clock {
             max_time: None,
             paused: false,
             follows_parent: true,
-            banked: 0.0,
+            accumulated_steps: 0.0,
             elapsed: 0.0,
             tick: 0,
             frame: 0,
@@ -104,11 +106,11 @@ impl Clock {
         self.paused
     }
 
-    /// A paused clock keeps what it has banked, drops new time, and runs no updates or late
+    /// A paused clock keeps what it has accumulated_steps, drops new time, and runs no updates or late
     /// updates. Hooks and listeners still run.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
-        self.note_settings();
+        self.update_follows_parent();
     }
 
     /// The factor on its parent's time.
@@ -127,7 +129,7 @@ impl Clock {
             "`time_scale` must be 0 or more, and is {scale}"
         );
         self.time_scale = scale;
-        self.note_settings();
+        self.update_follows_parent();
     }
 
     /// The length of every tick, if that is fixed.
@@ -145,12 +147,12 @@ impl Clock {
     #[track_caller]
     pub fn set_fixed_step(&mut self, seconds: f32) {
         let step = exact_step("fixed_step", seconds);
-        self.banked = match self.pace {
-            Pace::Fixed(old) => self.banked * old / step,
+        self.accumulated_steps = match self.pace {
+            Pace::Fixed(old) => self.accumulated_steps * old / step,
             _ => 0.0,
         };
         self.pace = Pace::Fixed(step);
-        self.note_settings();
+        self.update_follows_parent();
     }
 
     /// The length of the longest tick, if that is limited.
@@ -169,7 +171,7 @@ impl Clock {
     #[track_caller]
     pub fn set_max_step(&mut self, seconds: f32) {
         self.pace = Pace::MaxStep(exact_step("max_step", seconds));
-        self.note_settings();
+        self.update_follows_parent();
     }
 
     /// The most time that it pays out at once: by default 1 s with a fixed step, else no limit.
@@ -187,7 +189,7 @@ impl Clock {
     pub fn set_max_time(&mut self, seconds: f32) {
         assert!(seconds >= 0.0, "`max_time` must be 0 or more seconds, and is {seconds}");
         self.max_time = Some(seconds);
-        self.note_settings();
+        self.update_follows_parent();
     }
 
     /// The seconds that it has run.
@@ -202,7 +204,7 @@ impl Clock {
 
     /// Banked time ÷ step, if the step is fixed.
     pub fn blend(&self) -> Option<f32> {
-        matches!(self.pace, Pace::Fixed(_)).then(|| self.banked.min(1.0) as f32)
+        matches!(self.pace, Pace::Fixed(_)).then(|| self.accumulated_steps.min(1.0) as f32)
     }
 
     /// Whether each tick of the parent is simply one of its own, as for most lists.
@@ -211,45 +213,47 @@ impl Clock {
         self.follows_parent
     }
 
-    fn note_settings(&mut self) {
+    fn update_follows_parent(&mut self) {
         self.follows_parent = self.pace == Pace::Parent
             && self.time_scale == 1.0
             && self.max_time.is_none()
             && !self.paused;
     }
 
-    pub(crate) fn pay(&mut self, dt: f64) -> Ticks {
+    /// Adds one tick of the parent, and returns the ticks that are now due.
+    pub(crate) fn take_due_ticks(&mut self, dt: f64) -> Ticks {
         let dt = dt * f64::from(self.time_scale);
         let max_time = f64::from(self.max_time());
         match self.pace {
             Pace::Parent => Ticks { count: 1, step: dt.min(max_time), rest: None },
             Pace::MaxStep(step) => {
                 let dt = dt.min(max_time);
-                let steps = snap(dt / step);
+                let steps = snap_to_whole(dt / step);
                 let count = steps as u64;
                 let is_whole = count != 0 && steps == count as f64;
                 Ticks { count, step, rest: (!is_whole).then_some(dt - count as f64 * step) }
             }
             Pace::Fixed(step) => {
-                let most = snap(max_time / step).max(1.0);
-                let mut steps = snap(self.banked + dt / step);
+                let max_steps = snap_to_whole(max_time / step).max(1.0);
+                let mut steps = snap_to_whole(self.accumulated_steps + dt / step);
                 // Only whole steps count as excess: cutting a fraction would make a clock with a
                 // long step run slow.
-                if steps as u64 > most as u64 {
-                    steps = most;
+                if steps as u64 > max_steps as u64 {
+                    steps = max_steps;
                 }
-                self.banked = steps - (steps as u64) as f64;
+                self.accumulated_steps = steps - (steps as u64) as f64;
                 Ticks { count: steps as u64, step, rest: None }
             }
         }
     }
 
     /// Takes back ticks that a pause kept from running.
-    pub(crate) fn refund(&mut self, ticks: u64) {
-        self.banked += ticks as f64;
+    pub(crate) fn put_back(&mut self, ticks: u64) {
+        self.accumulated_steps += ticks as f64;
     }
 
-    /// Only needed where something asks which frames are new.
+    /// Records whether it is paused as a frame starts. This is only needed in a world in which
+    /// something observes new frames.
     pub(crate) fn start_frame(&mut self, frame: u64, paused: bool) {
         self.seen = Some(if paused { frame } else { self.seen.unwrap_or(frame - 1) });
         self.began_paused = paused;
@@ -259,14 +263,15 @@ impl Clock {
         !self.began_paused
     }
 
-    /// Gives how many frames are new to this tick.
+    /// Counts a tick, and returns how many frames are new to it.
     #[inline]
     pub(crate) fn start_tick(&mut self, dt: f64, frame: u64) -> u64 {
         self.tick += 1;
         self.elapsed += dt;
         self.advanced = self.advanced_in(frame) + dt;
         self.frame = frame;
-        frame - self.seen.replace(frame).unwrap_or(frame)
+        let last_seen = self.seen.replace(frame).unwrap_or(frame);
+        frame - last_seen
     }
 
     /// The seconds that it has run in the current frame.
@@ -276,15 +281,15 @@ impl Clock {
     }
 }
 
-/// Rounds a number of steps that only `f32` rounding keeps from being whole.
+/// Rounds a number of steps to a whole one, if it is no further off than `f32` rounding explains.
 #[inline]
-pub(crate) fn snap(steps: f64) -> f64 {
+pub(crate) fn snap_to_whole(steps: f64) -> f64 {
     let whole = ((steps + 0.5) as u64) as f64;
     let rounding = 1e-6 + whole * 2.0 * f64::from(f32::EPSILON);
     if whole >= 1.0 && (steps - whole).abs() <= rounding { whole } else { steps }
 }
 
-/// Reads a step within `f32` rounding of `1/n` as `1/n`.
+/// Widens a step to `f64`. One that is within `f32` rounding of `1/n` becomes exactly `1/n`.
 #[track_caller]
 fn exact_step(option: &str, seconds: f32) -> f64 {
     assert!(

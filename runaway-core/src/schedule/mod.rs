@@ -5,7 +5,7 @@ mod list;
 mod plan;
 mod tree;
 
-pub(crate) use clock::snap;
+pub(crate) use clock::snap_to_whole;
 pub use clock::{Clock, Time};
 pub use list::{Annotated, System, SystemList};
 pub(crate) use plan::{Entry, ListPlan, Plan, Step};

@@ -10,7 +10,7 @@ use crate::function::{Function, Trigger};
 use crate::kind::TypeIndex;
 use crate::query::Need;
 
-/// A function in its place.
+/// A function, with its id and the list that holds it.
 #[derive(Clone)]
 pub(crate) struct Entry {
     pub id: SystemId,
@@ -34,12 +34,12 @@ pub(crate) struct Plan {
     pub late_updates: ListPlan,
     pub hooks: Vec<Entry>,
     pub draws: Vec<Entry>,
-    /// By type index.
+    /// For each type index, the listeners to that event.
     listeners: Vec<Vec<Entry>>,
-    /// By type index: whether some hook names the type.
+    /// For each type index, whether some hook names the type.
     watched: Vec<bool>,
     /// Whether some hook requires no type, and so may match any entity.
-    pub watches_all: bool,
+    pub has_catch_all_hook: bool,
 }
 
 impl Plan {
@@ -51,18 +51,20 @@ impl Plan {
             draws: Vec::new(),
             listeners: Vec::new(),
             watched: Vec::new(),
-            watches_all: false,
+            has_catch_all_hook: false,
         };
         let nodes = schedule.in_order(NodeIndex::ROOT);
         for entry in nodes.into_iter().filter_map(|index| Entry::of(schedule, index)) {
             if let Some(event) = entry.function.event {
-                slot(&mut plan.listeners, event).push(entry);
+                entry_for(&mut plan.listeners, event).push(entry);
             } else if entry.function.options.trigger == Trigger::Draw {
                 plan.draws.push(entry);
             } else if entry.function.options.trigger.is_hook() {
                 let terms = &entry.function.terms.0;
-                terms.iter().for_each(|term| *slot(&mut plan.watched, term.ty) = true);
-                plan.watches_all |= terms.iter().all(|term| term.need != Need::Required);
+                for term in terms {
+                    *entry_for(&mut plan.watched, term.ty) = true;
+                }
+                plan.has_catch_all_hook |= terms.iter().all(|term| term.need != Need::Required);
                 plan.hooks.push(entry);
             }
         }
@@ -91,7 +93,7 @@ impl Entry {
     }
 }
 
-fn slot<T: Default>(by_type: &mut Vec<T>, ty: TypeIndex) -> &mut T {
+fn entry_for<T: Default>(by_type: &mut Vec<T>, ty: TypeIndex) -> &mut T {
     if by_type.len() <= ty.get() {
         by_type.resize_with(ty.get() + 1, T::default);
     }
@@ -99,12 +101,19 @@ fn slot<T: Default>(by_type: &mut Vec<T>, ty: TypeIndex) -> &mut T {
 }
 
 fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan {
-    let step = |child| match Entry::of(schedule, child) {
-        Some(entry) => (entry.function.options.trigger == trigger).then_some(Step::Run(entry)),
-        // Every clock ticks, even with no update to run: hooks and late updates read it.
-        None => Some(list_plan(schedule, child, trigger))
-            .filter(|plan| trigger == Trigger::Update || !plan.steps.is_empty())
-            .map(Step::List),
-    };
-    ListPlan { list, steps: schedule.children(list).into_iter().filter_map(step).collect() }
+    let mut steps = Vec::new();
+    for child in schedule.children(list) {
+        if let Some(entry) = Entry::of(schedule, child) {
+            if entry.function.options.trigger == trigger {
+                steps.push(Step::Run(entry));
+            }
+        } else {
+            let inner = list_plan(schedule, child, trigger);
+            // Every clock ticks, even with no update to run, because hooks and late updates read it.
+            if trigger == Trigger::Update || !inner.steps.is_empty() {
+                steps.push(Step::List(inner));
+            }
+        }
+    }
+    ListPlan { list, steps }
 }

@@ -1,7 +1,7 @@
 //! The tree of lists, struct systems and functions that a world has.
 //!
-//! Nodes join and leave in two stages, so that a change made during an update has its id at once
-//! and its effect at the next. No node is freed while an update runs.
+//! Nodes join and leave in two stages. A system that is added during an update gets its id at once,
+//! but only runs from the next update. No node is freed while an update runs.
 
 use std::any::Any;
 use std::cmp::Reverse;
@@ -42,7 +42,7 @@ pub(crate) struct Node {
     pub priority: i32,
     pub presence: Presence,
     pub parent: Option<NodeIndex>,
-    /// In written order.
+    /// They are kept in the order in which they were written, and sorted by priority when read.
     children: Vec<NodeIndex>,
     /// A function runs on its parent's clock, and leaves its own unused.
     pub clock: Clock,
@@ -136,7 +136,7 @@ impl Schedule {
     }
 
     /// Marks a node and all below it as on their way out.
-    pub fn dismiss(&mut self, index: NodeIndex) {
+    pub fn mark_leaving(&mut self, index: NodeIndex) {
         for index in self.in_order(index) {
             let presence = &mut self[index].presence;
             *presence = match *presence {
@@ -175,7 +175,8 @@ impl Schedule {
 
     /// A node and all below it, in the order in which they run.
     pub fn in_order(&self, index: NodeIndex) -> Vec<NodeIndex> {
-        let (mut list, mut stack) = (Vec::new(), vec![index]);
+        let mut list = Vec::new();
+        let mut stack = vec![index];
         while let Some(index) = stack.pop() {
             list.push(index);
             stack.extend(self.children(index).into_iter().rev());
@@ -183,7 +184,8 @@ impl Schedule {
         list
     }
 
-    /// The earliest added of the nodes that pass `test`, leaving ones last.
+    /// Of the nodes that pass `test`, the one that was added first. A node that is leaving is only
+    /// chosen if there is no other.
     pub fn earliest(&self, test: impl Fn(&Node) -> bool) -> Option<SystemId> {
         let found = self.nodes.iter().filter(|node| node.presence != Presence::Gone && test(node));
         found
@@ -212,7 +214,9 @@ impl Schedule {
     }
 
     pub fn reset_profile(&mut self) {
-        self.nodes.iter_mut().for_each(|node| node.spent = Duration::ZERO);
+        for node in &mut self.nodes {
+            node.spent = Duration::ZERO;
+        }
     }
 }
 
@@ -223,10 +227,8 @@ fn flatten(
     nodes: &mut Vec<(Option<usize>, Node)>,
 ) -> Result<(), String> {
     let here = Some(nodes.len());
-    nodes.push((
-        owner,
-        Node { state: list.state, ..Node::new(list.name, list.priority, list.clock) },
-    ));
+    let node = Node { state: list.state, ..Node::new(list.name, list.priority, list.clock) };
+    nodes.push((owner, node));
     for member in list.members {
         match member {
             Member::List(inner) => flatten(inner, here, nodes)?,

@@ -16,6 +16,7 @@ pub trait Bundle: Send + Sized + 'static {
     fn into_parts(self) -> impl Parts;
 }
 
+/// Keeps other crates from implementing [`Parts`].
 pub trait Sealed {}
 
 /// Nested tuples with a component at each leaf.
@@ -23,12 +24,13 @@ pub trait Sealed {}
 pub trait Parts: Sealed + Send + Sized + 'static {
     fn types(visit: &mut impl FnMut(TypeIndex, &'static TypeInfo));
 
-    fn give(self, taker: &mut impl Taker);
+    fn give(self, sink: &mut impl ComponentSink);
 
-    fn give_last_first(self, taker: &mut impl Taker);
+    fn give_last_first(self, sink: &mut impl ComponentSink);
 }
 
-pub trait Taker {
+/// Receives the components of a bundle, one at a time.
+pub trait ComponentSink {
     fn take<T: Component>(&mut self, value: T);
 }
 
@@ -51,21 +53,21 @@ impl<T: Component> Parts for Leaf<T> {
     }
 
     #[inline(always)]
-    fn give(self, taker: &mut impl Taker) {
-        taker.take(self.0);
+    fn give(self, sink: &mut impl ComponentSink) {
+        sink.take(self.0);
     }
 
     #[inline(always)]
-    fn give_last_first(self, taker: &mut impl Taker) {
-        taker.take(self.0);
+    fn give_last_first(self, sink: &mut impl ComponentSink) {
+        sink.take(self.0);
     }
 }
 
 macro_rules! last_first {
-    ($taker:ident) => {};
-    ($taker:ident $first:ident $($rest:ident)*) => {
-        last_first!($taker $($rest)*);
-        $first.give_last_first($taker);
+    ($sink:ident) => {};
+    ($sink:ident $first:ident $($rest:ident)*) => {
+        last_first!($sink $($rest)*);
+        $first.give_last_first($sink);
     };
 }
 
@@ -91,15 +93,15 @@ macro_rules! tuple_bundle {
             }
 
             #[inline(always)]
-            fn give(self, taker: &mut impl Taker) {
+            fn give(self, sink: &mut impl ComponentSink) {
                 let ($($t,)*) = self;
-                $($t.give(taker);)*
+                $($t.give(sink);)*
             }
 
             #[inline(always)]
-            fn give_last_first(self, taker: &mut impl Taker) {
+            fn give_last_first(self, sink: &mut impl ComponentSink) {
                 let ($($t,)*) = self;
-                last_first!(taker $($t)*);
+                last_first!(sink $($t)*);
             }
         }
     };

@@ -6,7 +6,7 @@
 use std::alloc::{self, Layout};
 use std::ptr::{self, NonNull};
 
-use super::stash::{Consume, drop_unaligned};
+use super::packed_queue::{Consume, drop_unaligned};
 use crate::kind::{Data, short_name};
 
 /// What storage needs to know to move and drop a type.
@@ -17,7 +17,7 @@ pub struct TypeInfo {
     pub(crate) is_transient: bool,
     /// Both are `None` where dropping does nothing.
     drop_slice: Option<unsafe fn(*mut u8, usize)>,
-    pub(super) drop_stashed: Option<Consume<()>>,
+    pub(super) drop_packed: Option<Consume<()>>,
 }
 
 impl TypeInfo {
@@ -39,7 +39,7 @@ impl TypeInfo {
             name: std::any::type_name::<T>,
             is_transient,
             drop_slice: if drops { Some(drop_slice::<T>) } else { None },
-            drop_stashed: if drops { Some(drop_unaligned::<T>) } else { None },
+            drop_packed: if drops { Some(drop_unaligned::<T>) } else { None },
         }
     }
 
@@ -58,7 +58,7 @@ const CACHE_LINE: usize = 64;
 pub(super) struct Column {
     base: NonNull<u8>,
     capacity: usize,
-    /// A copy of the type's size, to spare the moving loops a load.
+    /// A copy of the type's size, which saves a load in the loops that move values.
     pub size: usize,
     pub info: &'static TypeInfo,
 }
@@ -74,7 +74,7 @@ impl Column {
         Column { base, capacity: 0, size: info.size(), info }
     }
 
-    /// Never null, and aligned even while nothing is allocated.
+    /// The address of row 0. It is never null, and is aligned even while nothing is allocated.
     #[inline(always)]
     pub fn base(&self) -> *mut u8 {
         self.base.as_ptr()
@@ -96,15 +96,15 @@ impl Column {
     }
 
     fn layout(&self, capacity: usize) -> Layout {
-        (self.size.checked_mul(capacity))
-            .and_then(|bytes| {
-                Layout::from_size_align(bytes, self.info.layout.align().max(CACHE_LINE)).ok()
-            })
+        let align = self.info.layout.align().max(CACHE_LINE);
+        self.size
+            .checked_mul(capacity)
+            .and_then(|bytes| Layout::from_size_align(bytes, align).ok())
             // Unwinding from here could leave a group with only some of its columns grown.
             .unwrap_or_else(|| alloc::handle_alloc_error(self.info.layout))
     }
 
-    /// Keeps the rows that fit. The base address may change.
+    /// Reallocates the column, and keeps the rows that still fit. The base address may change.
     pub fn set_capacity(&mut self, capacity: usize) {
         let (old, new) = (self.layout(self.capacity), self.layout(capacity));
         // SAFETY: `base` was allocated with `old` exactly when that is not empty, and no empty
@@ -148,16 +148,16 @@ impl Drop for Column {
 pub(super) unsafe fn move_value(from: *const u8, to: *mut u8, size: usize) {
     // SAFETY: each arm copies bytes within `0..size`, and together its copies cover them.
     unsafe {
-        let both_ends = |chunk: usize| {
+        let copy_both_ends = |chunk: usize| {
             ptr::copy_nonoverlapping(from, to, chunk);
             ptr::copy_nonoverlapping(from.add(size - chunk), to.add(size - chunk), chunk);
         };
         match size {
-            9..=16 => both_ends(8),
+            9..=16 => copy_both_ends(8),
             4 => ptr::copy_nonoverlapping(from, to, 4),
-            5..=8 => both_ends(4),
+            5..=8 => copy_both_ends(4),
             0 => {}
-            17..=32 => both_ends(16),
+            17..=32 => copy_both_ends(16),
             _ => ptr::copy_nonoverlapping(from, to, size),
         }
     }

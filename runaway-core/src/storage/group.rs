@@ -2,7 +2,7 @@
 //! in parallel columns.
 #![allow(unsafe_code)]
 
-use super::column::Column;
+use super::column::{Column, move_value};
 use super::pool::Pool;
 use crate::entity::Entity;
 use crate::kind::TypeIndex;
@@ -35,7 +35,7 @@ impl GroupId {
     }
 }
 
-/// How many loose values one entity has. A count that reaches the top sticks there and means
+/// How many loose values one entity has. A count that reaches the maximum stays there, and then means
 /// "unknown".
 pub(super) type LooseCount = u8;
 
@@ -48,7 +48,8 @@ pub struct Group {
     pub(crate) id: GroupId,
     /// Its capacity is at least that of the columns.
     entities: Vec<Entity>,
-    /// One for each row of capacity, and zero past the last entity, so that a spawn can skip it.
+    /// One count for each row of capacity. Those past the last entity are zero, so that a spawn need
+    /// not write its own.
     pub(super) loose: Vec<LooseCount>,
     /// In the order of their pools' ordinals.
     pub(super) columns: Box<[(TypeIndex, Column)]>,
@@ -59,8 +60,8 @@ pub struct Group {
 impl Group {
     pub(super) fn new(id: GroupId, types: &[TypeIndex], pools: &mut [Pool]) -> Group {
         let columns = types.iter().map(|&ty| (ty, Column::new(pools[ty.get()].info()))).collect();
-        let (entities, loose, neighbours) = Default::default();
-        let mut group = Group { id, entities, loose, columns, neighbours };
+        let mut group =
+            Group { id, entities: Vec::new(), loose: Vec::new(), columns, neighbours: Vec::new() };
         group.set_capacity(0, pools);
         group
     }
@@ -74,13 +75,17 @@ impl Group {
         self.columns.iter().map(|(ty, _)| *ty)
     }
 
-    /// Whether the entity at row `start` has loose values, and where the run of its like ends.
+    /// Finds the run of rows from `start` that either all have loose values or all have none. Returns
+    /// the end of the run, and whether its rows have loose values.
     pub(crate) fn run_from(&self, start: usize) -> (usize, bool) {
         let counts = &self.loose[..self.entities.len()];
-        let (mut end, loose) = (start, counts[start] != 0);
+        let loose = counts[start] != 0;
+        let mut end = start;
         if !loose {
-            let any = |block: &[u8; 64]| block.iter().fold(0, |any, count| any | count) != 0;
-            end += 64 * counts[end..].as_chunks().0.iter().take_while(|block| !any(block)).count();
+            // Long runs of zeros are the usual case, so they are skipped 64 and then 16 rows at a time.
+            let is_zero = |block: &&[u8; 64]| block.iter().fold(0, |bits, count| bits | count) == 0;
+            let (blocks, _) = counts[end..].as_chunks();
+            end += 64 * blocks.iter().take_while(is_zero).count();
             while let Some(block) = counts[end..].first_chunk::<16>() {
                 let block = u128::from_le_bytes(*block);
                 if block != 0 {
@@ -89,7 +94,8 @@ impl Group {
                 end += 16;
             }
         }
-        (end + counts[end..].iter().take_while(|&&count| (count != 0) == loose).count(), loose)
+        end += counts[end..].iter().take_while(|&&count| (count != 0) == loose).count();
+        (end, loose)
     }
 
     /// Makes room for one more entity and gives its row.
@@ -140,16 +146,21 @@ impl Group {
         let last = self.entities.len() - 1;
         // SAFETY: `row` and `last` are both in use, and values move only when they differ.
         unsafe {
-            let (entities, loose) = (self.entities.as_mut_ptr(), self.loose.as_mut_ptr());
-            let (moved, moved_loose) = (*entities.add(last), *loose.add(last));
+            let entities = self.entities.as_mut_ptr();
+            let loose = self.loose.as_mut_ptr();
+            let moved = *entities.add(last);
+            let moved_loose = *loose.add(last);
             for (ty, column) in &self.columns {
-                let (hole, filler, size) = (column.at(row), column.at(last), column.size);
-                move_out(*ty, column, hole);
+                let removed_value = column.at(row);
+                let last_value = column.at(last);
+                let size = column.size;
+                move_out(*ty, column, removed_value);
                 if row != last {
-                    super::column::move_value(filler, hole, size);
+                    move_value(last_value, removed_value, size);
                 }
             }
-            (*entities.add(row), *loose.add(row)) = (moved, moved_loose);
+            *entities.add(row) = moved;
+            *loose.add(row) = moved_loose;
             *loose.add(last) = 0;
             self.entities.set_len(last);
             (row != last).then_some(moved)

@@ -1,4 +1,4 @@
-//! Who is whose parent.
+//! The links between parents and their children.
 //!
 //! Both sides of a link always agree, there is no cycle, and nothing here recurses. An entity with
 //! neither parent nor children has no node.
@@ -26,7 +26,7 @@ pub struct Hierarchy {
 #[derive(Default)]
 struct Node {
     parent: Option<Entity>,
-    /// A child's own flag. A root's is the flag of its group.
+    /// Whether this child is itself switched off. For a root, its group's active flag says that.
     switched_off: bool,
     /// The children start at `first`, so that the oldest can leave without moving the rest.
     children: Vec<Entity>,
@@ -38,8 +38,8 @@ impl Node {
         &self.children[self.first..]
     }
 
-    /// Searches from both ends and closes the gap from the nearer one.
-    fn forget(&mut self, child: Entity) {
+    /// Searches for the child from both ends, and closes the gap from the nearer end.
+    fn remove_child(&mut self, child: Entity) {
         let children = &mut self.children[self.first..];
         for from_front in 0..children.len() {
             let from_back = children.len() - 1 - from_front;
@@ -54,7 +54,8 @@ impl Node {
             }
         }
         if self.first * 2 >= self.children.len() {
-            self.children.drain(..std::mem::take(&mut self.first));
+            self.children.drain(..self.first);
+            self.first = 0;
         }
     }
 }
@@ -91,18 +92,19 @@ impl Hierarchy {
         self.nodes.is_empty()
     }
 
+    /// Whether the entity has a parent or children.
     #[inline]
-    pub(crate) fn links(&self, entity: Entity) -> bool {
+    pub(crate) fn has_relatives(&self, entity: Entity) -> bool {
         !self.is_empty() && self.nodes.contains_key(&entity)
     }
 
     /// A child's own active flag, or `None` for a root.
-    pub(crate) fn own_flag(&self, entity: Entity) -> Option<bool> {
+    pub(crate) fn own_active_flag(&self, entity: Entity) -> Option<bool> {
         let node = self.nodes.get(&entity)?;
         node.parent.map(|_| !node.switched_off)
     }
 
-    pub(crate) fn set_own_flag(&mut self, entity: Entity, active: bool) {
+    pub(crate) fn set_own_active_flag(&mut self, entity: Entity, active: bool) {
         if let Some(node) = self.nodes.get_mut(&entity) {
             node.switched_off = !active;
         }
@@ -111,15 +113,16 @@ impl Hierarchy {
     pub(crate) fn would_cycle(&self, child: Entity, parent: Entity) -> bool {
         // Checking for children first keeps building a long chain linear.
         child == parent
-            || !self.children(child).is_empty() && self.ancestors(parent).any(|up| up == child)
+            || !self.children(child).is_empty()
+                && self.ancestors(parent).any(|ancestor| ancestor == child)
     }
 
     /// Makes `child` the last child of `parent`, or a root. The caller rules out a cycle.
-    pub(crate) fn link(&mut self, child: Entity, parent: Option<Entity>, own_flag: bool) {
+    pub(crate) fn link(&mut self, child: Entity, parent: Option<Entity>, own_active_flag: bool) {
         let node = self.nodes.entry(child).or_default();
-        node.switched_off = !own_flag;
+        node.switched_off = !own_active_flag;
         if let Some(former) = std::mem::replace(&mut node.parent, parent) {
-            self.nodes.get_mut(&former).expect("a parent has a node").forget(child);
+            self.nodes.get_mut(&former).expect("a parent has a node").remove_child(child);
             self.prune(former);
         }
         match parent {
@@ -128,13 +131,15 @@ impl Hierarchy {
         }
     }
 
+    /// Removes the entity's node if it has neither a parent nor children.
     fn prune(&mut self, entity: Entity) {
         if self.parent(entity).is_none() && self.children(entity).is_empty() {
             self.nodes.remove(&entity);
         }
     }
 
-    /// Forgets one entity of a tree that is going as a whole, and has left its parent.
+    /// Removes one entity's node without updating its relatives. That is only right when its whole tree
+    /// is being despawned, and the tree's root has been unlinked from its parent.
     pub(crate) fn erase(&mut self, entity: Entity) {
         self.nodes.remove(&entity);
     }

@@ -13,20 +13,21 @@
 //! 6. No user code runs while 1 to 4 are broken: dead values wait in the trash and drop last.
 //! 7. No order depends on a type index, hash, address or thread.
 //!
-//! The hot paths load all that they need before they store anything: where a processor may not
-//! guess past a store, as in many virtual machines, every later load waits for its address.
+//! The hot paths load everything that they need before they store anything. Many virtual machines
+//! do not let the processor speculate past a store, and there every later load has to wait until the
+//! store's address is known.
 
 mod bundle;
 mod column;
 mod group;
 mod hierarchy;
+mod layout;
+mod packed_queue;
 mod pool;
 mod regroup;
 mod resources;
 mod settle;
-mod shape;
 mod sparse;
-mod stash;
 mod store;
 mod table;
 
@@ -34,9 +35,9 @@ pub use bundle::{Bundle, Parts};
 pub(crate) use column::TypeInfo;
 pub(crate) use group::{Group, GroupId};
 pub use hierarchy::Hierarchy;
+pub(crate) use layout::{Destination, Filled, SpawnLayout};
+pub(crate) use packed_queue::PackedQueue;
 pub(crate) use pool::Pool;
 pub(crate) use resources::Resources;
-pub(crate) use shape::{Filled, Hole, Shape};
-pub(crate) use stash::Stash;
 pub(crate) use store::Store;
 pub(crate) use table::{Location, Place};

@@ -20,9 +20,9 @@ unsafe impl Send for Address {}
 unsafe impl Sync for Address {}
 
 pub struct Pool {
-    /// By group; it may end early.
+    /// Indexed by group. The groups past its end have no column of this type.
     columns: Vec<Address>,
-    /// `columns` again, less the inactive groups: the shortest way to a value.
+    /// A copy of `columns` that leaves out the inactive groups, so that a look-up tests no flag.
     active_columns: Vec<Address>,
     /// The active groups that have a column of this type, oldest first.
     pub(crate) groups: Vec<GroupId>,
@@ -30,17 +30,17 @@ pub struct Pool {
     /// The owners of the loose values, row for row with `tail`. Its capacity is at least `tail`'s.
     owners: Vec<Entity>,
     tail: Column,
-    /// How long the tail may get before `prepare` must run: zero while the pool is not listed.
+    /// How long the tail may get before `prepare` must run. It is zero while the pool is not listed.
     room: usize,
-    /// Its place in the order of first use in this world, or `None` while it is a blank.
+    /// The type's place in the order of first use in this world, or `None` if it has not been used.
     pub(super) ordinal: Option<u32>,
     /// Whether it is in the store's list of pools that may have loose values.
     pub(super) listed: bool,
-    /// Calls to `remove` that found a value, halved at each update.
+    /// The number of calls to `remove` that found a value. It is halved at each update.
     pub(super) recent_removals: usize,
     /// Whether the current round of settling takes its values.
     pub(super) settles: bool,
-    /// The entities at the end of the tail that settling has tried and had to leave.
+    /// How many entities at the end of the tail settling has tried, and had to leave loose.
     pub(super) passed_over: usize,
 }
 
@@ -153,12 +153,12 @@ impl Pool {
         }
         // SAFETY: `room` is within both capacities.
         unsafe {
-            let (hole, owner) =
-                (self.tail.start().add(row * size), self.owners.as_mut_ptr().add(row));
+            let destination = self.tail.start().add(row * size);
+            let owner = self.owners.as_mut_ptr().add(row);
             slot.fill(row);
             owner.write(place.entity);
             self.owners.set_len(row + 1);
-            Some(hole)
+            Some(destination)
         }
     }
 
@@ -171,9 +171,10 @@ impl Pool {
         self.sparse.make_room(place.entity.slot());
     }
 
-    /// Takes note that the store no longer lists the pool.
+    /// Records that the pool has left the store's list of pools with loose values.
     pub(super) fn unlist(&mut self) {
-        (self.listed, self.room) = (false, 0);
+        self.listed = false;
+        self.room = 0;
     }
 
     #[cold]
@@ -200,8 +201,9 @@ impl Pool {
         let row = self.sparse.get(slot)?;
         // SAFETY: by invariant 4 `row` is a row of the tail, which therefore has a last one.
         unsafe {
-            let (values, owners, last) =
-                (self.tail.base(), self.owners.as_mut_ptr(), self.owners.len() - 1);
+            let values = self.tail.base();
+            let owners = self.owners.as_mut_ptr();
+            let last = self.owners.len() - 1;
             let moved = *owners.add(last);
             let taken = move_out(values.add(row * size));
             self.sparse.hand_over(slot, moved.slot());

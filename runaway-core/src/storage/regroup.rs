@@ -1,6 +1,6 @@
 //! Finding groups, and moving an entity from one to another.
 //!
-//! One move serves removing a grouped component, switching the active flag, and settling.
+//! The same move is used to remove a grouped component, to switch the active flag, and to settle.
 #![allow(unsafe_code)]
 
 use super::column::move_value;
@@ -10,9 +10,9 @@ use super::table::{GROUP_LIMIT, Place};
 use crate::entity::Entity;
 use crate::kind::TypeIndex;
 
-/// Only spawning makes groups past this count, so that free combinations of many components cannot
-/// shatter a world into groups of one. Values that would need another stay loose.
-const MOST_GROUPS: usize = 2048;
+/// Past this many groups, only spawning makes new ones, and values that would need a new group stay
+/// loose. Otherwise free combinations of many components could split a world into groups of one.
+const MAX_GROUPS: usize = 2048;
 
 impl Store {
     /// Puts `types` in the order that groups use, and gives their active group if there is one.
@@ -43,9 +43,10 @@ impl Store {
 
     /// Like `group_of`, but `None` where that would make one group too many.
     pub(super) fn group_within_limit(&mut self, types: &mut [TypeIndex]) -> Option<GroupId> {
-        match self.active_groups.len() < MOST_GROUPS {
-            true => Some(self.group_of(types)),
-            false => self.find_group(types),
+        if self.active_groups.len() < MAX_GROUPS {
+            Some(self.group_of(types))
+        } else {
+            self.find_group(types)
         }
     }
 
@@ -100,11 +101,8 @@ impl Store {
         unsafe {
             self.regroup(place, GroupId::BARE.with_active(place.group.is_active()));
             for (ty, info, bytes) in values {
-                move_value(
-                    bytes.as_ptr().cast(),
-                    self.add_loose(place.entity, ty, info).as_ptr(),
-                    info.size(),
-                );
+                let destination = self.add_loose(place.entity, ty, info);
+                move_value(bytes.as_ptr().cast(), destination.as_ptr(), info.size());
             }
         }
     }
@@ -133,17 +131,13 @@ impl Store {
             if loose != 0 {
                 for (ty, column) in &group.columns {
                     let settle = |value: *mut u8| move_value(value, column.at(row), column.size);
-                    if self
-                        .pools
-                        .get_unchecked_mut(ty.get())
-                        .take(place.entity.slot(), column.size, settle)
-                        .is_some()
-                    {
+                    let pool = self.pools.get_unchecked_mut(ty.get());
+                    if pool.take(place.entity.slot(), column.size, settle).is_some() {
                         loose = one_fewer(loose);
                     }
                 }
             }
-            // Both lists are in one order, so the column to look for is nearly always the next.
+            // Both groups sort their columns alike, so the matching column is nearly always the next.
             let mut columns = &group.columns[..];
             let moved = source.swap_remove(place.row, |ty, _, value| {
                 if let Some(found) = columns.iter().position(|(other, _)| *other == ty) {

@@ -6,7 +6,7 @@ use crate::kind::{Resource, TypeIndex};
 
 #[derive(Default)]
 pub(crate) struct Resources {
-    /// By type index, a place in `values`.
+    /// For each type index, the place of that type's value in `values`.
     places: Vec<Option<u32>>,
     values: Vec<Option<Box<dyn Any + Send + Sync>>>,
 }
@@ -14,11 +14,17 @@ pub(crate) struct Resources {
 impl Resources {
     #[inline]
     fn place<R: Resource>(&self) -> Option<usize> {
-        Some((*self.places.get(TypeIndex::of::<R>().get())?)? as usize)
+        self.place_of(TypeIndex::of::<R>())
+    }
+
+    #[inline]
+    fn place_of(&self, ty: TypeIndex) -> Option<usize> {
+        let place = self.places.get(ty.get()).copied().flatten()?;
+        Some(place as usize)
     }
 
     pub fn contains(&self, ty: TypeIndex) -> bool {
-        matches!(self.places.get(ty.get()), Some(&Some(place)) if self.values[place as usize].is_some())
+        self.place_of(ty).is_some_and(|place| self.values[place].is_some())
     }
 
     #[inline]

@@ -11,12 +11,13 @@ use super::store::Store;
 use super::table::Place;
 use crate::kind::TypeIndex;
 
-/// One update moves at most this many entities, plus one in `SHARE` of the world.
+/// One update moves at most `BASE_BUDGET` entities, plus one in `WORLD_FRACTION` of the world's.
 const BASE_BUDGET: usize = 256;
-const SHARE: usize = 32;
+const WORLD_FRACTION: usize = 32;
 
-/// `recent_removals` is about twice an update's, so values settle if they last four updates.
-const LIFETIME: usize = 2;
+/// A type settles if it has this many values for each recent removal. `recent_removals` comes to about
+/// twice the removals of one update, so values settle if they last about four updates.
+const MIN_VALUES_PER_REMOVAL: usize = 2;
 
 impl Store {
     #[inline]
@@ -27,29 +28,30 @@ impl Store {
     }
 
     fn settle_some(&mut self) {
-        let mut sharers = 0;
+        let mut settling_types = 0;
         for ty in &self.loose_types {
             let pool = &self.pools[ty.get()];
             let loose = pool.owners().len();
             let settles = loose != 0
                 && (pool.recent_removals == 0
-                    || self.population(pool) >= pool.recent_removals.saturating_mul(LIFETIME));
+                    || self.population(pool)
+                        >= pool.recent_removals.saturating_mul(MIN_VALUES_PER_REMOVAL));
             let pool = &mut self.pools[ty.get()];
             pool.settles = settles;
             pool.recent_removals /= 2;
-            sharers += usize::from(settles);
+            settling_types += usize::from(settles);
         }
 
-        let mut budget = BASE_BUDGET + self.len() / SHARE;
+        let mut budget = BASE_BUDGET + self.len() / WORLD_FRACTION;
         for listed in 0..self.loose_types.len() {
             let ty = self.loose_types[listed];
             if self.pools[ty.get()].settles {
-                budget -= self.settle_type(ty, budget / sharers);
-                sharers -= 1;
+                budget -= self.settle_type(ty, budget / settling_types);
+                settling_types -= 1;
             }
         }
 
-        // A type stays listed while removals are remembered, so that they go on fading.
+        // A type stays listed while it has recent removals, so that their count goes on being halved.
         self.loose_types.retain(|ty| {
             let pool = &mut self.pools[ty.get()];
             if pool.owners().is_empty() && pool.recent_removals == 0 {
@@ -65,8 +67,8 @@ impl Store {
         pool.owners().len() + grouped.sum::<usize>()
     }
 
-    /// Works back from the end of the tail, where taking a value moves no other. Gives the number
-    /// of entities tried.
+    /// Settles values from the end of the tail backwards, because taking the last value moves no other.
+    /// Returns the number of entities that it tried.
     fn settle_type(&mut self, ty: TypeIndex, budget: usize) -> usize {
         for tried in 0..budget {
             let pool = &mut self.pools[ty.get()];

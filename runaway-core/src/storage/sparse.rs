@@ -1,10 +1,11 @@
 //! A map from entity index to a row.
 //!
-//! It is one flat array, as long as the highest index that it has held: pages would save memory only
-//! for types that very few entities hold, and put one more load before every insert and remove.
+//! It is one flat array, as long as the highest index that it has held. Splitting it into pages would
+//! save memory only for types that very few entities hold, and would add a load to every insert and
+//! remove.
 
 pub(super) struct Sparse {
-    /// One more than the row, so that zeroed memory is empty.
+    /// Each slot holds its row plus one, so that zero means empty.
     slots: Vec<u32>,
 }
 
@@ -24,11 +25,11 @@ impl Sparse {
         self.slots.get_mut(index).filter(|slot| **slot == 0).map(Vacancy)
     }
 
-    /// Empties the slot of `index`, after giving its row to `heir`, which may be the same.
+    /// Empties the slot of `index`, after giving its row to `successor`, which may be the same.
     #[inline(always)]
-    pub fn hand_over(&mut self, index: usize, heir: usize) {
+    pub fn hand_over(&mut self, index: usize, successor: usize) {
         let slots = self.slots.as_mut_slice();
-        slots[heir] = slots[index];
+        slots[successor] = slots[index];
         slots[index] = 0;
     }
 
@@ -39,8 +40,8 @@ impl Sparse {
     }
 
     pub fn shrink_to_fit(&mut self) {
-        self.slots
-            .truncate(self.slots.iter().rposition(|&slot| slot != 0).map_or(0, |last| last + 1));
+        let last_filled = self.slots.iter().rposition(|&slot| slot != 0);
+        self.slots.truncate(last_filled.map_or(0, |last| last + 1));
         self.slots.shrink_to_fit();
     }
 }

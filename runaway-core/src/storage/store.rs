@@ -7,11 +7,11 @@ use std::any::TypeId;
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
-use super::bundle::{Parts, Taker};
+use super::bundle::{ComponentSink, Parts};
 use super::column::TypeInfo;
 use super::group::{Group, GroupId, LooseCount, one_fewer};
+use super::packed_queue::PackedQueue;
 use super::pool::{NO_POOL, Pool};
-use super::stash::Stash;
 use super::table::{Location, Place, Table};
 use crate::entity::Entity;
 use crate::hash::Map;
@@ -22,17 +22,18 @@ pub struct Store {
     pub(super) groups: Vec<Group>,
     pub(super) active_groups: Vec<GroupId>,
     pub(super) groups_by_types: Map<Box<[TypeIndex]>, GroupId>,
-    /// The group of each type of `Parts`, or `None` for one that repeats a component type.
-    homes: Map<TypeId, Option<GroupId>>,
-    last_home: (TypeId, Option<GroupId>),
-    /// By type index, with blanks for the types that this world has not held.
+    /// The group in which each type of `Parts` is spawned, or `None` if it repeats a component type.
+    bundle_groups: Map<TypeId, Option<GroupId>>,
+    /// The entry of `bundle_groups` that was last used, since spawns of one bundle come in runs.
+    last_bundle_group: (TypeId, Option<GroupId>),
+    /// Indexed by type. A type that this world has never held has a blank pool, or none.
     pub(super) pools: Vec<Pool>,
-    /// The types that have a pool, by ordinal.
+    /// The types that have a pool, in the order of their first use.
     pub(super) used: Vec<TypeIndex>,
-    /// Every type that has loose values, and perhaps some that had.
+    /// Every type that has loose values, and perhaps some that no longer have any.
     pub(super) loose_types: Vec<TypeIndex>,
     pub(super) scratch: Vec<TypeIndex>,
-    trash: Stash<()>,
+    trash: PackedQueue<()>,
 }
 
 impl Default for Store {
@@ -42,13 +43,13 @@ impl Default for Store {
             groups: Vec::new(),
             active_groups: Vec::new(),
             groups_by_types: Map::default(),
-            homes: Map::default(),
-            last_home: (TypeId::of::<()>(), Some(GroupId::BARE)),
+            bundle_groups: Map::default(),
+            last_bundle_group: (TypeId::of::<()>(), Some(GroupId::BARE)),
             pools: Vec::new(),
             used: Vec::new(),
             loose_types: Vec::new(),
             scratch: Vec::new(),
-            trash: Stash::default(),
+            trash: PackedQueue::default(),
         };
         store.group_of(&mut []);
         store
@@ -70,7 +71,7 @@ impl Store {
         self.table.locate(entity)
     }
 
-    /// Only meaningful for a live entity.
+    /// How many entities were spawned before this one, which must be alive.
     #[inline]
     pub(crate) fn spawn_order(&self, entity: Entity) -> u64 {
         self.table.spawn_order(entity)
@@ -134,7 +135,8 @@ impl Store {
 
     #[inline(always)]
     fn find<T: Component>(&self, entity: Entity) -> Option<NonNull<T>> {
-        let (pool, location) = (self.pool(TypeIndex::of::<T>()), self.locate(entity)?);
+        let pool = self.pool(TypeIndex::of::<T>());
+        let location = self.locate(entity)?;
         // SAFETY: the pool is `T`'s, and the location is current.
         unsafe {
             match pool.find_quickly(location) {
@@ -172,15 +174,15 @@ impl Store {
         }
     }
 
-    /// Brings a reserved id to life with these components.
+    /// Spawns an entity with these components, under an id that has been reserved for it.
     #[inline(always)]
     pub(crate) fn spawn<P: Parts>(&mut self, entity: Entity, parts: P) {
-        if self.last_home.0 != TypeId::of::<P>() {
-            self.last_home = (TypeId::of::<P>(), self.home_of::<P>());
+        if self.last_bundle_group.0 != TypeId::of::<P>() {
+            self.last_bundle_group = (TypeId::of::<P>(), self.bundle_group::<P>());
         }
-        match self.last_home.1 {
-            // SAFETY: the home of `P` has exactly its types, each once.
-            Some(home) => unsafe { self.spawn_in(home, entity, parts) },
+        match self.last_bundle_group.1 {
+            // SAFETY: the group of `P` has exactly its types, each once.
+            Some(group_id) => unsafe { self.spawn_in(group_id, entity, parts) },
             None => {
                 // SAFETY: the bare group has no types, like `()`.
                 unsafe { self.spawn_in(GroupId::BARE, entity, ()) };
@@ -190,19 +192,19 @@ impl Store {
     }
 
     #[inline]
-    fn home_of<P: Parts>(&mut self) -> Option<GroupId> {
-        match self.homes.get(&TypeId::of::<P>()) {
-            Some(&home) => home,
+    fn bundle_group<P: Parts>(&mut self) -> Option<GroupId> {
+        match self.bundle_groups.get(&TypeId::of::<P>()) {
+            Some(&group_id) => group_id,
             None => {
                 let mut types = Vec::new();
                 P::types(&mut |ty, info| types.push((ty, info)));
-                self.add_home(TypeId::of::<P>(), &types)
+                self.add_bundle_group(TypeId::of::<P>(), &types)
             }
         }
     }
 
     #[cold]
-    fn add_home(
+    fn add_bundle_group(
         &mut self,
         id: TypeId,
         parts: &[(TypeIndex, &'static TypeInfo)],
@@ -214,38 +216,42 @@ impl Store {
                 types.push(ty);
             }
         }
-        let home = (types.len() == parts.len()).then(|| self.group_of(&mut types));
-        self.homes.insert(id, home);
-        home
+        let group_id = (types.len() == parts.len()).then(|| self.group_of(&mut types));
+        self.bundle_groups.insert(id, group_id);
+        group_id
     }
 
     /// # Safety
-    /// `home` is a group of this store with exactly the types of `parts`, none of which repeats.
+    /// `group_id` is a group of this store with exactly the types of `parts`, none of which repeats.
     #[inline(always)]
-    unsafe fn spawn_in(&mut self, home: GroupId, entity: Entity, parts: impl Parts) {
-        struct RowWriter<'a>(&'a [Pool], GroupId, usize);
+    unsafe fn spawn_in(&mut self, group_id: GroupId, entity: Entity, parts: impl Parts) {
+        struct RowWriter<'a> {
+            pools: &'a [Pool],
+            group_id: GroupId,
+            row: usize,
+        }
 
-        impl Taker for RowWriter<'_> {
+        impl ComponentSink for RowWriter<'_> {
             #[inline(always)]
             fn take<T: Component>(&mut self, value: T) {
-                let RowWriter(pools, home, row) = *self;
+                let RowWriter { pools, group_id, row } = *self;
                 // SAFETY: the group has a column of `T`, so the pool exists and has its address,
                 // and `next_row` made room.
                 unsafe {
                     let pool = pools.get_unchecked(TypeIndex::of::<T>().get());
-                    pool.column_unchecked(home).cast::<T>().add(row).write(value);
+                    pool.column_unchecked(group_id).cast::<T>().add(row).write(value);
                 }
             }
         }
 
         self.table.make_room(entity);
-        // SAFETY: the caller vouches for `home`, and so every column is written before the push.
+        // SAFETY: the caller vouches for `group_id`, and so every column is written before the push.
         unsafe {
-            let group = self.groups.get_unchecked_mut(home.get());
+            let group = self.groups.get_unchecked_mut(group_id.get());
             let row = group.next_row(&mut self.pools);
-            parts.give(&mut RowWriter(&self.pools, home, row));
+            parts.give(&mut RowWriter { pools: &self.pools, group_id, row });
             group.push(entity);
-            self.table.add(entity, home, row);
+            self.table.add(entity, group_id, row);
         }
     }
 
@@ -253,7 +259,7 @@ impl Store {
     #[inline(always)]
     pub(crate) fn insert(&mut self, entity: Entity, parts: impl Parts) -> bool {
         let Some(place) = self.place(entity) else { return false };
-        parts.give(&mut Inserter::<true>(self, place));
+        parts.give(&mut Inserter::<true> { store: self, place });
         true
     }
 
@@ -261,7 +267,7 @@ impl Store {
     #[inline]
     pub(crate) fn insert_missing(&mut self, entity: Entity, parts: impl Parts) -> bool {
         let Some(place) = self.place(entity) else { return false };
-        parts.give_last_first(&mut Inserter::<false>(self, place));
+        parts.give_last_first(&mut Inserter::<false> { store: self, place });
         true
     }
 
@@ -282,13 +288,13 @@ impl Store {
             let count =
                 self.groups.get_unchecked_mut(place.group.get()).loose.get_unchecked_mut(place.row);
             let more = count.saturating_add(1);
-            let hole = self.pools.get_mut(ty.get())?.try_push(place, size)?;
+            let destination = self.pools.get_mut(ty.get())?.try_push(place, size)?;
             *count = more;
-            Some(hole)
+            Some(destination)
         }
     }
 
-    /// Like `try_add_loose`, for a live entity that has no such value; it finds the memory.
+    /// Like `try_add_loose`, but allocates what it needs. The entity is alive and has no such value.
     ///
     /// # Safety
     /// `info` describes `ty`.
@@ -302,7 +308,8 @@ impl Store {
         let place = self.place(entity).expect("the entity is alive");
         self.add_pool(ty, info);
         let pool = &mut self.pools[ty.get()];
-        if !std::mem::replace(&mut pool.listed, true) {
+        if !pool.listed {
+            pool.listed = true;
             self.loose_types.push(ty);
         }
         pool.prepare(place);
@@ -404,7 +411,9 @@ impl Store {
         for group in &mut self.groups {
             group.set_capacity(group.entities().len(), &mut self.pools);
         }
-        self.pools.iter_mut().for_each(Pool::shrink_to_fit);
+        for pool in &mut self.pools {
+            pool.shrink_to_fit();
+        }
     }
 }
 
@@ -418,28 +427,35 @@ impl Drop for Store {
 /// # Safety
 /// `value` is a live component of the type that `info` describes, and the caller gives it up.
 #[inline(always)]
-unsafe fn discard(trash: &mut Stash<()>, info: &TypeInfo, value: *mut u8) {
-    if let Some(drop) = info.drop_stashed {
+unsafe fn discard(trash: &mut PackedQueue<()>, info: &TypeInfo, value: *mut u8) {
+    if let Some(drop) = info.drop_packed {
         // SAFETY: passed on from the caller; components are `Send + 'static`.
         unsafe { trash.push_raw(value, info.size(), drop) }
     }
 }
 
-/// Inserting moves no entity, so one place serves a whole bundle.
-struct Inserter<'a, const OVERWRITE: bool>(&'a mut Store, Place);
+/// Inserts each component of a bundle. Inserting moves no entity, so `place` stays current.
+struct Inserter<'a, const OVERWRITE: bool> {
+    store: &'a mut Store,
+    place: Place,
+}
 
-impl<const OVERWRITE: bool> Taker for Inserter<'_, OVERWRITE> {
+impl<const OVERWRITE: bool> ComponentSink for Inserter<'_, OVERWRITE> {
     #[inline(always)]
     fn take<T: Component>(&mut self, mut value: T) {
-        let (store, place, ty) = (&mut *self.0, self.1, TypeIndex::of::<T>());
+        let store = &mut *self.store;
+        let place = self.place;
+        let ty = TypeIndex::of::<T>();
         // SAFETY: the place is current, the pool is `T`'s, and the store is borrowed exclusively.
         unsafe {
-            if let Some(hole) = store.try_add_loose(place, ty, size_of::<T>()) {
-                return hole.cast().write(value);
+            if let Some(destination) = store.try_add_loose(place, ty, size_of::<T>()) {
+                destination.cast().write(value);
+                return;
             }
             std::hint::cold_path();
             let Some(mut present) = store.pool(ty).find::<T>(place) else {
-                return store.add_loose(place.entity, ty, TypeInfo::of::<T>()).cast().write(value);
+                store.add_loose(place.entity, ty, TypeInfo::of::<T>()).cast().write(value);
+                return;
             };
             if OVERWRITE {
                 std::mem::swap(present.as_mut(), &mut value);

@@ -1,8 +1,9 @@
 //! The entity table: where each live entity is, in eight bytes.
 //!
-//! A record is the entity's id XOR its location. XOR with the same id gives the location back, and
-//! with a stale one leaves high bits set, so one bounds check on the group also checks the
-//! generation. Look-ups in a large world wait on memory, and then every byte and step counts.
+//! A record is the entity's id XOR its location. XOR with the same id gives the location back. XOR
+//! with a stale id leaves high bits set, so the bounds check on the group also checks the generation.
+//! Records are this small because look-ups in a large world spend most of their time waiting on
+//! memory.
 #![allow(unsafe_code)]
 
 use super::group::GroupId;
@@ -12,7 +13,7 @@ use crate::entity::{Entity, GENERATION_SHIFT, INDEX_BITS};
 /// How many groups a record can tell apart.
 pub(super) const GROUP_LIMIT: usize = 1 << (GENERATION_SHIFT - INDEX_BITS);
 
-/// No id has generation zero.
+/// The record of an unused index. It matches no id, because no id has generation zero.
 const VACANT: u64 = 0;
 
 /// What the table says for an id that may be stale.
@@ -40,7 +41,7 @@ impl Location {
     }
 }
 
-/// A live entity and where it is. It is good until the store next moves an entity.
+/// A live entity and where it is. It is valid until the store next moves an entity.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub(crate) entity: Entity,
@@ -58,7 +59,7 @@ impl Place {
 #[derive(Default)]
 pub(super) struct Table {
     records: Vec<u64>,
-    /// As long as `records`: how many entities were spawned before each.
+    /// For each record, how many entities were spawned before its entity.
     spawn_orders: Vec<u64>,
     pub spawned: u64,
     despawned: u64,

@@ -7,22 +7,23 @@ use std::sync::Arc;
 
 use super::World;
 use crate::function::Function;
-use crate::storage::Stash;
+use crate::storage::PackedQueue;
 
-/// The longest chain of commands, each queued by a hook or listener that the one before set off.
-const MOST_DEPTH: usize = 16_384;
+/// The longest allowed chain of commands, in which each command sets off a hook or listener that
+/// queues the next.
+const MAX_DEPTH: usize = 16_384;
 
-/// The same for chains through `Commands::run`, which use the thread's stack.
-const MOST_NESTING: usize = 128;
+/// The longest allowed chain through `Commands::run`. It is shorter, as it uses the thread's stack.
+const MAX_NESTING: usize = 128;
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    pub commands: Stash<World>,
+    pub commands: PackedQueue<World>,
     /// The batches that wait for a deeper one to finish.
     waiting: Vec<Batch>,
     /// The hooks and listeners with commands in the queue, and where each one's start.
     sources: Vec<(usize, Arc<Function>)>,
-    /// Set by a command that only takes up an event's delivery again, and so adds no depth.
+    /// Set by a command that only resumes the delivery of an event, and so adds no depth.
     pub(super) resumed: bool,
     nesting: usize,
 }
@@ -50,7 +51,7 @@ impl Queue {
     }
 
     #[cold]
-    fn overflow(&self, limit: &str) -> ! {
+    fn panic_past_limit(&self, limit: &str) -> ! {
         let mut names = Vec::new();
         for (_, function) in &self.sources[self.sources.len() / 2..] {
             let name = format!("`{}`", function.name);
@@ -67,13 +68,13 @@ impl Queue {
 }
 
 /// Puts the queue back as it was, if user code unwinds.
-struct Unwinding<'w> {
+struct UnwindGuard<'w> {
     world: &'w mut World,
     serial: u64,
     len: usize,
 }
 
-impl Drop for Unwinding<'_> {
+impl Drop for UnwindGuard<'_> {
     #[cold]
     fn drop(&mut self) {
         if self.world.serial == self.serial {
@@ -83,13 +84,13 @@ impl Drop for Unwinding<'_> {
 }
 
 /// Leaves one level of `apply_from`, however that ends.
-struct Level<'w> {
+struct NestingGuard<'w> {
     world: &'w mut World,
     serial: u64,
     waiting: usize,
 }
 
-impl Drop for Level<'_> {
+impl Drop for NestingGuard<'_> {
     fn drop(&mut self) {
         if self.world.serial == self.serial {
             let queue = &mut self.world.queue;
@@ -100,11 +101,12 @@ impl Drop for Level<'_> {
 }
 
 impl World {
-    /// Makes a change, drops what it killed, and applies the commands that it led to.
+    /// Makes a change, drops the values that it removed, and applies the commands that it led to.
     #[inline(always)]
     pub(crate) fn cascade<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
-        let (serial, len) = (self.serial, self.queue.commands.len());
-        let guard = Unwinding { world: self, serial, len };
+        let serial = self.serial;
+        let len = self.queue.commands.len();
+        let guard = UnwindGuard { world: self, serial, len };
         let result = change(guard.world);
         guard.world.store.empty_trash();
         if guard.world.queue.commands.len() > len && guard.world.serial == serial {
@@ -115,17 +117,18 @@ impl World {
     }
 
     fn apply_from(&mut self, start: usize) {
-        let (serial, waiting) = (self.serial, self.queue.waiting.len());
+        let serial = self.serial;
+        let waiting = self.queue.waiting.len();
         self.queue.nesting += 1;
-        let level = Level { world: self, serial, waiting };
-        let world = &mut *level.world;
-        if world.queue.nesting > MOST_NESTING {
-            world.queue.overflow(&format!("{MOST_NESTING} nested calls of the world"));
+        let guard = NestingGuard { world: self, serial, waiting };
+        let world = &mut *guard.world;
+        if world.queue.nesting > MAX_NESTING {
+            world.queue.panic_past_limit(&format!("{MAX_NESTING} nested calls of the world"));
         }
         let mut batch = Batch { start, next: start, end: world.queue.commands.len(), depth: 1 };
         loop {
             while batch.next < batch.end {
-                Stash::run(world, |world| &mut world.queue.commands, batch.next);
+                PackedQueue::run(world, |world| &mut world.queue.commands, batch.next);
                 if world.serial != serial {
                     return;
                 }
@@ -133,20 +136,21 @@ impl World {
                 batch.next += 1;
                 let queue = &mut world.queue;
                 if queue.commands.len() > batch.end {
-                    let depth = batch.depth + usize::from(!std::mem::take(&mut queue.resumed));
-                    if depth > MOST_DEPTH {
-                        queue.overflow(&format!("a depth of {MOST_DEPTH}"));
+                    let was_resumed = std::mem::take(&mut queue.resumed);
+                    let depth = if was_resumed { batch.depth } else { batch.depth + 1 };
+                    if depth > MAX_DEPTH {
+                        queue.panic_past_limit(&format!("a depth of {MAX_DEPTH}"));
                     }
                     queue.waiting.push(batch);
-                    let (start, end) = (batch.end, queue.commands.len());
-                    batch = Batch { start, next: start, end, depth };
+                    let start = batch.end;
+                    batch = Batch { start, next: start, end: queue.commands.len(), depth };
                 }
             }
             world.queue.truncate(batch.start);
-            match world.queue.waiting.len() > waiting {
-                true => batch = world.queue.waiting.pop().expect("it is not empty"),
-                false => return,
+            if world.queue.waiting.len() <= waiting {
+                return;
             }
+            batch = world.queue.waiting.pop().expect("it is not empty");
         }
     }
 }

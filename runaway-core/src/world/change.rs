@@ -33,12 +33,12 @@ impl World {
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let parts = bundle.into_parts();
         let entity = self.ids.reserve();
-        if self.watches_spawn(&parts) {
-            self.cascade_apart(move |world| world.spawn_now(entity, parts));
+        if self.has_hook_for_spawn(&parts) {
+            self.cascade_out_of_line(move |world| world.spawn_now(entity, parts));
         } else {
             let drops = has_drop(&parts);
             self.store.spawn(entity, parts);
-            self.drop_dead_if(drops);
+            self.empty_trash_if(drops);
         }
         entity
     }
@@ -49,13 +49,13 @@ impl World {
     }
 
     #[inline(always)]
-    fn watches_spawn(&self, parts: &impl Parts) -> bool {
-        self.hooked && (self.plan.watches_all || self.watches(parts))
+    fn has_hook_for_spawn(&self, parts: &impl Parts) -> bool {
+        self.has_hooks && (self.plan.has_catch_all_hook || self.has_hook_for_parts(parts))
     }
 
     #[inline]
     pub(super) fn spawn_now(&mut self, entity: Entity, parts: impl Parts) {
-        let watched = self.watches_spawn(&parts);
+        let watched = self.has_hook_for_spawn(&parts);
         self.store.spawn(entity, parts);
         if watched {
             self.run_spawn_hooks(entity);
@@ -91,12 +91,12 @@ impl World {
         parts: impl Parts,
         present: Present,
     ) -> Result<(), NoSuchEntity> {
-        let alive = if self.watches(&parts) {
-            self.cascade_apart(move |world| world.insert_now(entity, parts, present))
+        let alive = if self.has_hook_for_parts(&parts) {
+            self.cascade_out_of_line(move |world| world.insert_now(entity, parts, present))
         } else {
             let drops = has_drop(&parts);
             let alive = self.store_parts(entity, parts, present);
-            self.drop_dead_if(drops);
+            self.empty_trash_if(drops);
             alive
         };
         if alive { Ok(()) } else { Err(NoSuchEntity { entity }) }
@@ -117,7 +117,8 @@ impl World {
         parts: P,
         present: Present,
     ) -> bool {
-        let Some(place) = self.store.place(entity).filter(|_| self.watches(&parts)) else {
+        let Some(place) = self.store.place(entity).filter(|_| self.has_hook_for_parts(&parts))
+        else {
             return self.store_parts(entity, parts, present);
         };
         let mut edits = std::mem::take(&mut self.edits);
@@ -135,8 +136,8 @@ impl World {
     /// Takes an entity's `T` away, if it has one.
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
-        if self.watches_type::<T>() {
-            self.cascade_apart(move |world| world.remove_now(entity))
+        if self.has_hook_for_type::<T>() {
+            self.cascade_out_of_line(move |world| world.remove_now(entity))
         } else {
             self.store.remove(entity)
         }
@@ -155,8 +156,8 @@ impl World {
     /// Ends an entity and its descendants. It gives `false` if the entity was dead already.
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
-        if self.watches_entity(entity) || self.hierarchy.links(entity) {
-            return self.cascade_apart(move |world| world.despawn_tree(entity));
+        if self.has_hook_for_entity(entity) || self.hierarchy.has_relatives(entity) {
+            return self.cascade_out_of_line(move |world| world.despawn_tree(entity));
         }
         let was_alive = self.erase(entity);
         self.store.empty_trash();
@@ -165,7 +166,7 @@ impl World {
 
     #[inline]
     pub(super) fn despawn_now(&mut self, entity: Entity) {
-        if self.watches_entity(entity) || self.hierarchy.links(entity) {
+        if self.has_hook_for_entity(entity) || self.hierarchy.has_relatives(entity) {
             self.despawn_tree(entity);
         } else {
             self.erase(entity);
@@ -194,39 +195,42 @@ impl World {
         });
     }
 
-    /// Runs every hook, children first, and then takes all the trees away. None contains another.
+    /// Runs every hook, children first, and then despawns all the trees. No tree contains another.
     pub(crate) fn despawn_trees(&mut self, roots: &[Entity], cause: Cause, held: &mut HeldPanic) {
-        let mut doomed = std::mem::take(&mut self.tree);
-        doomed.clear();
+        let mut despawning = std::mem::take(&mut self.tree);
+        despawning.clear();
         for &root in roots {
-            self.hierarchy.bottom_up(root, &mut doomed, |_| true);
+            self.hierarchy.bottom_up(root, &mut despawning, |_| true);
         }
-        self.run_hooks(Trigger::OnRemove, &doomed, cause, held);
+        self.run_hooks(Trigger::OnRemove, &despawning, cause, held);
         for &root in roots {
             if self.hierarchy.parent(root).is_some() {
                 self.hierarchy.link(root, None, true);
             }
         }
-        for &entity in &doomed {
+        for &entity in &despawning {
             self.hierarchy.erase(entity);
             self.erase(entity);
         }
-        self.tree = doomed;
+        self.tree = despawning;
     }
 
     /// Despawns every entity, and keeps systems and resources. What the hooks spawn is dropped.
     pub fn clear(&mut self) {
-        /// Sweeps up after the hooks' commands, even if one of them panics.
-        struct Sweep<'w>(&'w mut World, u64, bool);
+        /// Despawns what the hooks' commands have spawned, even if one of them panics.
+        struct ClearGuard<'w> {
+            world: &'w mut World,
+            serial: u64,
+            was_clearing: bool,
+        }
 
-        impl Drop for Sweep<'_> {
+        impl Drop for ClearGuard<'_> {
             fn drop(&mut self) {
-                let Sweep(world, serial, was_clearing) = self;
-                if world.serial == *serial {
-                    if world.clearing {
-                        world.despawn_all();
+                if self.world.serial == self.serial {
+                    if self.world.clearing {
+                        self.world.despawn_all();
                     }
-                    world.clearing = *was_clearing;
+                    self.world.clearing = self.was_clearing;
                 }
             }
         }
@@ -234,11 +238,12 @@ impl World {
         if let Some(extension) = self.extension.existing() {
             extension.before_clear();
         }
-        let (serial, was_clearing) = (self.serial, self.clearing);
-        Sweep(self, serial, was_clearing).0.cascade(|world| {
+        let guard = ClearGuard { serial: self.serial, was_clearing: self.clearing, world: self };
+        guard.world.cascade(|world| {
             world.despawn_all();
             world.clearing = true;
         });
+        drop(guard);
         self.store.empty_trash();
     }
 
@@ -248,16 +253,17 @@ impl World {
         self.with_hooks(|world, held| world.despawn_trees(&roots, Cause::Clear, held));
     }
 
-    /// Keeps the rare path with hooks out of its caller's code.
+    /// The same as `cascade`, but never inlined, so that the rare path with hooks does not bloat its
+    /// caller.
     #[cold]
     #[inline(never)]
-    fn cascade_apart<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
+    fn cascade_out_of_line<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {
         self.cascade(change)
     }
 
     #[inline(always)]
-    fn drop_dead_if(&mut self, any: bool) {
-        if any {
+    fn empty_trash_if(&mut self, may_have_trash: bool) {
+        if may_have_trash {
             self.store.empty_trash();
         }
     }

@@ -5,7 +5,7 @@ use super::events::Audience;
 use super::{ParentError, World};
 use crate::entity::{Entity, Ids};
 use crate::kind::{Component, Event, Resource};
-use crate::storage::{Bundle, Stash};
+use crate::storage::{Bundle, PackedQueue};
 
 /// Queues changes to the world. A function takes `&mut Commands`.
 ///
@@ -31,7 +31,7 @@ use crate::storage::{Bundle, Stash};
 /// assert!(!world.contains(orc));
 /// ```
 pub struct Commands<'w> {
-    queue: &'w mut Stash<World>,
+    queue: &'w mut PackedQueue<World>,
     ids: IdSource<'w>,
 }
 
@@ -52,7 +52,7 @@ impl World {
 
 impl<'w> Commands<'w> {
     #[inline(always)]
-    pub(crate) fn new(queue: &'w mut Stash<World>, ids: IdSource<'w>) -> Commands<'w> {
+    pub(crate) fn new(queue: &'w mut PackedQueue<World>, ids: IdSource<'w>) -> Commands<'w> {
         Commands { queue, ids }
     }
 
@@ -73,14 +73,16 @@ impl<'w> Commands<'w> {
     /// Queues [`World::spawn`]. The id can be stored, and given to other commands, at once.
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
-        let (parts, entity) = (bundle.into_parts(), self.reserve());
+        let parts = bundle.into_parts();
+        let entity = self.reserve();
         self.run(move |world| world.spawn_now(entity, parts));
         entity
     }
 
     /// Queues [`World::spawn_child`].
     pub fn spawn_child(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
-        let (parts, child) = (bundle.into_parts(), self.reserve());
+        let parts = bundle.into_parts();
+        let child = self.reserve();
         self.run(move |world| world.spawn_child_now(child, parent, parts));
         child
     }

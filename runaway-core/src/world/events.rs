@@ -1,10 +1,11 @@
-//! Delivers events. None is stored: its listeners have run when the call that sent it returns.
+//! Delivers events. An event is never stored: its listeners have run by the time that the call which
+//! sent it returns.
 
 use std::sync::Arc;
 
 use super::World;
 use crate::entity::Entity;
-use crate::function::{Occasion, Target};
+use crate::function::{RunContext, Target};
 use crate::kind::{Event, TypeIndex};
 use crate::schedule::Plan;
 
@@ -58,8 +59,10 @@ impl World {
         }
     }
 
-    /// Runs listeners from the `first` on. After one that queues commands it stops, and queues the
-    /// rest of the delivery behind them. It gives whether anything was queued.
+    /// Runs the listeners from number `first` on, and returns whether anything was queued.
+    ///
+    /// If a listener queues commands, those must apply before the next listener runs. So this stops
+    /// there, and queues the rest of the delivery behind them.
     fn deliver<E: Event>(
         &mut self,
         event: E,
@@ -80,8 +83,8 @@ impl World {
             if self.schedule.find(listener.id).is_none() {
                 continue;
             }
-            let occasion = Occasion::new(listener.list, target, 0.0);
-            self.run_reaction(listener, &Occasion { event: Some(&event), ..occasion });
+            let context = RunContext::new(listener.list, target, 0.0);
+            self.run_reaction(listener, &RunContext { event: Some(&event), ..context });
             if self.queue.commands.len() > queued {
                 if place + 1 < listeners.len() {
                     self.queue.commands.push(move |world: &mut World| {

@@ -1,32 +1,42 @@
-//! What a layer that draws a world and feeds it input needs. The 2D layer uses nothing else, so a
-//! renderer of your own can do all that it does.
+//! The calls that a front end needs in order to draw a world and feed it input. They are all public,
+//! so a renderer of your own can do everything that the 2D layer does.
 
 use std::ops::ControlFlow;
 
 use super::World;
 use crate::entity::Entity;
-use crate::function::{Occasion, Target};
+use crate::function::{RunContext, Target};
 use crate::kind::Resource;
 use crate::schedule::{Entry, ListPlan, Step, SystemId};
 use crate::storage::Resources;
 
 type Observer = Box<dyn Fn(&mut Resources, u64) + Send>;
-type TickWatcher = fn(&mut World, SystemId);
-type Brake = Box<dyn Fn(&Resources) -> bool + Send>;
+
+type StopCondition = Box<dyn Fn(&Resources) -> bool + Send>;
+
+struct TickWatcher {
+    before: fn(&mut World, SystemId),
+    after: fn(&mut World, SystemId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum TickSide {
+    Before,
+    After,
+}
 
 #[derive(Default)]
 pub(super) struct Frontend {
     observers: Vec<Observer>,
-    brakes: Vec<Brake>,
-    /// For before and after each fixed tick.
-    tick_watchers: Vec<[TickWatcher; 2]>,
+    stop_conditions: Vec<StopCondition>,
+    tick_watchers: Vec<TickWatcher>,
 }
 
 /// A function marked `#[draw]`, as [`World::draw_functions`] lists it.
 #[derive(Clone)]
 pub struct DrawFunction {
     entry: Entry,
-    /// That of the world that listed it.
+    /// The serial number of the world that listed it.
     serial: u64,
 }
 
@@ -45,8 +55,11 @@ impl DrawFunction {
     pub fn for_each_match(&self, world: &World, mut visit: impl FnMut(Entity)) {
         if self.is_per_entity() {
             let terms = &self.entry.function.terms;
-            terms
-                .each_match(&world.store, |entities| entities.iter().copied().for_each(&mut visit));
+            terms.each_match(&world.store, |entities| {
+                for &entity in entities {
+                    visit(entity);
+                }
+            });
         }
     }
 
@@ -56,7 +69,8 @@ impl DrawFunction {
         let Entry { id, list, function } = &self.entry;
         if world.serial == self.serial && world.schedule.find(*id).is_some() {
             let dt = world.schedule[*list].clock.advanced_in(world.frames) as f32;
-            function.run(world, &Occasion::new(*list, entity.map_or(Target::All, Target::One), dt));
+            function
+                .run(world, &RunContext::new(*list, entity.map_or(Target::All, Target::One), dt));
         }
     }
 }
@@ -84,7 +98,9 @@ impl World {
 
     /// Keeps fixed-step lists from starting a tick while `stop` holds. Those ticks are dropped.
     pub fn stop_fixed_ticks_while<R: Resource>(&mut self, stop: fn(&R) -> bool) {
-        self.frontend.brakes.push(Box::new(move |resources| resources.get().is_some_and(stop)));
+        self.frontend
+            .stop_conditions
+            .push(Box::new(move |resources| resources.get().is_some_and(stop)));
     }
 
     /// Has two functions called around each tick of each fixed-step list, with that list's id.
@@ -93,14 +109,17 @@ impl World {
         before: fn(&mut World, SystemId),
         after: fn(&mut World, SystemId),
     ) {
-        self.frontend.tick_watchers.push([before, after]);
+        self.frontend.tick_watchers.push(TickWatcher { before, after });
     }
 
-    /// `side` is 0 before the tick and 1 after it.
-    pub(super) fn watch_fixed_tick(&mut self, list: SystemId, side: usize) -> ControlFlow<()> {
+    pub(super) fn watch_fixed_tick(&mut self, list: SystemId, side: TickSide) -> ControlFlow<()> {
         let serial = self.serial;
         for place in 0..self.frontend.tick_watchers.len() {
-            self.frontend.tick_watchers[place][side](self, list);
+            let TickWatcher { before, after } = self.frontend.tick_watchers[place];
+            match side {
+                TickSide::Before => before(self, list),
+                TickSide::After => after(self, list),
+            }
             self.unless_replaced(serial)?;
         }
         ControlFlow::Continue(())
@@ -113,21 +132,24 @@ impl World {
 
     #[inline(always)]
     pub(super) fn tell_new_frames(&mut self, frames: u64) {
-        self.frontend.observers.iter().for_each(|tell| tell(&mut self.resources, frames));
+        for observer in &self.frontend.observers {
+            observer(&mut self.resources, frames);
+        }
     }
 
     pub(super) fn fixed_ticks_are_stopped(&self) -> bool {
-        self.frontend.brakes.iter().any(|stop| stop(&self.resources))
+        self.frontend.stop_conditions.iter().any(|stop| stop(&self.resources))
     }
 
-    /// At the start of a frame, lets paused lists and all below them pass over it.
-    pub(super) fn pass_over_frame(&mut self, plan: &ListPlan, parent_is_paused: bool) {
+    /// Tells each clock that a frame starts. A paused list, and every list inside it, will never count
+    /// this frame as new.
+    pub(super) fn start_frame_on_clocks(&mut self, plan: &ListPlan, parent_is_paused: bool) {
         let clock = &mut self.schedule[plan.list].clock;
         let paused = parent_is_paused || clock.is_paused();
         clock.start_frame(self.frames, paused);
         for step in &plan.steps {
             if let Step::List(inner) = step {
-                self.pass_over_frame(inner, paused);
+                self.start_frame_on_clocks(inner, paused);
             }
         }
     }

@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use super::World;
 use crate::entity::Entity;
-use crate::function::{Function, Occasion, Target, Trigger};
+use crate::function::{Function, RunContext, Target, Trigger};
 use crate::kind::{Component, TypeIndex};
-use crate::query::Need;
+
 use crate::schedule::Entry;
 use crate::storage::Parts;
 
@@ -56,8 +56,9 @@ pub(super) struct Edit {
 #[derive(Default)]
 pub(crate) struct HeldPanic {
     first: Option<Box<dyn Any + Send>>,
-    /// These sit out the rest of the change, or one fault would be printed once for each entity.
-    culprits: Vec<Arc<Function>>,
+    /// The hooks that have panicked. They are not called again until the change has finished, since
+    /// one fault would otherwise be printed once for each entity.
+    panicked_hooks: Vec<Arc<Function>>,
 }
 
 impl World {
@@ -77,9 +78,9 @@ impl World {
 
     /// Whether some hook names a type of `P`.
     #[inline(always)]
-    pub(super) fn watches<P: Parts>(&self, _: &P) -> bool {
+    pub(super) fn has_hook_for_parts<P: Parts>(&self, _: &P) -> bool {
         let mut watched = false;
-        if self.hooked {
+        if self.has_hooks {
             std::hint::cold_path();
             P::types(&mut |ty, _| watched |= self.plan.watches(ty));
         }
@@ -87,37 +88,42 @@ impl World {
     }
 
     #[inline(always)]
-    pub(super) fn watches_type<T: Component>(&self) -> bool {
-        self.hooked && {
-            std::hint::cold_path();
-            self.plan.watches(TypeIndex::of::<T>())
+    pub(super) fn has_hook_for_type<T: Component>(&self) -> bool {
+        if !self.has_hooks {
+            return false;
         }
+        std::hint::cold_path();
+        self.plan.watches(TypeIndex::of::<T>())
     }
 
     /// Whether some hook could match the entity.
     #[inline(always)]
-    pub(crate) fn watches_entity(&self, entity: Entity) -> bool {
-        self.hooked
+    pub(crate) fn has_hook_for_entity(&self, entity: Entity) -> bool {
+        self.has_hooks
             && self.store.place(entity).is_some_and(|place| {
-                self.plan.watches_all || self.store.any_type(place, |ty| self.plan.watches(ty))
+                self.plan.has_catch_all_hook
+                    || self.store.any_type(place, |ty| self.plan.watches(ty))
             })
     }
 
     fn run_hook(&mut self, hook: &Entry, entity: Entity, cause: Cause, held: &mut HeldPanic) {
-        if !self.clearing && !held.culprits.iter().any(|it| Arc::ptr_eq(it, &hook.function)) {
-            let occasion = Occasion::new(hook.list, Target::One(entity), 0.0);
-            let run = || self.run_reaction(hook, &Occasion { cause: Some(cause), ..occasion });
-            if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
-                held.first.get_or_insert(panic);
-                held.culprits.push(Arc::clone(&hook.function));
-            }
+        let has_panicked =
+            held.panicked_hooks.iter().any(|other| Arc::ptr_eq(other, &hook.function));
+        if self.clearing || has_panicked {
+            return;
+        }
+        let context = RunContext::new(hook.list, Target::One(entity), 0.0);
+        let run = || self.run_reaction(hook, &RunContext { cause: Some(cause), ..context });
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(run)) {
+            held.first.get_or_insert(panic);
+            held.panicked_hooks.push(Arc::clone(&hook.function));
         }
     }
 
     /// Runs a hook or a listener.
-    pub(super) fn run_reaction(&mut self, entry: &Entry, occasion: &Occasion) {
+    pub(super) fn run_reaction(&mut self, entry: &Entry, context: &RunContext) {
         let start = self.queue.commands.len();
-        entry.function.run(self, occasion);
+        entry.function.run(self, context);
         self.queue.note_source(start, &entry.function);
     }
 
@@ -139,7 +145,7 @@ impl World {
         }
     }
 
-    /// Runs the hooks for entities that are about to go, or have just come, as a whole.
+    /// Runs the hooks for whole entities that are about to disappear, or have just appeared.
     pub(crate) fn run_hooks(
         &mut self,
         trigger: Trigger,
@@ -147,13 +153,14 @@ impl World {
         cause: Cause,
         held: &mut HeldPanic,
     ) {
-        if self.hooked {
+        if self.has_hooks {
             let plan = Arc::clone(&self.plan);
             self.run_these_hooks(plan.hooks(trigger), entities, cause, held);
         }
     }
 
-    /// Runs `change` between the hooks that it makes the entity stop and start matching.
+    /// Runs the `on_remove` hooks that the entity is about to stop matching, then `change`, and then
+    /// the `on_add` hooks that it has started to match.
     pub(super) fn edit<R>(
         &mut self,
         entity: Entity,
@@ -187,10 +194,13 @@ impl World {
             {
                 continue;
             }
-            // It matches on this side of the change, so the other side decides.
+            // The entity matches now. The hook runs if it did not match before the change (`on_add`),
+            // or will not match after it (`on_remove`).
             let other_side =
                 |edit: &Edit| if trigger == Trigger::OnAdd { edit.before } else { edit.after };
-            let differs = (terms.0.iter().filter(|term| term.need != Need::Optional))
+            let differs = terms
+                .0
+                .iter()
                 .any(|term| edit_of(term.ty).is_some_and(|edit| !term.accepts(other_side(edit))));
             if differs {
                 self.run_hook(hook, entity, cause, held);

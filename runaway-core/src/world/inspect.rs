@@ -99,13 +99,18 @@ impl World {
                 obstacles.push(format!("{verb} `{}`", term.info.name()));
             }
         }
-        let missing = function.resources.iter().filter(|(ty, _)| !self.resources.contains(*ty));
-        obstacles.extend(missing.map(|(_, name)| format!("needs the resource `{name}`")));
-        let mut lineage = std::iter::once(entity).chain(self.hierarchy.ancestors(entity));
-        obstacles.extend(lineage.find(|&up| !self.own_flag(up)).map(|off| match off == entity {
-            true => "skips it, because it is inactive".into(),
-            false => format!("skips it, because its ancestor {off} is inactive"),
-        }));
+        for (ty, name) in &function.resources {
+            if !self.resources.contains(*ty) {
+                obstacles.push(format!("needs the resource `{name}`"));
+            }
+        }
+        if !self.own_active_flag(entity) {
+            obstacles.push("skips it, because it is inactive".into());
+        } else if let Some(ancestor) =
+            self.hierarchy.ancestors(entity).find(|&ancestor| !self.own_active_flag(ancestor))
+        {
+            obstacles.push(format!("skips it, because its ancestor {ancestor} is inactive"));
+        }
         let paused = self.schedule.lineage(index).find(|node| node.clock.is_paused());
         if let Some(list) = paused.filter(|_| function.options.trigger.is_update()) {
             obstacles.push(match &list.name {
@@ -131,9 +136,10 @@ impl fmt::Display for Inspection {
         if !self.active {
             f.write_str(" (inactive)")?;
         }
-        match self.components.is_empty() {
-            true => f.write_str(": no components")?,
-            false => write!(f, ": {}", self.components.join(", "))?,
+        if self.components.is_empty() {
+            f.write_str(": no components")?;
+        } else {
+            write!(f, ": {}", self.components.join(", "))?;
         }
         if let Some(parent) = self.parent {
             write!(f, "; parent {parent}")?;
@@ -147,9 +153,10 @@ impl fmt::Display for Inspection {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.obstacles.is_empty() {
-            true => write!(f, "`{}` matches", self.function),
-            false => write!(f, "`{}` {}", self.function, self.obstacles.join(" and ")),
+        if self.obstacles.is_empty() {
+            write!(f, "`{}` matches", self.function)
+        } else {
+            write!(f, "`{}` {}", self.function, self.obstacles.join(" and "))
         }
     }
 }
@@ -160,6 +167,9 @@ impl fmt::Display for Explanation {
         if self.entity.alive && self.functions.is_empty() {
             f.write_str("\nno function runs per entity; add one with `add_system`")?;
         }
-        self.functions.iter().try_for_each(|verdict| write!(f, "\n{verdict}"))
+        for verdict in &self.functions {
+            write!(f, "\n{verdict}")?;
+        }
+        Ok(())
     }
 }

@@ -9,8 +9,8 @@ mod commands;
 mod error;
 mod events;
 mod extension;
-mod family;
 mod frontend;
+mod hierarchy;
 mod hooks;
 mod inspect;
 mod stats;
@@ -61,20 +61,22 @@ pub struct World {
     pub(crate) resources: Resources,
     pub(crate) schedule: Schedule,
     pub(crate) queue: cascade::Queue,
-    /// Room to sort an `ordered` function's entities.
+    /// A reused buffer, for sorting an `ordered` function's entities.
     pub(crate) scratch: Vec<Entity>,
-    /// Room to list a tree of entities.
+    /// A reused buffer, for listing a tree of entities.
     tree: Vec<Entity>,
-    /// Room to list the types of an insert.
+    /// A reused buffer, for listing the types of an insert.
     edits: Vec<hooks::Edit>,
     plan: Arc<Plan>,
-    /// Whether the plan has any hook, so that a world without tests one flag.
-    hooked: bool,
-    /// Set while the commands of `clear`'s hooks apply: what they spawn goes too, unseen.
+    /// Whether the plan has any hook. A world without hooks only ever tests this flag.
+    has_hooks: bool,
+    /// Set while the commands of `clear`'s hooks apply. What they spawn is despawned too, and no hook
+    /// runs for it.
     clearing: bool,
     /// Tells this world from one that user code has put in its place.
     serial: u64,
-    /// A running update holds a clone, which it lets go even if the world has moved away.
+    /// A running update holds a clone of this. Unlike a flag, the clone is released even if user code
+    /// has moved the world elsewhere.
     updating: Arc<()>,
     /// The number of updates so far.
     frames: u64,
@@ -100,7 +102,7 @@ impl World {
             scratch: Vec::new(),
             tree: Vec::new(),
             edits: Vec::new(),
-            hooked: false,
+            has_hooks: false,
             clearing: false,
             serial: WORLDS.fetch_add(1, Ordering::Relaxed),
             updating: Arc::new(()),
@@ -230,18 +232,23 @@ impl World {
         work: impl FnOnce(&mut World, &mut R) -> T,
     ) -> T {
         /// Puts the resource back even if `work` panics.
-        struct Lent<'w, R: Resource>(&'w mut World, Option<R>);
+        struct Lent<'w, R: Resource> {
+            world: &'w mut World,
+            resource: Option<R>,
+        }
 
         impl<R: Resource> Drop for Lent<'_, R> {
             fn drop(&mut self) {
-                self.1.take().into_iter().for_each(|resource| self.0.insert_resource(resource));
+                if let Some(resource) = self.resource.take() {
+                    self.world.insert_resource(resource);
+                }
             }
         }
 
         let resource = self.remove_resource();
-        let mut lent = Lent(self, resource);
-        let Some(resource) = &mut lent.1 else { no_resource::<R>() };
-        work(lent.0, resource)
+        let mut lent = Lent { world: self, resource };
+        let Some(resource) = &mut lent.resource else { no_resource::<R>() };
+        work(lent.world, resource)
     }
 
     /// Frees the memory that is kept for more components than the world has now.

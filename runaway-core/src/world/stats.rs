@@ -46,9 +46,8 @@ impl World {
     pub fn set_profiling(&mut self, on: bool) {
         static START: OnceLock<Instant> = OnceLock::new();
         let has_instant = !cfg!(all(target_family = "wasm", target_os = "unknown"));
-        self.set_profiler(
-            (on && has_instant).then_some(|| START.get_or_init(Instant::now).elapsed()),
-        );
+        let stopwatch: Stopwatch = || START.get_or_init(Instant::now).elapsed();
+        self.set_profiler((on && has_instant).then_some(stopwatch));
     }
 
     /// Times functions with your own source of the time since some fixed moment, or not at all.
@@ -77,20 +76,26 @@ impl World {
     fn stats_of(&self, index: NodeIndex) -> SystemStats {
         let node = &self.schedule[index];
         let function = node.function.as_deref();
-        let matched = (function.filter(|function| function.per_entity))
+        let matched = function
+            .filter(|function| function.per_entity)
             .map(|function| function.terms.count_matches(&self.store));
         let mut notes = match function {
             Some(function) => vec![function.options.trigger.attribute().to_owned()],
             None => clock_notes(&node.clock),
         };
-        notes.extend(matched.map(entities));
-        notes.extend((node.priority != 0).then(|| format!("priority {}", node.priority)));
+        if let Some(count) = matched {
+            notes.push(entity_count(count));
+        }
+        if node.priority != 0 {
+            notes.push(format!("priority {}", node.priority));
+        }
         let timed =
             self.profiler.is_some() && function.is_none_or(|f| f.options.trigger.is_update());
         let below = self.schedule.in_order(index).into_iter();
         SystemStats {
             id: node.id,
             name: node.name.clone().unwrap_or_else(|| "(list)".into()),
+            // The lineage includes the node itself and the root, and neither counts.
             depth: self.schedule.lineage(index).count() - 2,
             matched,
             time: timed.then(|| below.map(|index| self.schedule[index].spent).sum()),
@@ -99,7 +104,7 @@ impl World {
     }
 }
 
-fn entities(count: usize) -> String {
+fn entity_count(count: usize) -> String {
     format!("{count} {}", if count == 1 { "entity" } else { "entities" })
 }
 
@@ -115,7 +120,7 @@ fn clock_notes(clock: &Clock) -> Vec<String> {
 
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&entities(self.entities))?;
+        f.write_str(&entity_count(self.entities))?;
         let title = |system: &SystemStats| "  ".repeat(system.depth) + &system.name;
         let width =
             self.systems.iter().map(|system| title(system).chars().count()).max().unwrap_or(0);

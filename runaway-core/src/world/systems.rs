@@ -45,7 +45,7 @@ impl World {
     pub fn remove_system(&mut self, id: SystemId) -> bool {
         let staying = |&index: &NodeIndex| self.schedule[index].presence != Presence::Leaving;
         let Some(index) = self.schedule.find(id).filter(staying) else { return false };
-        self.schedule.dismiss(index);
+        self.schedule.mark_leaving(index);
         self.commit_unless_updating();
         true
     }
@@ -108,7 +108,8 @@ impl World {
             let joining = world.hooks_that_are(Presence::Joining, Trigger::OnAdd);
             let any_hook = !(leaving.is_empty() && joining.is_empty());
             let entities = if any_hook { world.entities() } else { Vec::new() };
-            // A hook that panics is not tried again at every update: its system goes all the same.
+            // A system is removed even if one of its hooks panics. Otherwise that hook would be tried
+            // again at every update.
             world.with_hooks(|world, held| {
                 let mut commit = Commit { world, departed: Vec::new(), done: false };
                 commit.world.run_these_hooks(leaving.iter(), &entities, Cause::SystemRemoved, held);
@@ -119,7 +120,9 @@ impl World {
     }
 
     fn hooks_that_are(&self, presence: Presence, trigger: Trigger) -> Vec<Entry> {
-        (self.schedule.in_order(NodeIndex::ROOT).into_iter())
+        self.schedule
+            .in_order(NodeIndex::ROOT)
+            .into_iter()
             .filter(|&index| self.schedule[index].presence == presence)
             .filter_map(|index| Entry::of(&self.schedule, index))
             .filter(|entry| entry.function.options.trigger == trigger)
@@ -127,6 +130,7 @@ impl World {
     }
 }
 
+/// Swaps in the new plan between the two rounds of hooks, or while a panic unwinds.
 struct Commit<'w> {
     world: &'w mut World,
     /// Dropping a struct system is user code, so it waits until the end.
@@ -136,10 +140,11 @@ struct Commit<'w> {
 
 impl Commit<'_> {
     fn finish(&mut self) {
-        if !std::mem::replace(&mut self.done, true) {
+        if !self.done {
+            self.done = true;
             self.departed = self.world.schedule.commit();
             self.world.plan = Arc::new(Plan::of(&self.world.schedule));
-            self.world.hooked = !self.world.plan.hooks.is_empty();
+            self.world.has_hooks = !self.world.plan.hooks.is_empty();
         }
     }
 }

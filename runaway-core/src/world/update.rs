@@ -7,8 +7,9 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::World;
+use super::frontend::TickSide;
 use super::stats::Stopwatch;
-use crate::function::{Occasion, Target};
+use crate::function::{RunContext, Target};
 use crate::schedule::{Entry, ListPlan, Step};
 
 impl World {
@@ -59,7 +60,7 @@ impl World {
         self.store.settle();
         let plan = Arc::clone(&self.plan);
         if self.is_observed() {
-            self.pass_over_frame(&plan.updates, false);
+            self.start_frame_on_clocks(&plan.updates, false);
         }
         self.run_steps(&plan.updates, f64::from(dt), 1)?;
         if !plan.late_updates.steps.is_empty() {
@@ -69,6 +70,7 @@ impl World {
         Continue(())
     }
 
+    /// Breaks if user code has put another world in the place of the one with this serial number.
     #[inline(always)]
     pub(super) fn unless_replaced(&self, serial: u64) -> ControlFlow<()> {
         if self.serial == serial { Continue(()) } else { Break(()) }
@@ -90,22 +92,30 @@ impl World {
         if clock.is_paused() {
             return Continue(());
         }
-        let (ticks, is_fixed) = (clock.pay(dt), clock.fixed_step().is_some());
+        let ticks = clock.take_due_ticks(dt);
+        let is_fixed = clock.fixed_step().is_some();
         let count = ticks.count.saturating_add(u64::from(ticks.rest.is_some()));
         for done in 0..count {
             if done != 0 && self.schedule.lineage(plan.list).any(|node| node.clock.is_paused()) {
-                self.schedule[plan.list].clock.refund(count - done);
+                self.schedule[plan.list].clock.put_back(count - done);
                 break;
             }
             if is_fixed && self.fixed_ticks_are_stopped() {
                 break;
             }
-            let dt = ticks.rest.filter(|_| done == ticks.count).unwrap_or(ticks.step);
+            let dt = match ticks.rest {
+                Some(rest) if done == ticks.count => rest,
+                _ => ticks.step,
+            };
             let new_frames = self.schedule[plan.list].clock.start_tick(dt, self.frames);
-            let watched = is_fixed.then_some(self.schedule[plan.list].id);
-            watched.map_or(Continue(()), |list| self.watch_fixed_tick(list, 0))?;
+            let list = self.schedule[plan.list].id;
+            if is_fixed {
+                self.watch_fixed_tick(list, TickSide::Before)?;
+            }
             self.run_steps(plan, dt, new_frames)?;
-            watched.map_or(Continue(()), |list| self.watch_fixed_tick(list, 1))?;
+            if is_fixed {
+                self.watch_fixed_tick(list, TickSide::After)?;
+            }
         }
         Continue(())
     }
@@ -129,9 +139,8 @@ impl World {
         for step in &plan.steps {
             match step {
                 Step::Run(entry) => {
-                    self.tell_new_frames(
-                        self.schedule[plan.list].clock.began_frame_running().into(),
-                    );
+                    let is_new = self.schedule[plan.list].clock.began_frame_running();
+                    self.tell_new_frames(u64::from(is_new));
                     self.run_entry(entry, dt)?;
                 }
                 Step::List(inner) => {
@@ -157,7 +166,7 @@ impl World {
     fn run_untimed(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
         let serial = self.serial;
         self.cascade(|world| {
-            entry.function.run(world, &Occasion::new(entry.list, Target::All, dt))
+            entry.function.run(world, &RunContext::new(entry.list, Target::All, dt))
         });
         self.unless_replaced(serial)
     }

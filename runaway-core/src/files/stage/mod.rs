@@ -1,6 +1,6 @@
 //! Reads a text into values that are ready to go into a world, without changing the world.
 //!
-//! Entities get the ids that the world will issue next, so staged values are only good until it
+//! Entities get the ids that the world will issue next, so staged values are only valid until it
 //! next spawns or despawns.
 
 mod parents;
@@ -9,9 +9,9 @@ mod prefabs;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::MOST_BYTES;
-use super::codec::{ComponentCodec, Insertion, Shelf};
-use super::error::{Fault, LoadError, brief, hint, place};
+use super::MAX_BYTES;
+use super::codec::{ComponentCodec, Insertion, StagedColumn};
+use super::error::{Fault, LoadError, hint, place, shortened};
 use super::ids::{DEAD, ReadScope, Reading};
 use super::outline::{Outline, Record};
 use super::prefab::{Part, Prefab};
@@ -26,8 +26,8 @@ const ENTITY_KEYS: &[&str] = &["prefab", "active", "id", "parent", "sibling"];
 
 pub(super) struct StagedEntity {
     pub entity: Entity,
-    /// Of `Staged::shapes`.
-    pub shape: usize,
+    /// An index into `Staged::type_lists`.
+    pub type_list: usize,
     pub inactive: bool,
 }
 
@@ -45,23 +45,24 @@ pub(super) struct Staged {
     pub resources: Vec<Insertion>,
     pub entities: Vec<StagedEntity>,
     /// Each distinct list of types that an entity has.
-    pub shapes: Vec<Vec<TypeNumber>>,
-    /// By type number.
-    pub shelves: Vec<Option<Box<dyn Shelf>>>,
+    pub type_lists: Vec<Vec<TypeNumber>>,
+    /// The values of each type, indexed by type number.
+    pub columns: Vec<Option<Box<dyn StagedColumn>>>,
     pub links: Vec<Link>,
     pub ids: Map<Box<str>, Entity>,
 }
 
-/// Gives up after `most_errors`. The list that it gives is in the order of the text, and not empty.
+/// Reads a text, and gives up after `max_errors` errors. The errors are in the order of the text,
+/// and their list is never empty.
 pub(super) fn stage(
     world: &World,
     text: &str,
-    most_errors: usize,
+    max_errors: usize,
 ) -> Result<Staged, Vec<LoadError>> {
-    if text.len() > MOST_BYTES {
+    if text.len() > MAX_BYTES {
         return Err(vec![too_long()]);
     }
-    let text = &*plain_lines(text);
+    let text = &*normalize_line_ends(text);
     let outline = Outline::of(text).map_err(|fault| vec![fault.locate(text)])?;
     let mut stager = Stager {
         text,
@@ -71,9 +72,9 @@ pub(super) fn stage(
         scope: ReadScope::enter(Reading::default()),
         staged: Staged::default(),
         places: Map::default(),
-        shape_numbers: Map::default(),
+        type_list_numbers: Map::default(),
         faults: Vec::new(),
-        most_errors,
+        max_errors,
     };
     // It only stops early when it has enough faults.
     _ = stager.read_all();
@@ -92,7 +93,7 @@ pub(super) fn too_long() -> LoadError {
 }
 
 /// Drops a byte order mark, and makes all line ends `\n`, inside strings too.
-pub(super) fn plain_lines(text: &str) -> Cow<'_, str> {
+pub(super) fn normalize_line_ends(text: &str) -> Cow<'_, str> {
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n").into()
@@ -101,18 +102,25 @@ pub(super) fn plain_lines(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The fields of one entity or prefab, told apart.
+/// The fields of one entity or prefab, sorted into its lower-case keys and its components.
 #[derive(Default)]
 struct Parsed {
-    /// By their places in `ENTITY_KEYS`.
-    keys: [Option<Field>; ENTITY_KEYS.len()],
+    keys: Vec<(&'static str, Field)>,
     components: Vec<(TypeNumber, Field)>,
 }
 
 impl Parsed {
     fn key(&self, name: &str) -> Option<Slice> {
-        Some(self.keys[ENTITY_KEYS.iter().position(|&key| key == name)?]?.value)
+        let (_, field) = self.keys.iter().find(|(key, _)| *key == name)?;
+        Some(field.value)
     }
+}
+
+/// Appends a field, and returns any earlier one that has the same key.
+fn push_field<K: PartialEq>(fields: &mut Vec<(K, Field)>, key: K, field: Field) -> Option<Field> {
+    let earlier = fields.iter().find(|(other, _)| *other == key).map(|(_, field)| *field);
+    fields.push((key, field));
+    earlier
 }
 
 struct Stager<'a> {
@@ -124,28 +132,30 @@ struct Stager<'a> {
     staged: Staged,
     /// For each id, its entity's place in the file, and where the id stands.
     places: Map<Cow<'a, str>, (usize, usize)>,
-    shape_numbers: Map<Vec<TypeNumber>, usize>,
+    type_list_numbers: Map<Vec<TypeNumber>, usize>,
     faults: Vec<Fault>,
-    most_errors: usize,
+    max_errors: usize,
 }
 
 impl<'a> Stager<'a> {
     /// Keeps a fault, and gives `None` once there are enough.
     fn note(&mut self, outcome: Result<(), Fault>) -> Option<()> {
-        self.faults.extend(outcome.err());
-        (self.faults.len() < self.most_errors).then_some(())
+        if let Err(fault) = outcome {
+            self.faults.push(fault);
+        }
+        (self.faults.len() < self.max_errors).then_some(())
     }
 
     fn read_all(&mut self) -> Option<()> {
         let outline = self.outline;
-        self.staged.shelves.resize_with(self.registry.types.len(), || None);
+        self.staged.columns.resize_with(self.registry.types.len(), || None);
         for (place, record) in outline.entities.iter().enumerate() {
             let Some(entity) = self.world.ids.upcoming(place) else {
                 self.faults
                     .push(Fault::new(record.at, "the world has no room for this many entities"));
                 return None;
             };
-            self.staged.entities.push(StagedEntity { entity, shape: 0, inactive: false });
+            self.staged.entities.push(StagedEntity { entity, type_list: 0, inactive: false });
             let outcome = self.read_id(place, record);
             self.note(outcome)?;
         }
@@ -155,7 +165,9 @@ impl<'a> Stager<'a> {
             let outcome = self.read_resource(field, &mut seen);
             self.note(outcome)?;
         }
-        let (mut parsed, mut types) = Default::default();
+        // These two buffers are reused for every entity.
+        let mut parsed = Parsed::default();
+        let mut types = Vec::new();
         for (place, record) in outline.entities.iter().enumerate() {
             let outcome = self.read_entity(place, record, &mut parsed, &mut types);
             self.note(outcome)?;
@@ -181,7 +193,7 @@ impl<'a> Stager<'a> {
         if let Some(&(_, first)) = self.places.get(&id) {
             return Err(Fault::twice(
                 self.text,
-                format_args!("the id `{}`", brief(&id)),
+                format_args!("the id `{}`", shortened(&id)),
                 first,
                 value.at(),
             ));
@@ -218,7 +230,7 @@ impl<'a> Stager<'a> {
             };
             Fault::new(
                 key.at(),
-                format_args!("unknown {what} `{}`; {}", brief(name), hint(name, known, advice)),
+                format_args!("unknown {what} `{}`; {}", shortened(name), hint(name, known, advice)),
             )
         })
     }
@@ -229,12 +241,12 @@ impl<'a> Stager<'a> {
         keys: &[&'static str],
         parsed: &mut Parsed,
     ) -> Result<(), Fault> {
-        parsed.keys = Default::default();
+        parsed.keys.clear();
         parsed.components.clear();
         for &field in &self.outline.fields[fields] {
             let name = field.key.of(self.text);
-            let earlier = if let Some(key) = keys.iter().position(|&key| key == name) {
-                parsed.keys[key].replace(field)
+            let earlier = if let Some(&key) = keys.iter().find(|&&key| key == name) {
+                push_field(&mut parsed.keys, key, field)
             } else {
                 let number = self.type_named(field.key, keys)?;
                 if matches!(self.registry.types[number].codec, Codec::Resource(_)) {
@@ -243,13 +255,7 @@ impl<'a> Stager<'a> {
                         format_args!("`{name}` is a resource; move it to `resources`"),
                     ));
                 }
-                let earlier = parsed
-                    .components
-                    .iter()
-                    .find(|(other, _)| *other == number)
-                    .map(|(_, field)| *field);
-                parsed.components.push((number, field));
-                earlier
+                push_field(&mut parsed.components, number, field)
             };
             if let Some(earlier) = earlier {
                 return Err(Fault::twice(
@@ -267,10 +273,11 @@ impl<'a> Stager<'a> {
         let Some(value) = parsed.key("active") else {
             return Ok(prefab.is_some_and(|prefab| prefab.inactive));
         };
-        let active = value.of(self.text).parse::<bool>();
-        active
-            .map(|active| !active)
-            .map_err(|_| Fault::new(value.at(), "`active` is `true` or `false`"))
+        match value.of(self.text) {
+            "true" => Ok(false),
+            "false" => Ok(true),
+            _ => Err(Fault::new(value.at(), "`active` is `true` or `false`")),
+        }
     }
 
     fn read_resource(
@@ -278,7 +285,8 @@ impl<'a> Stager<'a> {
         field: Field,
         seen: &mut Vec<(TypeNumber, usize)>,
     ) -> Result<(), Fault> {
-        let (number, name) = (self.type_named(field.key, &[])?, field.key.of(self.text));
+        let number = self.type_named(field.key, &[])?;
+        let name = field.key.of(self.text);
         let Codec::Resource(codec) = &self.registry.types[number].codec else {
             return Err(Fault::new(
                 field.key.at(),
@@ -289,10 +297,11 @@ impl<'a> Stager<'a> {
             return Err(Fault::twice(self.text, format_args!("`{name}`"), first, field.key.at()));
         }
         seen.push((number, field.key.at()));
-        let value = laid_over(self.text, field.value, None, &self.scope);
-        self.staged.resources.push(
-            codec.parse(&value.text).map_err(|error| value.blame(&error, name, &self.scope))?,
-        );
+        let value = merge_with_prefab(self.text, field.value, None, &self.scope);
+        let insertion = codec
+            .parse(&value.text)
+            .map_err(|error| value.locate_error(&error, name, &self.scope))?;
+        self.staged.resources.push(insertion);
         Ok(())
     }
 
@@ -301,7 +310,7 @@ impl<'a> Stager<'a> {
         let members: Vec<_> = members.take(8).collect();
         let names: Vec<_> = members
             .iter()
-            .map(|&(name, at)| format!("{} at {}", brief(name), place(self.text, at)))
+            .map(|&(name, at)| format!("{} at {}", shortened(name), place(self.text, at)))
             .collect();
         Fault::new(
             members[0].1,
@@ -321,51 +330,53 @@ impl<'a> Stager<'a> {
         let prefab = prefabs::base(self.text, parsed, &self.staged.prefabs, self.world)?;
         let inactive = self.is_inactive(parsed, prefab)?;
         let inherited = prefab.map_or(&[][..], |prefab| &prefab.parts);
-        let shelves = &mut self.staged.shelves;
+        let columns = &mut self.staged.columns;
         types.clear();
         for &(number, field) in &parsed.components {
-            let under = inherited.iter().find(|part| part.number == number);
-            let value = laid_over(self.text, field.value, under, &self.scope);
-            let shelf = shelves[number]
-                .get_or_insert_with(|| component_codec(self.registry, number).shelf());
-            shelf
-                .parse(&value.text)
-                .map_err(|error| value.blame(&error, field.key.of(self.text), &self.scope))?;
+            let from_prefab = inherited.iter().find(|part| part.number == number);
+            let value = merge_with_prefab(self.text, field.value, from_prefab, &self.scope);
+            let column = columns[number]
+                .get_or_insert_with(|| component_codec(self.registry, number).new_column());
+            column.parse(&value.text).map_err(|error| {
+                value.locate_error(&error, field.key.of(self.text), &self.scope)
+            })?;
             types.push(number);
         }
         for Part { number, value, .. } in inherited {
             if !types.contains(number) {
-                shelves[*number]
-                    .get_or_insert_with(|| component_codec(self.registry, *number).shelf())
+                columns[*number]
+                    .get_or_insert_with(|| component_codec(self.registry, *number).new_column())
                     .copy(&**value);
                 types.push(*number);
             }
         }
-        let shape = self.shape_numbers.get(types).copied().unwrap_or_else(|| {
-            self.shape_numbers.insert(types.clone(), self.staged.shapes.len());
-            self.staged.shapes.push(types.clone());
-            self.staged.shapes.len() - 1
+        let type_list = self.type_list_numbers.get(types).copied().unwrap_or_else(|| {
+            self.type_list_numbers.insert(types.clone(), self.staged.type_lists.len());
+            self.staged.type_lists.push(types.clone());
+            self.staged.type_lists.len() - 1
         });
         let staged = &mut self.staged.entities[place];
-        (staged.shape, staged.inactive) = (shape, inactive);
+        staged.type_list = type_list;
+        staged.inactive = inactive;
         Ok(())
     }
 }
 
-/// The text of a value over its prefab's, with the scope made ready to read it.
-fn laid_over<'t>(
+/// Merges a value's text with its prefab's, and prepares the scope for reading the result.
+fn merge_with_prefab<'t>(
     text: &'t str,
     value: Slice,
-    under: Option<&Part>,
+    from_prefab: Option<&Part>,
     scope: &ReadScope,
 ) -> ValueText<'t> {
     scope.with(|reading| {
-        (reading.unknown, reading.has_read_id) = (None, false);
-        if let Some(under) = under {
-            reading.pinned = under.pinned.clone();
+        reading.unknown = None;
+        reading.has_read_id = false;
+        if let Some(from_prefab) = from_prefab {
+            reading.pinned = from_prefab.pinned.clone();
         }
     });
-    ValueText::new(text, value, under.map(|part| &*part.text))
+    ValueText::new(text, value, from_prefab.map(|part| &*part.text))
 }
 
 fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCodec {
@@ -380,9 +391,11 @@ fn bases_first(
     len: usize,
     base_of: impl Fn(usize) -> Option<usize>,
 ) -> Result<Vec<usize>, Vec<usize>> {
-    let (mut order, mut reached_from) = (Vec::new(), vec![None; len]);
+    let mut order = Vec::new();
+    let mut reached_from = vec![None; len];
     for first in 0..len {
-        let (start, mut next) = (order.len(), Some(first));
+        let start = order.len();
+        let mut next = Some(first);
         while let Some(member) = next {
             match reached_from[member] {
                 Some(from) if from == first => {

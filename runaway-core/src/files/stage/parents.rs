@@ -1,16 +1,17 @@
 //! Stages the links from children to their parents, and refuses a cycle of them.
 
 use super::{Link, Parsed, Stager, bases_first};
-use crate::files::error::{Fault, brief, hint};
-use crate::files::scan::{Slice, string};
+use crate::files::error::{Fault, hint, shortened};
+use crate::files::scan::string;
 
 impl Stager<'_> {
     pub(super) fn read_parent(&mut self, child: usize, parsed: &Parsed) -> Result<(), Fault> {
         let sibling = parsed.key("sibling");
         let Some(value) = parsed.key("parent") else {
-            return sibling.map_or(Ok(()), |value| {
-                Err(Fault::new(value.at(), "`sibling` needs a `parent` beside it"))
-            });
+            return match sibling {
+                Some(value) => Err(Fault::new(value.at(), "`sibling` needs a `parent` beside it")),
+                None => Ok(()),
+            };
         };
         let id = string(self.text, value)?;
         let Some(&(parent, _)) = self.places.get(&id) else {
@@ -21,21 +22,17 @@ impl Stager<'_> {
             );
             return Err(Fault::new(
                 value.at(),
-                format_args!("unknown id `{}`; {hint}", brief(&id)),
+                format_args!("unknown id `{}`; {hint}", shortened(&id)),
             ));
         };
-        let number = |value: Slice| {
-            value
+        let sibling = match sibling {
+            Some(number) => number
                 .of(self.text)
                 .parse()
-                .map_err(|_| Fault::new(value.at(), "`sibling` is a whole number, from 0"))
+                .map_err(|_| Fault::new(number.at(), "`sibling` is a whole number, from 0"))?,
+            None => 0,
         };
-        self.staged.links.push(Link {
-            sibling: sibling.map_or(Ok(0), number)?,
-            child,
-            parent,
-            at: value.at(),
-        });
+        self.staged.links.push(Link { sibling, child, parent, at: value.at() });
         Ok(())
     }
 
@@ -44,11 +41,8 @@ impl Stager<'_> {
         let links = &self.staged.links;
         let link_above =
             |link: usize| links.binary_search_by_key(&links[link].parent, |link| link.child).ok();
-        bases_first(links.len(), link_above).map(drop).map_err(|cycle| {
-            self.cycle(
-                "entities are parents of",
-                cycle.iter().map(|&link| ("the `parent`", links[link].at)),
-            )
-        })
+        let Err(cycle) = bases_first(links.len(), link_above) else { return Ok(()) };
+        let members = cycle.iter().map(|&link| ("the `parent`", links[link].at));
+        Err(self.cycle("entities are parents of", members))
     }
 }

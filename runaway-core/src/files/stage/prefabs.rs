@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Parsed, Stager, bases_first, component_codec, laid_over};
-use crate::files::error::{Fault, brief};
+use super::{Parsed, Stager, bases_first, component_codec, merge_with_prefab};
+use crate::files::error::{Fault, shortened};
 use crate::files::ids::pinning;
 use crate::files::outline::Record;
 use crate::files::prefab::{self, Part, Prefab};
@@ -16,14 +16,15 @@ const PREFAB_KEYS: &[&str] = &["prefab", "active"];
 impl Stager<'_> {
     /// Reads each prefab after the one that it extends, without recursion.
     pub(super) fn read_prefabs(&mut self) -> Option<()> {
-        let (text, outline) = (self.text, self.outline);
+        let text = self.text;
+        let outline = self.outline;
         let mut defined: Map<Cow<str>, usize> = Map::default();
         for (place, (name, _)) in outline.prefabs.iter().enumerate() {
             let outcome =
                 string(text, *name).and_then(|string| match defined.insert(string, place) {
                     None => Ok(()),
                     Some(first) => {
-                        let what = format_args!("the prefab {}", brief(name.of(text)));
+                        let what = format_args!("the prefab {}", shortened(name.of(text)));
                         Err(Fault::twice(text, what, outline.prefabs[first].0.at(), name.at()))
                     }
                 });
@@ -34,12 +35,16 @@ impl Stager<'_> {
             let base = fields.find(|field| field.key.of(text) == "prefab")?.value;
             defined.get(&string(text, base).ok()?).copied()
         };
-        let order = bases_first(outline.prefabs.len(), base_of).map_err(|cycle| {
-            let names = cycle.iter().map(|&member| outline.prefabs[member].0);
-            self.cycle("prefabs extend", names.map(|name| (name.of(text), name.at())))
-        });
-        let order = order.map_err(|fault| self.faults.push(fault)).ok()?;
-        // Each is there from the start, so that a broken one is not also reported as unknown.
+        let order = match bases_first(outline.prefabs.len(), base_of) {
+            Ok(order) => order,
+            Err(cycle) => {
+                let names = cycle.iter().map(|&member| outline.prefabs[member].0);
+                let members = names.map(|name| (name.of(text), name.at()));
+                self.faults.push(self.cycle("prefabs extend", members));
+                return None;
+            }
+        };
+        // Every prefab starts out as an empty one, so that a broken one is not also reported as unknown.
         self.staged.prefabs.extend(defined.keys().map(|name| ((**name).into(), Prefab::default())));
         for place in order {
             let outcome = self.read_prefab(&outline.prefabs[place]);
@@ -59,12 +64,13 @@ impl Stager<'_> {
         for &(number, field) in &parsed.components {
             let inherited = prefab.parts.extract_if(.., |part| part.number == number).next();
             let name = field.key.of(self.text);
-            let given = laid_over(self.text, field.value, inherited.as_ref(), &self.scope);
-            let value = component_codec(self.registry, number).original(&given.text);
-            let value = value.map_err(|error| given.blame(&error, name, &self.scope))?;
-            let (text, pinned) = match self.scope.with(|reading| reading.has_read_id) {
-                true => pinning(|| value.to_pinned_text()),
-                false => (Ok(given.text.into()), Vec::new()),
+            let given = merge_with_prefab(self.text, field.value, inherited.as_ref(), &self.scope);
+            let value = component_codec(self.registry, number).parse_for_prefab(&given.text);
+            let value = value.map_err(|error| given.locate_error(&error, name, &self.scope))?;
+            let (text, pinned) = if self.scope.with(|reading| reading.has_read_id) {
+                pinning(|| value.to_pinned_text())
+            } else {
+                (Ok(given.text.into()), Vec::new())
             };
             let text = text.map_err(|error| {
                 Fault::new(
@@ -86,14 +92,12 @@ pub(super) fn base<'p>(
     own: &'p Map<Box<str>, Prefab>,
     world: &'p World,
 ) -> Result<Option<&'p Prefab>, Fault> {
-    let find = |value: Slice| {
-        let (name, earlier) = (string(text, value)?, &world.extension.files().prefabs);
-        own.get(&*name).or_else(|| earlier.get(&*name)).ok_or_else(|| {
-            Fault::new(
-                value.at(),
-                prefab::unknown(&name, own.keys().chain(earlier.keys()).map(|name| &**name)),
-            )
-        })
-    };
-    parsed.key("prefab").map(find).transpose()
+    let Some(value) = parsed.key("prefab") else { return Ok(None) };
+    let name = string(text, value)?;
+    let earlier = &world.extension.files().prefabs;
+    if let Some(prefab) = own.get(&*name).or_else(|| earlier.get(&*name)) {
+        return Ok(Some(prefab));
+    }
+    let known = own.keys().chain(earlier.keys()).map(|name| &**name);
+    Err(Fault::new(value.at(), prefab::unknown(&name, known)))
 }

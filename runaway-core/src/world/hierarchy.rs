@@ -7,7 +7,7 @@ use super::hooks::Cause;
 use super::{NoSuchEntity, ParentError, World};
 use crate::entity::Entity;
 use crate::function::Trigger;
-use crate::hash::Map;
+use crate::hash::Set;
 use crate::storage::{Bundle, Hierarchy, Parts};
 
 impl World {
@@ -21,7 +21,7 @@ impl World {
     /// hook or view; so do its descendants, which keep their own flags. A dead entity is ignored.
     #[inline]
     pub fn set_active(&mut self, entity: Entity, active: bool) {
-        if self.watches_entity(entity) || self.hierarchy.links(entity) {
+        if self.has_hook_for_entity(entity) || self.hierarchy.has_relatives(entity) {
             self.cascade(|world| world.set_active_now(entity, active));
         } else {
             self.store.set_active(entity, active);
@@ -31,7 +31,9 @@ impl World {
     pub(super) fn set_active_now(&mut self, entity: Entity, active: bool) {
         if self.contains(entity) {
             let parent = self.hierarchy.parent(entity);
-            self.relink(entity, parent, active, |family| family.set_own_flag(entity, active));
+            self.relink(entity, parent, active, |hierarchy| {
+                hierarchy.set_own_active_flag(entity, active)
+            });
         }
     }
 
@@ -75,7 +77,8 @@ impl World {
 
     pub(super) fn spawn_child_now(&mut self, child: Entity, parent: Entity, parts: impl Parts) {
         if !self.contains(parent) {
-            return self.ids.release(child);
+            self.ids.release(child);
+            return;
         }
         self.store.spawn(child, parts);
         self.hierarchy.link(child, Some(parent), true);
@@ -109,33 +112,33 @@ impl World {
 
     /// Those of these distinct entities that are alive and descend from none of the others.
     pub(crate) fn topmost(&self, entities: &[Entity]) -> Vec<Entity> {
-        let mut below = Map::default();
+        let mut descendants = Set::default();
         for &entity in entities {
             let mut waiting = self.children(entity).to_vec();
             while let Some(child) = waiting.pop() {
-                if below.insert(child, ()).is_none() {
+                if descendants.insert(child) {
                     waiting.extend(self.children(child));
                 }
             }
         }
-        let is_topmost = |entity: &Entity| self.contains(*entity) && !below.contains_key(entity);
+        let is_topmost = |entity: &Entity| self.contains(*entity) && !descendants.contains(entity);
         entities.iter().copied().filter(is_topmost).collect()
     }
 
     /// The entity's own flag, whatever its ancestors' are.
-    pub(crate) fn own_flag(&self, entity: Entity) -> bool {
-        self.hierarchy.own_flag(entity).unwrap_or_else(|| self.is_active(entity))
+    pub(crate) fn own_active_flag(&self, entity: Entity) -> bool {
+        self.hierarchy.own_active_flag(entity).unwrap_or_else(|| self.is_active(entity))
     }
 
     pub(super) fn change_parent(&mut self, child: Entity, parent: Option<Entity>) {
         if self.parent(child) != parent {
-            let flag = self.own_flag(child);
-            self.relink(child, parent, flag, |family| family.link(child, parent, flag));
+            let flag = self.own_active_flag(child);
+            self.relink(child, parent, flag, |hierarchy| hierarchy.link(child, parent, flag));
         }
     }
 
-    /// Runs `link`, which leaves `root` with this parent and own flag, and switches its tree on or
-    /// off if that is the result.
+    /// Runs `link`, which must leave `root` with this parent and this flag of its own. If that makes the
+    /// root active or inactive, its tree is switched too, and the hooks run.
     fn relink(
         &mut self,
         root: Entity,
@@ -145,12 +148,13 @@ impl World {
     ) {
         let active = flag && parent.is_none_or(|parent| self.is_active(parent));
         if active == self.is_active(root) {
-            return link(&mut self.hierarchy);
+            link(&mut self.hierarchy);
+            return;
         }
         let mut switched = std::mem::take(&mut self.tree);
         switched.clear();
         self.with_hooks(|world, held| {
-            let follows = |child| world.own_flag(child);
+            let follows = |child| world.own_active_flag(child);
             if active {
                 world.hierarchy.top_down(root, &mut switched, follows);
             } else {

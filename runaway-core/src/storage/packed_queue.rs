@@ -9,7 +9,7 @@ use std::mem::{ManuallyDrop, MaybeUninit};
 pub(super) type Consume<T> = unsafe fn(*const u8, Option<&mut T>);
 
 pub(super) unsafe fn drop_unaligned<V>(value: *const u8, _: Option<&mut ()>) {
-    // SAFETY: an entry's function is called once, on the bytes of the `V` stashed with it.
+    // SAFETY: an entry's function is called once, on the bytes of the `V` stored with it.
     drop(unsafe { value.cast::<V>().read_unaligned() })
 }
 
@@ -27,19 +27,20 @@ struct Entry<T> {
     offset: usize,
 }
 
-/// Everything in it is `Send`, and none of it can be reached through `&Stash`.
-pub(crate) struct Stash<T> {
+/// It is `Send` and `Sync`, because every value in it is `Send`, and none can be reached through a
+/// shared reference.
+pub(crate) struct PackedQueue<T> {
     entries: Vec<Entry<T>>,
     bytes: Vec<MaybeUninit<u8>>,
 }
 
-impl<T> Default for Stash<T> {
+impl<T> Default for PackedQueue<T> {
     fn default() -> Self {
-        Stash { entries: Vec::new(), bytes: Vec::new() }
+        PackedQueue { entries: Vec::new(), bytes: Vec::new() }
     }
 }
 
-impl<T> Stash<T> {
+impl<T> PackedQueue<T> {
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.entries.len()
@@ -63,9 +64,9 @@ impl<T> Stash<T> {
         self.entries.push(Entry { consume: Some(consume), offset });
     }
 
-    /// Moves all of another stash to the end of this one.
+    /// Moves all of another queue to the end of this one.
     #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
-    pub fn append(&mut self, mut other: Stash<T>) {
+    pub fn append(&mut self, mut other: PackedQueue<T>) {
         let shift = self.bytes.len();
         self.bytes.append(&mut other.bytes);
         let moved =
@@ -73,10 +74,11 @@ impl<T> Stash<T> {
         self.entries.extend(moved);
     }
 
-    /// Runs entry `index` of a stash that lies inside its own target, unless that has been done.
+    /// Runs entry `index` on `target`, unless it has run already. The queue is a part of that target,
+    /// and `queue_of` finds it there.
     #[inline]
-    pub fn run(target: &mut T, stash: impl FnOnce(&mut T) -> &mut Self, index: usize) {
-        if let Some((consume, value)) = stash(target).claim(index) {
+    pub fn run(target: &mut T, queue_of: impl FnOnce(&mut T) -> &mut Self, index: usize) {
+        if let Some((consume, value)) = queue_of(target).claim(index) {
             // SAFETY: `claim` gives each entry out once, and nothing has touched the bytes since.
             unsafe { consume(value, Some(target)) }
         }
@@ -88,7 +90,7 @@ impl<T> Stash<T> {
         Some((entry.consume.take()?, self.bytes.as_ptr().wrapping_add(entry.offset).cast()))
     }
 
-    /// Drops, in order, what is left from entry `len` on. If a drop panics, the rest stays.
+    /// Drops the unconsumed entries from `len` on, in order. If one's drop panics, the later ones stay.
     pub fn truncate(&mut self, len: usize) {
         let Some(offset) = self.entries.get(len).map(|entry| entry.offset) else { return };
         for index in len..self.entries.len() {
@@ -102,7 +104,7 @@ impl<T> Stash<T> {
     }
 }
 
-impl<T> Drop for Stash<T> {
+impl<T> Drop for PackedQueue<T> {
     fn drop(&mut self) {
         self.truncate(0);
     }

@@ -1,8 +1,9 @@
 //! Writes a value so that it reads back, or fails.
 //!
-//! Some of serde's forms do not survive ron, and nothing in a type says which it uses, so what is
-//! written is read again. That is slow, so values that differ only in their numbers and strings
-//! share one trial, unless their meaning depends on more than their type.
+//! Some of serde's forms do not survive a round trip through ron, and nothing in a type says which
+//! forms it uses. So what is written is read again. That is slow, so values of one type that differ
+//! only in their numbers and strings share one trial. Values that serde reads without knowing their
+//! type, such as untagged enums, each get their own.
 
 use std::any::TypeId;
 use std::cell::Cell;
@@ -30,14 +31,14 @@ where
 {
     let start = text.len();
     write_line(value, &ron_options(), text)?;
-    let trial = (TypeId::of::<T>(), skeleton(&text[start..]));
-    if with_writing(|writing| writing.passed.contains_key(&trial)) {
+    let trial = (TypeId::of::<T>(), structure_hash(&text[start..]));
+    if with_writing(|writing| writing.passed.contains(&trial)) {
         return Ok(());
     }
     IS_AMBIGUOUS.set(false);
     if reads_back(value, &text[start..]).is_ok() {
         if !IS_AMBIGUOUS.get() {
-            with_writing(|writing| writing.passed.insert(trial, ()));
+            with_writing(|writing| writing.passed.insert(trial));
         }
         return Ok(());
     }
@@ -55,11 +56,9 @@ fn write_line(
     let start = text.len();
     let one_line =
         PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
-    Sorted(value).serialize(&mut ron::Serializer::with_options(
-        &mut *text,
-        Some(one_line),
-        options,
-    )?)?;
+    let mut serializer = ron::Serializer::with_options(&mut *text, Some(one_line), options)?;
+    Sorted(value).serialize(&mut serializer)?;
+    drop(serializer);
     // Ron leaves a `char` unescaped, and loading would take this one for a line end.
     if text[start..].contains('\r') {
         let line = text.split_off(start);
@@ -70,7 +69,12 @@ fn write_line(
 
 fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Result<()> {
     let problem = match reading_back(|| parse::<T>(text)) {
-        Ok(read) if !IS_AMBIGUOUS.get() || essence(&read)? == essence(value)? => return Ok(()),
+        Ok(read)
+            if !IS_AMBIGUOUS.get()
+                || sorted_explicit_bytes(&read)? == sorted_explicit_bytes(value)? =>
+        {
+            return Ok(());
+        }
         Ok(_) => "it would load as another value".into(),
         Err(error) => format!("it could not be loaded again ({})", error.code),
     };
@@ -80,7 +84,7 @@ fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Re
 }
 
 /// The bytes of a value's most explicit text, sorted, since a flattened map comes in any order.
-fn essence(value: &impl Serialize) -> ron::Result<Vec<u8>> {
+fn sorted_explicit_bytes(value: &impl Serialize) -> ron::Result<Vec<u8>> {
     let explicit = PrettyConfig::new().depth_limit(0).struct_names(true).number_suffixes(true);
     let options = ron_options().without_default_extension(Extensions::IMPLICIT_SOME);
     let mut bytes = options.to_string_pretty(value, explicit)?.into_bytes();
@@ -89,11 +93,18 @@ fn essence(value: &impl Serialize) -> ron::Result<Vec<u8>> {
 }
 
 /// A hash of a text without the digits of its numbers and the contents of its strings.
-fn skeleton(text: &str) -> u64 {
-    let (mut hash, mut in_word, mut bytes) = (0xcbf2_9ce4_8422_2325_u64, false, text.bytes());
+fn structure_hash(text: &str) -> u64 {
+    // These are the constants of FNV-1a, which takes one byte at a time.
+    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x100_0000_01b3;
+
+    let mut hash = OFFSET_BASIS;
+    let mut in_word = false;
+    let mut bytes = text.bytes();
     while let Some(byte) = bytes.next() {
         match byte {
             b'0'..=b'9' | b'-' if !in_word => continue,
+            // The character `'"'` opens no string.
             b'\'' if bytes.clone().next() == Some(b'"') => _ = bytes.next(),
             b'"' => {
                 while let Some(inner) = bytes.next().filter(|&inner| inner != b'"') {
@@ -105,7 +116,7 @@ fn skeleton(text: &str) -> u64 {
             _ => {}
         }
         in_word = byte.is_ascii_alphanumeric() || byte == b'_';
-        hash = (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
     }
     hash
 }
