@@ -14,13 +14,27 @@ pub(crate) const GENERATION_SHIFT: u32 = 42;
 
 /// The id of one thing in a [`World`](crate::World).
 ///
-/// An id is never issued twice, so one that outlives its entity finds nothing. Its `Ord` is
-/// arbitrary but stable; for age, see [`World::spawn_order`](crate::World::spawn_order).
+/// An id is never issued twice, so it is safe to keep: once its entity is despawned, it finds
+/// nothing.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// let orc = world.spawn(());
+/// world.despawn(orc);
+/// let elf = world.spawn(());
+/// assert!(world.contains(elf) && !world.contains(orc));
+/// ```
+///
+/// Ids can be sorted, and their order never changes, but it says nothing about their age. For that,
+/// see [`World::spawn_order`](crate::World::spawn_order).
+#[doc(alias("GameObject", "Node"))]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity(NonZeroU64);
 
 impl Entity {
-    /// An id that is alive in no world: a stand-in for fields and unit tests.
+    /// An id that is not alive in any world. Use it as a placeholder in fields and unit tests.
+    #[doc(alias("PLACEHOLDER", "null"))]
     pub const DEAD: Entity = Entity(NonZeroU64::MAX);
 
     /// A small number that no other live entity of the world has. A new world counts 0, 1, 2;
@@ -48,8 +62,8 @@ impl Entity {
 /// When a file refers to a dead entity, loading gives it an id with this bit set in its index. No
 /// world has that many entities, so the id is never alive.
 ///
-/// The entity table relies on every id but `DEAD` having a generation above zero, and having the ten
-/// bits below the generation clear.
+/// The entity table relies on every id but `DEAD` having a generation above zero, and having the
+/// ten bits below the generation clear.
 const NEVER_ALIVE: u32 = 1 << 31;
 
 impl Entity {
@@ -118,8 +132,8 @@ impl Ids {
         })
     }
 
-    /// The id that `reserve` will return after `skipped` other calls, or `None` if the world would be
-    /// full by then.
+    /// The id that `reserve` will return after `skipped` other calls, or `None` if the world would
+    /// be full by then.
     pub fn upcoming(&self, skipped: usize) -> Option<Entity> {
         let Some(beyond) = skipped.checked_sub(self.free.len()) else {
             return Some(self.free[self.free.len() - 1 - skipped]);

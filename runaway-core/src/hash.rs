@@ -23,7 +23,8 @@ impl BuildHasher for FixedSeeds {
 
     #[inline]
     fn build_hasher(&self) -> Self::Hasher {
-        // Any numbers with well-mixed bits will do. These are from the square roots of 2, 3, 5 and 7.
+        // Any numbers with well-mixed bits will do. These are from the square roots of 2, 3, 5 and
+        // 7.
         const SEEDS: ahash::RandomState = ahash::RandomState::with_seeds(
             0x6a09_e667_f3bc_c908,
             0xbb67_ae85_84ca_a73b,

@@ -10,21 +10,27 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::hash::{FixedSeeds, Map};
 
-/// Data that belongs to an entity. Implement it with `#[derive(Component)]`.
+/// Data that belongs to an entity. Implement it with
+/// [`#[derive(Component)]`](macro@crate::Component), which has an example.
+#[doc(alias = "IComponentData")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
     label = "put `#[derive(Component)]` on `{Self}`"
 )]
 pub trait Component: Data<Kind = ComponentKind> {}
 
-/// Data of which a world has one. Implement it with `#[derive(Resource)]`.
+/// Data of which a world has one value, such as the score. Implement it with
+/// [`#[derive(Resource)]`](macro@crate::Resource), which has an example.
+#[doc(alias("Res", "ResMut", "singleton", "autoload"))]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource",
     label = "put `#[derive(Resource)]` on `{Self}`"
 )]
 pub trait Resource: Data<Kind = ResourceKind> {}
 
-/// A message for `#[on_event]` listeners. Implement it with `#[derive(Event)]`.
+/// A message for `#[on_event]` listeners. Implement it with
+/// [`#[derive(Event)]`](macro@crate::Event), which has an example.
+#[doc(alias("Message", "signal", "UnityEvent"))]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an event",
     label = "put `#[derive(Event)]` on `{Self}`"

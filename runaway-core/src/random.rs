@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 /// A seeded source of random numbers, usually kept as a resource. It is not for secrets.
 ///
-/// A seed gives the same numbers on every platform and in every release, and a saved source goes on
-/// where it stopped.
+/// A seed gives the same numbers on every platform and in every release. A source that is saved and
+/// loaded continues where it stopped.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -22,6 +22,7 @@ use serde::{Deserialize, Serialize};
 /// assert!((1..=6).contains(&die));
 /// assert_eq!(Random::new(7).range(1..=6), die);
 /// ```
+#[doc(alias("rng", "RandomNumberGenerator"))]
 #[derive(Resource, Clone, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(from = "Saved", into = "Saved")]
 pub struct Random {
@@ -74,29 +75,30 @@ impl Random {
         u64::from(self.u32()) | u64::from(self.u32()) << 32
     }
 
-    /// A number from 0 up to, but never, 1.
+    /// A number that is at least 0 and less than 1.
     #[inline]
     pub fn f32(&mut self) -> f32 {
         (self.u32() >> 8) as f32 / (1 << 24) as f32
     }
 
-    /// A number from 0 up to, but never, 1.
+    /// A number that is at least 0 and less than 1.
     #[inline]
     pub fn f64(&mut self) -> f64 {
         (self.u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// A whole or floating-point number, evenly from `a..b` or `a..=b`.
+    /// An integer or a float, chosen uniformly from `a..b` or `a..=b`.
     ///
     /// # Panics
     /// If the range is empty or not finite.
+    #[doc(alias("randi_range", "randf_range", "gen_range"))]
     #[inline]
     #[track_caller]
     pub fn range<T>(&mut self, range: impl RandomRange<T>) -> T {
         range.draw(self)
     }
 
-    /// True with this probability, from 0 to 1.
+    /// Returns `true` with this probability, which is from 0 to 1.
     #[inline]
     pub fn chance(&mut self, probability: f32) -> bool {
         self.f32() < probability
@@ -108,7 +110,7 @@ impl Random {
         items.get(self.range(0..=last))
     }
 
-    /// Puts the items in an order of which each is equally likely.
+    /// Puts the items in a random order. Every order is equally likely.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.range(0..=last));
@@ -126,14 +128,15 @@ impl Random {
         }
     }
 
-    /// A new source seeded from this one, so that one part of a game cannot shift another's numbers.
+    /// A new source that is seeded from this one. Give each part of a game its own, so that drawing
+    /// more numbers in one part does not change the numbers of another.
     #[must_use]
     pub fn fork(&mut self) -> Random {
         Random::new(self.u64())
     }
 
-    /// A number from 0 to `max`. A draw above `max` is thrown away, because wrapping it around would
-    /// make some numbers likelier than others.
+    /// A number from 0 to `max`. A draw above `max` is thrown away, because wrapping it around
+    /// would make some numbers likelier than others.
     fn up_to(&mut self, max: u64) -> u64 {
         let mask = u64::MAX.checked_shr(max.leading_zeros()).unwrap_or(0);
         loop {

@@ -13,7 +13,19 @@ use crate::hash::FixedSeeds;
 /// fourth, eighth and so on of the new ones.
 const MAX_REMEMBERED: usize = 256;
 
-/// Logs errors, each distinct one once. A crate that builds on the core can keep its own.
+/// Logs each distinct message once, so that a fault that comes back every frame does not flood the
+/// log.
+///
+/// Messages go to the `log` crate, or to stderr while no logger is installed. A crate that builds
+/// on the core can keep a reporter of its own.
+///
+/// ```
+/// let reporter = runaway::Reporter::default();
+/// for _frame in 0..60 {
+///     reporter.warning("the map has no exit"); // This is logged once.
+/// }
+/// ```
+#[doc(alias("warn_once", "error_once"))]
 #[derive(Default, Debug)]
 pub struct Reporter(Mutex<Seen>);
 
@@ -30,7 +42,7 @@ impl Reporter {
         self.report(log::Level::Error, message.to_string());
     }
 
-    /// The same, as a warning.
+    /// Logs `message` as a warning, unless this reporter has logged it before.
     #[cold]
     pub fn warning(&self, message: impl fmt::Display) {
         self.report(log::Level::Warn, message.to_string());

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::schedule::snap_to_whole;
 
-/// A countdown that its owner ticks. Keep it in a field, or on an entity as a component.
+/// A countdown. It only advances when you call [`tick`](Timer::tick). Keep it in a field, or on an
+/// entity as a component.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -14,6 +15,7 @@ use crate::schedule::snap_to_whole;
 /// assert!(gun.tick(0.6));
 /// assert_eq!(gun.times_finished(), 3);
 /// ```
+#[doc(alias("cooldown", "countdown"))]
 #[derive(Component, Clone, Copy, Default, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Timer {
@@ -45,7 +47,7 @@ impl Timer {
         Timer { repeats: true, ..Timer::once(seconds) }
     }
 
-    /// Lets `dt` seconds pass, and gives whether the timer finished in them. A negative or
+    /// Lets `dt` seconds pass, and returns whether the timer finished in them. A negative or
     /// non-finite `dt` counts as zero.
     pub fn tick(&mut self, dt: f32) -> bool {
         let duration = f64::from(self.duration);
@@ -65,12 +67,13 @@ impl Timer {
         self.times_finished != 0
     }
 
-    /// How often it finished in the last [`tick`](Timer::tick): more than once, if that was long.
+    /// How many times it finished in the last [`tick`](Timer::tick). A repeating timer can finish
+    /// several times in one long tick.
     pub fn times_finished(&self) -> u32 {
         self.times_finished
     }
 
-    /// Whether it has run out. A repeating timer has only until its next tick.
+    /// Whether it has run out. For a repeating timer, this is only true until its next tick.
     pub fn is_finished(&self) -> bool {
         self.finished
     }
@@ -95,7 +98,7 @@ impl Timer {
         if self.duration > 0.0 { self.elapsed() / self.duration } else { 1.0 }
     }
 
-    /// Starts it again.
+    /// Starts it again from zero.
     pub fn reset(&mut self) {
         *self = Timer { duration: self.duration, repeats: self.repeats, ..Timer::default() };
     }

@@ -1,8 +1,8 @@
 //! The attributes and derives of Runaway. Use them through the `runaway` crate.
 //!
-//! A function goes through three stages: `parse` makes a model, `check` reports what its spelling
-//! shows, and `emit` describes it to the core, where all the logic is. On an error the user's item
-//! is still emitted, so that one mistake gives one message.
+//! A function goes through three stages. `parse` makes a model of it, `check` reports the mistakes
+//! that show in how it is written, and `emit` describes it to the core, where all the logic is. On
+//! an error the user's item is still emitted, so that one mistake gives one message.
 
 mod check;
 mod derive;
@@ -19,86 +19,264 @@ use proc_macro::TokenStream;
 
 /// Runs a function every tick, once for each active entity that has its components.
 ///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Fuel(f32);
+/// #[derive(Component)]
+/// struct Parked;
+///
+/// #[update(without(Parked))]
+/// fn burn(fuel: &mut Fuel, dt: f32) {
+///     fuel.0 -= dt;
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![burn]);
+/// let flying = world.spawn(Fuel(10.0));
+/// let parked = world.spawn((Fuel(10.0), Parked));
+/// world.update(0.5);
+/// assert_eq!(world.get::<Fuel>(flying).unwrap().0, 9.5);
+/// assert_eq!(world.get::<Fuel>(parked).unwrap().0, 10.0);
+/// ```
+///
+/// # Parameters
+///
 /// | Parameter | Gets |
 /// |---|---|
 /// | `&T`, `&mut T` of a component | this entity's `T`; entities without one are skipped |
-/// | `Option<&T>`, `Option<&mut T>` | the same if present; it never filters |
+/// | `Option<&T>`, `Option<&mut T>` | this entity's `T` if it has one; no entity is skipped |
 /// | `Entity` | this entity |
-/// | `f32` | the length of this tick in seconds; 0 in hooks and listeners |
+/// | `f32` | the delta time: the length of this tick in seconds, or 0 in hooks and listeners |
 /// | `&R`, `&mut R` of a resource, or an `Option` of them | the world's one `R` |
 /// | `&Time` | the clock that runs this function |
 /// | `&Hierarchy` | parents and children |
 /// | `&mut Commands` | a queue of changes |
 /// | `View<Q, F>` | every active entity that matches |
-/// | `Others<Q, F>` | the same less this entity |
-/// | `&mut World` | everything; only in a free function, with at most an `f32` beside it |
+/// | `Others<Q, F>` | every active entity that matches, except this one |
+/// | `&mut World` | the whole world; only in a free function, with at most an `f32` beside it |
 ///
 /// A function with no component, `Entity` or filter runs once per tick. It takes up to 16
 /// parameters, and returns `()` or a `Result<(), E>`, whose error is logged.
+///
+/// # Options
 ///
 /// | Option | Means |
 /// |---|---|
 /// | `with(A, B)`, `without(C)` | only entities that have, or lack, these components |
 /// | `priority = 1` | higher runs first within its list |
 /// | `ordered` | entities are visited in spawn order |
-/// | `parallel` | with the feature `parallel`, entities are split over threads, with the same values and ids; it takes no `&mut self`, `&mut` resource, writing view, `Others` or `ordered` |
+/// | `parallel` | with the feature `parallel`, entities are split over threads, and the results are the same as on one thread |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 ///
-/// The function stays callable. It also takes its name as a type, which is how `systems![..]`
-/// finds it, so it cannot sit beside a module or type of the same name.
+/// A `parallel` function cannot be `ordered`, and cannot take `&mut self`, a `&mut` resource, a
+/// view that writes, or `Others`.
+///
+/// You can still call the function yourself, for example in a unit test. The attribute also defines
+/// a type with the function's name, which is how `systems![..]` finds it. So the function cannot
+/// share its name with a module or a type in the same scope.
+#[doc(alias("Update", "FixedUpdate", "_process", "_physics_process"))]
 #[proc_macro_attribute]
 pub fn update(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::Update, options.into(), item.into()).into()
 }
 
-/// Runs a function once a frame, after every `#[update]`. Its `f32` is the time that its list
-/// advanced in the frame. Parameters and options are those of [`macro@update`].
+/// Runs a function once a frame, after every `#[update]`.
+///
+/// Its parameters and options are those of [`macro@update`]. Its `f32` is the time by which its
+/// list advanced in the whole frame.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # use runaway::motion::{MotionSystem, Position, Velocity};
+/// #[derive(Resource)]
+/// struct Focus(Vec3);
+///
+/// #[late_update]
+/// fn follow(position: &Position, focus: &mut Focus) {
+///     focus.0 = position.0;
+/// }
+///
+/// let mut world = World::new();
+/// world.insert_resource(Focus(Vec3::ZERO));
+/// world.add_system(systems![follow].with(MotionSystem));
+/// world.spawn((Position(Vec3::ZERO), Velocity(Vec3::X)));
+/// world.update(1.0);
+/// assert_eq!(world.resource::<Focus>().0, Vec3::X);
+/// ```
+#[doc(alias("LateUpdate", "PostUpdate"))]
 #[proc_macro_attribute]
 pub fn late_update(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::LateUpdate, options.into(), item.into()).into()
 }
 
-/// Runs a function when an entity starts to match it.
+/// A hook: runs a function when an entity starts to match it.
 ///
-/// Parameters and options are those of [`macro@update`], less `&mut World`. It may also take a
-/// `Cause`. With the option `overwrite` it runs, too, when one of its components has been replaced.
+/// That happens when the entity is spawned, gains a component that the function needs, loses one
+/// that it excludes, or becomes active.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Enemy;
+/// #[derive(Component)]
+/// struct Health(u32);
+///
+/// #[on_add(with(Enemy))]
+/// fn give_health(enemy: Entity, commands: &mut Commands) {
+///     commands.insert_missing(enemy, Health(5));
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![give_health]);
+/// let orc = world.spawn(Enemy);
+/// assert!(world.has::<Health>(orc));
+/// ```
+///
+/// Its parameters and options are those of [`macro@update`], except for `&mut World` and
+/// `parallel`. It may also take a `Cause`, which says why it runs. With the option `overwrite`, it
+/// also runs when `insert` has replaced one of its components.
+#[doc(alias("Added", "OnEnable", "Awake", "_ready", "_enter_tree", "hook"))]
 #[proc_macro_attribute]
 pub fn on_add(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::OnAdd, options.into(), item.into()).into()
 }
 
-/// Runs a function just before an entity stops matching it. It pairs with [`macro@on_add`].
+/// A hook: runs a function just before an entity stops matching it, while the entity still has all
+/// its components.
+///
+/// Its parameters and options are those of [`macro@on_add`]. Two such hooks with the same
+/// components and filters run in pairs, so they can keep a count or an index.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Bounty(u32);
+/// #[derive(Resource)]
+/// struct Gold(u32);
+///
+/// #[on_remove]
+/// fn pay_out(bounty: &Bounty, cause: Cause, gold: &mut Gold) {
+///     if cause == Cause::Despawn {
+///         gold.0 += bounty.0;
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.insert_resource(Gold(0));
+/// world.add_system(systems![pay_out]);
+/// let orc = world.spawn(Bounty(10));
+/// world.despawn(orc);
+/// assert_eq!(world.resource::<Gold>().0, 10);
+/// ```
+#[doc(alias("RemovedComponents", "OnDisable", "OnDestroy", "_exit_tree"))]
 #[proc_macro_attribute]
 pub fn on_remove(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::OnRemove, options.into(), item.into()).into()
 }
 
-/// Runs a function for each event of its one `&E` parameter, where `E` derives `Event`. Other
-/// parameters and options are those of [`macro@update`], less `&mut World`.
+/// A listener: runs a function for each event of one type.
+///
+/// The function takes exactly one `&E`, where `E` derives [`macro@Event`]. Its other parameters and
+/// its options are those of [`macro@update`], except for `&mut World`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Event)]
+/// struct Damage(u32);
+/// #[derive(Component)]
+/// struct Health(u32);
+///
+/// #[on_event]
+/// fn take_damage(damage: &Damage, health: &mut Health) {
+///     health.0 = health.0.saturating_sub(damage.0);
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![take_damage]);
+/// let orc = world.spawn(Health(5));
+/// world.send_to(orc, Damage(2));
+/// assert_eq!(world.get::<Health>(orc).unwrap().0, 3);
+/// ```
+#[doc(alias("EventReader", "MessageReader", "observer", "listener", "connect"))]
 #[proc_macro_attribute]
 pub fn on_event(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::OnEvent, options.into(), item.into()).into()
 }
 
-/// Draws on the `&mut Canvas` that it takes, once for each camera. It may read, but not change,
-/// entities.
+/// Runs a function once for each camera, to draw on the `&mut Canvas` that it takes. It may read
+/// entities, but may not change them.
 ///
-/// With a component, an `Entity` or a filter it runs for each match, at that entity's place in the
-/// drawing order. Without, it draws on top of layer 0. The option `layer = n` chooses the layer for
-/// either kind; the others are `with`, `without`, `priority` and `crate`.
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Shield(f32);
+///
+/// #[draw(layer = 1)]
+/// fn draw_shield(canvas: &mut Canvas, transform: &Transform, shield: &Shield) {
+///     canvas.circle(transform.position, shield.0, Color::BLUE);
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![draw_shield]);
+/// ```
+///
+/// A function with a component, an `Entity` or a filter runs for each matching entity, at that
+/// entity's place in the draw order. Any other function draws on top of layer 0. The option
+/// `layer = n` chooses the layer for either kind. The other options are `with`, `without`,
+/// `priority` and `crate`, as for [`macro@update`].
+#[doc(alias("_draw", "Gizmos", "OnGUI"))]
 #[proc_macro_attribute]
 pub fn draw(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::Draw, options.into(), item.into()).into()
 }
 
-/// Makes a struct a system: the annotated methods of this impl block may take `&self` or
-/// `&mut self`, and run in written order. Options: `priority = 1` and `crate = path`.
+/// Makes a struct a system, so that its functions can keep state in it.
+///
+/// The annotated methods of this impl block may take `&self` or `&mut self`. They run in the order
+/// in which they are written. The options are `priority = 1` and `crate = path`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Enemy;
+///
+/// struct Spawner {
+///     timer: Timer,
+/// }
+///
+/// #[system]
+/// impl Spawner {
+///     #[update]
+///     fn spawn_when_due(&mut self, dt: f32, commands: &mut Commands) {
+///         if self.timer.tick(dt) {
+///             commands.spawn(Enemy);
+///         }
+///     }
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(Spawner { timer: Timer::repeating(2.0) });
+/// world.update(2.0);
+/// assert_eq!(world.view::<&Enemy>().count(), 1);
+/// ```
+#[doc(alias("Local", "MonoBehaviour"))]
 #[proc_macro_attribute]
 pub fn system(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::system(options.into(), item.into()).into()
 }
 
-/// Lets a type be put on entities.
+/// Makes a type a component, so that entities can have it.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Health(u32);
+///
+/// let mut world = World::new();
+/// let orc = world.spawn(Health(5));
+/// assert_eq!(world.get::<Health>(orc).unwrap().0, 5);
+/// ```
 ///
 /// | `#[component(..)]` | Means |
 /// |---|---|
@@ -111,21 +289,71 @@ pub fn derive_component(item: TokenStream) -> TokenStream {
     derive::data(Kind::Component, item.into()).into()
 }
 
-/// Lets a world hold one value of a type. `#[resource(..)]` takes the options of
-/// [`macro@Component`].
+/// Makes a type a resource, so that a world can hold one value of it.
+///
+/// `#[resource(..)]` takes the same options as [`macro@Component`].
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Resource)]
+/// struct Score(u32);
+///
+/// let mut world = World::new();
+/// world.insert_resource(Score(0));
+/// world.resource_mut::<Score>().0 += 10;
+/// assert_eq!(world.resource::<Score>().0, 10);
+/// ```
 #[proc_macro_derive(Resource, attributes(resource, component))]
 pub fn derive_resource(item: TokenStream) -> TokenStream {
     derive::data(Kind::Resource, item.into()).into()
 }
 
-/// Lets a type be sent to `#[on_event]` listeners. Option: `#[event(crate = path)]`.
+/// Makes a type an event, so that it can be sent to [`macro@on_event`] listeners.
+///
+/// Its one option is `#[event(crate = path)]`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Event)]
+/// struct GameOver {
+///     score: u32,
+/// }
+///
+/// #[on_event]
+/// fn announce(game_over: &GameOver) {
+///     println!("You scored {}.", game_over.score);
+/// }
+///
+/// let mut world = World::new();
+/// world.add_system(systems![announce]);
+/// world.send(GameOver { score: 40 });
+/// ```
 #[proc_macro_derive(Event, attributes(event, component))]
 pub fn derive_event(item: TokenStream) -> TokenStream {
     derive::data(Kind::Event, item.into()).into()
 }
 
-/// Makes a struct of components and bundles a template for entities. Option:
-/// `#[bundle(crate = path)]`.
+/// Makes a struct a bundle: a template that gives an entity each of its fields.
+///
+/// Each field is a component or another bundle. Its one option is `#[bundle(crate = path)]`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Health(u32);
+/// #[derive(Component)]
+/// struct Speed(f32);
+///
+/// #[derive(Bundle)]
+/// struct Monster {
+///     health: Health,
+///     speed: Speed,
+/// }
+///
+/// let mut world = World::new();
+/// let orc = world.spawn(Monster { health: Health(5), speed: Speed(2.0) });
+/// assert!(world.has::<Health>(orc) && world.has::<Speed>(orc));
+/// ```
 #[proc_macro_derive(Bundle, attributes(bundle, component))]
 pub fn derive_bundle(item: TokenStream) -> TokenStream {
     derive::bundle(item.into()).into()

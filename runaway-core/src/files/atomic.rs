@@ -10,7 +10,8 @@ use super::error::shortened;
 /// the process dies or the disk fills. Its folder is made if need be.
 ///
 /// The bytes go to a hidden `.tmp` file beside it, which is then renamed. A process that is killed
-/// may leave that file behind. The old file's permissions are kept, and a symbolic link is followed.
+/// may leave that file behind. The old file's permissions are kept, and a symbolic link is
+/// followed.
 ///
 /// ```no_run
 /// runaway::write_atomically("saves/settings.txt", b"volume = 7")?;

@@ -10,11 +10,8 @@ use crate::world::World;
 const MAX_ERRORS_IN_A_FILE: usize = 100;
 
 impl World {
-    /// Reads every `.ron` file in a folder and below it as [`load_file`](World::load_file) would,
-    /// with this world's types and prefabs, and changes nothing. It gives the number of files, or
-    /// their errors: the first of each entity, prefab and resource, up to 100 a file.
-    ///
-    /// A folder with no such file is an error too.
+    /// Checks that every `.ron` file in a folder and its subfolders would load into this world,
+    /// with its types and prefabs. It changes nothing, and returns the number of files.
     ///
     /// ```no_run
     /// # use runaway::prelude::*;
@@ -22,6 +19,10 @@ impl World {
     /// world.load_file("assets/prefabs.ron").unwrap();
     /// assert_eq!(world.check_levels("assets/levels").unwrap(), 50);
     /// ```
+    ///
+    /// # Errors
+    /// If a file has mistakes, or the folder cannot be read or has no `.ron` file. The errors are
+    /// the first one of each entity, prefab and resource, up to 100 for each file.
     pub fn check_levels(&self, folder: impl AsRef<Path>) -> Result<usize, LoadErrors> {
         let folder = folder.as_ref();
         let mut files = Vec::new();

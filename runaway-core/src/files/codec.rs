@@ -102,7 +102,7 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for Cod
     }
 }
 
-/// Puts a resource into a world, and gives the one that it replaces.
+/// Puts a resource into a world, and returns the one that it replaces.
 pub(super) type Insertion = Box<dyn FnOnce(&mut World) -> Box<dyn Any>>;
 
 pub(super) trait ResourceCodec: Send + Sync {

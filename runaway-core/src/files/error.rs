@@ -45,7 +45,7 @@ impl fmt::Display for LoadError {
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LoadErrors {
-    /// By file, and then by position. It is never empty.
+    /// The errors, sorted by file and then by position. There is always at least one.
     pub errors: Vec<LoadError>,
 }
 

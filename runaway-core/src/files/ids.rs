@@ -1,7 +1,7 @@
 //! Reads and writes an [`Entity`] as the id that it has in a file.
 //!
-//! Serde passes no context down, so the map of ids is lent to the thread for the length of a load or
-//! a save. That way an `Entity` works at any depth, in map keys and in untagged enums too.
+//! Serde passes no context down, so the map of ids is lent to the thread for the length of a load
+//! or a save. That way an `Entity` works at any depth, in map keys and in untagged enums too.
 
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -17,8 +17,8 @@ use crate::hash::{Map, Set};
 /// How the id of a dead entity starts. What follows only tells one from another.
 pub(super) const DEAD: &str = "dead:";
 
-/// How a *pin* starts: a number that stands for an entity in the text that a prefab keeps. That text
-/// outlives its file, so it cannot use the file's ids, which a later file might use too.
+/// How a *pin* starts: a number that stands for an entity in the text that a prefab keeps. That
+/// text outlives its file, so it cannot use the file's ids, which a later file might use too.
 const PIN: &str = "dead:pin ";
 
 #[derive(Default)]
@@ -28,8 +28,8 @@ pub(super) struct Reading {
     pub pinned: Arc<[Entity]>,
     /// Whether an id or a pin has been read since this was last cleared.
     pub has_read_id: bool,
-    /// The last id that was not found. Finding the nearest known id is slow, so that waits until the
-    /// error is sure to be reported.
+    /// The last id that was not found. Finding the nearest known id is slow, so that waits until
+    /// the error is sure to be reported.
     pub unknown: Option<String>,
 }
 
@@ -144,7 +144,7 @@ pub(super) fn reading_back<R>(read: impl FnOnce() -> R) -> R {
     value
 }
 
-/// Runs `write` with entities written as pins, and gives those entities.
+/// Runs `write` with entities written as pins, and returns those entities.
 pub(super) fn pinning<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
     let scope = WriteScope::enter(Writing { pinned: Some(Vec::new()), ..Writing::default() });
     let written = write();

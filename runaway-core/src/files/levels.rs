@@ -17,10 +17,21 @@ use crate::entity::Entity;
 use crate::kind::name_of;
 use crate::world::World;
 
-/// Marks an entity that goes, with its descendants, when the level changes.
+/// Marks an entity to be despawned, with its descendants, when the level changes.
 ///
 /// A level's own entities get it, and so does what their hooks spawn while it loads. Give it to
 /// whatever else should not outlast the level, such as bullets.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// let player = world.spawn(());
+/// let bullet = world.spawn(InLevel);
+/// world.change_level(runaway::Level::text("empty", "()"))?;
+/// assert!(world.contains(player) && !world.contains(bullet));
+/// # Ok::<(), LoadError>(())
+/// ```
+#[doc(alias("StateScoped", "DespawnOnExit"))]
 #[derive(Component, Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub struct InLevel;
 
@@ -29,17 +40,18 @@ pub struct InLevel;
 #[serde(default)]
 #[non_exhaustive]
 pub struct CurrentLevel {
-    /// From 0.
+    /// The level's number, counting from 0.
     pub number: usize,
 }
 
-/// A world's level source. It is never locked: the mutex only makes it `Sync`, as a resource must be.
+/// A world's level source. It is never locked: the mutex only makes it `Sync`, as a resource must
+/// be.
 #[derive(Resource)]
 struct Source<Outcome: 'static>(Mutex<Box<dyn LevelSource<Outcome>>>);
 
 impl World {
-    /// Sets where this world's levels come from, and loads the first. It gives `false` if there is
-    /// none.
+    /// Sets where this world's levels come from, and loads the first. It returns `false` if there
+    /// is none.
     ///
     /// ```
     /// # use runaway::prelude::*;
@@ -58,6 +70,9 @@ impl World {
     /// assert!(world.contains(player));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the first level fails to load.
     pub fn start_levels<Outcome: 'static>(
         &mut self,
         source: impl LevelSource<Outcome>,
@@ -66,13 +81,18 @@ impl World {
         self.go_to_level::<Outcome>(0, None)
     }
 
-    /// Sets where this world's levels come from, and loads nothing, as a saved game needs.
+    /// Sets where this world's levels come from, without loading one. Use it with a saved game,
+    /// which already holds its level.
     pub fn set_levels<Outcome: 'static>(&mut self, source: impl LevelSource<Outcome>) {
         self.insert_resource(Source::<Outcome>(Mutex::new(Box::new(source))));
     }
 
-    /// Moves on to the level after the [`CurrentLevel`]. If there is none it gives `false`; then,
-    /// and on an error, the present level stays.
+    /// Moves on to the level after the [`CurrentLevel`]. If there is none, it returns `false`, and
+    /// the current level stays.
+    ///
+    /// # Errors
+    /// If the level fails to load, or the world has no source of levels with this type of
+    /// `Outcome`. The current level then stays.
     pub fn next_level<Outcome: 'static>(&mut self, outcome: &Outcome) -> Result<bool, LoadError> {
         let next = self
             .get_resource::<CurrentLevel>()
@@ -80,7 +100,10 @@ impl World {
         self.go_to_level(next, Some(outcome))
     }
 
-    /// Like [`next_level`](World::next_level), to any level, or to the same one again.
+    /// Like [`next_level`](World::next_level), but goes to any level, or restarts the current one.
+    ///
+    /// # Errors
+    /// Wherever `next_level` fails.
     pub fn go_to_level<Outcome: 'static>(
         &mut self,
         number: usize,
@@ -108,7 +131,10 @@ impl World {
         })
     }
 
-    /// Puts a level in place of all that is [`InLevel`], unless it fails to load. It needs no source.
+    /// Replaces every entity that is [`InLevel`] with a new level. It needs no [`LevelSource`].
+    ///
+    /// # Errors
+    /// If the level fails to load. The current level then stays.
     pub fn change_level(&mut self, level: Level<'_>) -> Result<(), LoadError> {
         let mut watch = None;
         match level.0 {

@@ -20,7 +20,18 @@ pub(super) struct Contents {
     ids: Map<Box<str>, Entity>,
 }
 
-/// The entities that one file brought. If the file is hot-reloaded, this follows.
+/// The entities that were loaded from one file. If the file is hot-reloaded, this then lists the
+/// new entities.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// let room = world.load(r#"(entities: [(id: "door"), (id: "key")])"#)?;
+/// let door = room.get("door").unwrap();
+/// world.unload(room);
+/// assert!(!world.contains(door));
+/// # Ok::<(), LoadError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Loaded(pub(super) Arc<Mutex<Contents>>);
 
@@ -76,7 +87,8 @@ fn suggest_similar_path(path: &Path) -> Option<String> {
 }
 
 impl World {
-    /// Adds a level or a save to the world, all or nothing. Its hooks run once all of it is there.
+    /// Adds the entities, prefabs and resources of a level or a save to the world. `#[on_add]`
+    /// hooks run once all of them are there.
     ///
     /// ```
     /// # use runaway::prelude::*;
@@ -92,11 +104,19 @@ impl World {
     /// assert_eq!(Some(world.get::<Rival>(alice).unwrap().0), race.get("bob"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text has a mistake, such as bad syntax or an unknown component, prefab or id. The
+    /// error has the line and column, and the world is unchanged.
+    #[doc(alias("deserialize", "DynamicScene"))]
     pub fn load(&mut self, text: &str) -> Result<Loaded, LoadError> {
         self.load_over(text, None, |_| {})
     }
 
     /// Like [`load`](World::load), from a file in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or wherever `load` fails.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
         let watch = super::reload::Watch::start(path.as_ref());
         let loaded = self.load_over(&read_text(path.as_ref())?, Some(path.as_ref()), |_| {})?;
@@ -111,8 +131,8 @@ impl World {
         self.despawn_together(&loaded.entities());
     }
 
-    /// Loads a text. If the text has no error, `make_room` runs first, and may despawn what the text
-    /// replaces.
+    /// Loads a text. If the text has no error, `make_room` runs first, and may despawn what the
+    /// text replaces.
     pub(super) fn load_over(
         &mut self,
         text: &str,
@@ -168,7 +188,8 @@ impl World {
         }
         let mut switched_off = Vec::new();
         for root in entities.iter().filter(|staged| staged.inactive) {
-            // A descendant that is itself switched off is skipped here, since this loop reaches it too.
+            // A descendant that is itself switched off is skipped here, since this loop reaches it
+            // too.
             self.hierarchy.top_down(root.entity, &mut switched_off, |child| {
                 self.hierarchy.own_active_flag(child) == Some(true)
             });
@@ -177,8 +198,8 @@ impl World {
             self.store.set_active(entity, false);
         }
 
-        // Sorting makes the prefabs' groups in a fixed order. Dropping a value runs user code, so the
-        // values that are replaced are kept until everything is in place.
+        // Sorting makes the prefabs' groups in a fixed order. Dropping a value runs user code, so
+        // the values that are replaced are kept until everything is in place.
         let mut prefabs: Vec<_> = prefabs.into_iter().collect();
         prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();

@@ -67,7 +67,8 @@ impl Extension for Files {
     }
 }
 
-// These are on the slot, and not on the world, so that the world's other fields stay free to borrow.
+// These are on the slot, and not on the world, so that the world's other fields stay free to
+// borrow.
 impl ExtensionSlot {
     #[inline]
     fn files(&self) -> &Files {

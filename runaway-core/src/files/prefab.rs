@@ -51,6 +51,10 @@ impl World {
     /// assert_eq!(world.get::<Velocity>(bullet).unwrap().0.x, 9.0);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If no loaded file has defined a prefab of this name.
+    #[doc(alias("Instantiate", "PackedScene"))]
     #[inline]
     pub fn spawn_prefab(
         &mut self,
@@ -92,8 +96,8 @@ impl World {
 }
 
 impl Commands<'_> {
-    /// Queues [`World::spawn_prefab`]. If there is no such prefab, that is logged, and the entity
-    /// never comes to life.
+    /// Queues [`World::spawn_prefab`]. If there is no such prefab, an error is logged, and the
+    /// id that this returns stays dead.
     pub fn spawn_prefab(&mut self, name: &str, overrides: impl Bundle) -> Entity {
         let name = name.to_owned();
         let overrides = overrides.into_parts();

@@ -17,8 +17,8 @@ use crate::storage::TypeInfo;
 use crate::timer::Timer;
 use crate::world::World;
 
-/// A prefix for the name of a built-in type. With it, a file can name that type even if a user's type
-/// has taken the plain name.
+/// A prefix for the name of a built-in type. With it, a file can name that type even if a user's
+/// type has taken the plain name.
 const BUILT_IN_PREFIX: &str = "Runaway_";
 
 #[derive(Clone)]
@@ -131,7 +131,8 @@ impl Registry {
         }
         self.types.push(new);
         for name in names {
-            // A built-in type that was saved under this name is saved under its prefixed one from now on.
+            // A built-in type that was saved under this name is saved under its prefixed one from
+            // now on.
             if let Some(displaced) = self.by_name.insert(name.clone(), number)
                 && displaced != number
                 && self.types[displaced].name == name
@@ -220,21 +221,43 @@ macro_rules! tuple_savable {
 for_each_tuple!(tuple_savable);
 
 impl World {
-    /// Names the components and resources that this world's files may hold. Registering a type
-    /// again does nothing, and built-in types need no registering.
+    /// Registers components and resources, so that this world can load and save them. `T` is one
+    /// type or a tuple of types. Registering a type again does nothing, and built-in types need no
+    /// registering.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// use serde::{Deserialize, Serialize};
+    ///
+    /// #[derive(Component, Clone, Serialize, Deserialize)]
+    /// struct Health(u32);
+    /// #[derive(Resource, Clone, Serialize, Deserialize)]
+    /// struct Score(u32);
+    ///
+    /// let mut world = World::new();
+    /// world.register::<(Health, Score)>();
+    /// world.load("(resources: (Score: 0), entities: [(Health: 5)])")?;
+    /// # Ok::<(), LoadError>(())
+    /// ```
     ///
     /// A type's name in files is its own, or that of `#[component(name = "..", alias = "..")]`. If
     /// that is the name of a built-in type, the built-in one becomes `Runaway_Name`.
     ///
     /// # Panics
     /// If two of your types have one name, or a name is not a word that starts with a capital.
+    #[doc(alias = "register_type")]
     #[track_caller]
     pub fn register<T: Savable>(&mut self) {
         self.registry_mut().add_all(T::each, Origin::User);
     }
 
-    /// Like [`register`](World::register), for the types of a layer over the core: they give way to
-    /// a user's type of the same name, so that adding one never breaks a file.
+    /// Like [`register`](World::register), for the types of a library that builds on the core.
+    ///
+    /// If a user's type has the same name, the user's keeps it, and the library's is called
+    /// `Runaway_Name`. So a library can gain a type without breaking its users' files.
+    ///
+    /// # Panics
+    /// If two built-in types have one name, or a name is not a word that starts with a capital.
     #[track_caller]
     pub fn register_built_in<T: Savable>(&mut self) {
         self.registry_mut().add_all(T::each, Origin::BuiltIn);
@@ -248,9 +271,9 @@ impl World {
     ///
     /// ```
     /// # use runaway::prelude::*;
-    /// # use runaway::serde::{Deserialize, Serialize};
+    /// use serde::{Deserialize, Serialize};
+    ///
     /// #[derive(Component, Clone, Serialize, Deserialize)]
-    /// # #[serde(crate = "runaway::serde")]
     /// struct Glow(f32);
     ///
     /// let mut world = World::new();

@@ -82,7 +82,8 @@ impl Watches {
 
 impl World {
     pub(super) fn watch(&mut self, watch: Watch, loaded: Option<Loaded>) {
-        // If all the entities of an earlier load of this file are gone, that load is no longer watched.
+        // If all the entities of an earlier load of this file are gone, that load is no longer
+        // watched.
         let is_over = |old: &Watch| {
             let is_gone = |loaded: &Loaded| {
                 !loaded.contents().entities.iter().any(|&entity| self.store.place(entity).is_some())

@@ -34,8 +34,6 @@ struct Column<'w> {
 impl World {
     /// The world as text for [`load`](World::load): its entities, prefabs and registered resources.
     ///
-    /// A component that is neither registered nor `#[component(transient)]` is an error.
-    ///
     /// ```
     /// # use runaway::prelude::*;
     /// let mut world = World::new();
@@ -43,12 +41,20 @@ impl World {
     /// assert!(world.save()?.contains("(Position: (1.0, 0.0, 0.0)),"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// If an entity has a component that is neither registered nor `#[component(transient)]`, or if
+    /// a value could not be loaded again as it was written.
+    #[doc(alias = "serialize")]
     pub fn save(&self) -> Result<String, SaveError> {
         self.write_text(&self.entities(), Extent::World).map_err(|problem| SaveError { problem })
     }
 
     /// Saves to a file, and makes its folder if need be. The old file is replaced at once and as a
     /// whole, so a crash or a full disk leaves it as it was.
+    ///
+    /// # Errors
+    /// If the file cannot be written, or wherever [`save`](World::save) fails.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let path = path.as_ref();
         write_atomically(path, self.save()?.as_bytes()).map_err(|error| SaveError {
@@ -58,8 +64,12 @@ impl World {
         Ok(())
     }
 
-    /// The entities that are [`InLevel`], with their descendants, as an ordinary level: no prefabs
-    /// and no resources. It is an error if one refers to a live entity outside the level.
+    /// The current level as text: the entities that are [`InLevel`], with their descendants. It has
+    /// no prefabs and no resources.
+    ///
+    /// # Errors
+    /// If one of those entities refers to a live entity outside the level, or wherever
+    /// [`save`](World::save) fails.
     pub fn save_level(&self) -> Result<String, SaveError> {
         let mut entities = Vec::new();
         for root in self.topmost(&self.level_entities()) {

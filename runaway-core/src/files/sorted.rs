@@ -1,5 +1,5 @@
-//! Wraps a serializer so that hash and tree maps and sets, at any depth, are written in the order of
-//! their keys' text. Everything else is passed through.
+//! Wraps a serializer so that hash and tree maps and sets, at any depth, are written in the order
+//! of their keys' text. Everything else is passed through.
 //!
 //! Their own order depends on hash seeds and entity ids, which change with each load; it carries no
 //! meaning, unlike that of other collections.

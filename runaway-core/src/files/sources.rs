@@ -16,6 +16,16 @@ pub(super) enum Recipe<'a> {
 }
 
 /// One level that has yet to be loaded. Making one does no work.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// use runaway::Level;
+///
+/// let mut world = World::new();
+/// world.change_level(Level::text("cave", "(entities: [(Position: (1, 0, 0))])"))?;
+/// assert_eq!(world.view::<&InLevel>().count(), 1);
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct Level<'a>(pub(super) Recipe<'a>);
 
 impl<'a> Level<'a> {
@@ -37,8 +47,8 @@ impl<'a> Level<'a> {
         Level(Recipe::Fetched(name.into(), Box::new(fetch)))
     }
 
-    /// The level that `build` spawns. It runs before the present level goes, and if it fails, what
-    /// it has spawned is despawned.
+    /// The level that `build` spawns. It runs before the current level is despawned. If it fails,
+    /// what it has spawned is despawned, and the current level stays.
     pub fn generated(build: impl FnOnce(&mut World) -> Result + 'a) -> Level<'a> {
         Level(Recipe::Built(Box::new(build)))
     }
@@ -71,6 +81,14 @@ pub trait LevelSource<Outcome>: Send + 'static {
 }
 
 /// A fixed list of level files.
+///
+/// ```no_run
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// world.start_levels::<()>(LevelFiles::new(["levels/1.ron", "levels/2.ron"]))?;
+/// world.next_level(&())?;
+/// # Ok::<(), LoadError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct LevelFiles(Vec<PathBuf>);
 
@@ -95,15 +113,32 @@ impl<Outcome> LevelSource<Outcome> for LevelFiles {
 type Generate<Outcome> =
     Box<dyn FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> Result + Send>;
 
-/// Levels without end, each spawned by a closure.
+/// An endless series of procedural levels, each spawned by a closure.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Rock { x: f32 }
+/// let caves = LevelGenerator::<()>::new(7, |world, random, number, _| {
+///     for _ in 0..=number {
+///         world.spawn(Rock { x: random.range(0.0..800.0) });
+///     }
+///     Ok(())
+/// });
+/// let mut world = World::new();
+/// world.start_levels(caves)?;
+/// world.next_level(&())?;
+/// assert_eq!(world.view::<&Rock>().count(), 2);
+/// # Ok::<(), LoadError>(())
+/// ```
 pub struct LevelGenerator<Outcome> {
     seed: u64,
     generate: Generate<Outcome>,
 }
 
 impl<Outcome> LevelGenerator<Outcome> {
-    /// `generate` gets the world, a source of random numbers that depends only on the seed and the
-    /// level's number, that number (from 0), and how the level before went.
+    /// `generate` gets the world, a source of random numbers, the level's number (from 0), and the
+    /// outcome of the level before. The random numbers depend only on the seed and the level's
+    /// number.
     pub fn new(
         seed: u64,
         generate: impl FnMut(&mut World, &mut Random, usize, Option<&Outcome>) -> Result

@@ -13,8 +13,8 @@ pub(super) struct ValueText<'t> {
     pub text: Cow<'t, str>,
     /// Where it is in the file.
     at: usize,
-    /// If `text` was merged with a prefab's: the fields that came from the file, each with its place
-    /// in `text`.
+    /// If `text` was merged with a prefab's: the fields that came from the file, each with its
+    /// place in `text`.
     spliced: Vec<(usize, Slice)>,
 }
 

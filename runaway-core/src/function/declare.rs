@@ -106,8 +106,8 @@ impl<E: Display> Outcome for Result<(), E> {
 
 /// Describes one function.
 ///
-/// `call` must accept its items with any lifetime, so it can keep none of them. `WALKS` is false for a
-/// hook, which runs for one entity at a time, so that no loops are compiled for it.
+/// `call` must accept its items with any lifetime, so it can keep none of them. `WALKS` is false
+/// for a hook, which runs for one entity at a time, so that no loops are compiled for it.
 pub fn declare<Owner, const WALKS: bool, P: Params, F: Filter + 'static>(
     options: Options,
     _params: P,

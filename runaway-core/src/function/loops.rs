@@ -51,7 +51,8 @@ macro_rules! batch_loop {
             function: &Func,
             call: &Call,
         ) {
-            /// The compiler only knows that the slices do not alias if they are a function's arguments.
+            /// The compiler only knows that the slices do not alias if they are a function's
+            /// arguments.
             $(#[$feature])?
             #[allow(clippy::too_many_arguments)]
             unsafe fn rows<$($T: Supply,)* Func: for<'c> Fn(($($T::Item<'c>,)*)) -> Option<String>>(

@@ -92,8 +92,9 @@ pub(super) fn run(
     };
     rayon::in_place_scope(|scope| {
         for _ in 1..threads.min(chunks.len()) {
-            // A thread that waits on rayon inside a chunk may pick up this task. If it started a later
-            // chunk, that could wait for ever for the earlier one, further down the same stack.
+            // A thread that waits on rayon inside a chunk may pick up this task. If it started a
+            // later chunk, that could wait for ever for the earlier one, further down the same
+            // stack.
             scope.spawn(|_| {
                 if !IN_CHUNK.get() {
                     work();

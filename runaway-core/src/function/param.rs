@@ -1,7 +1,7 @@
 //! Says, for each type that a parameter may have, what supplies it.
 //!
-//! Traits decide this, and not the macros, so aliases, paths and generics all work. The supplier is an
-//! inferred type argument. For a wrong type it stays unknown, and so causes no second error.
+//! Traits decide this, and not the macros, so aliases, paths and generics all work. The supplier is
+//! an inferred type argument. For a wrong type it stays unknown, and so causes no second error.
 
 use super::supply::*;
 use crate::entity::Entity;

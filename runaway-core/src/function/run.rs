@@ -147,7 +147,8 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
             let store = self.call.store();
             let Some(groups) = Walk::settled::<(P::Own, F)>(store, self.pools).filter(|_| is_plain)
             else {
-                // Only this copy has its address taken, so the quick path can keep `self` in registers.
+                // Only this copy has its address taken, so the quick path can keep `self` in
+                // registers.
                 return Run::<P, F, C> { ..self }.walk();
             };
             let mut found = [const { MaybeUninit::uninit() }; BATCH_LEN];
@@ -163,7 +164,8 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     }
 
     /// # Safety
-    /// Besides what [`Run`] needs, the first `len` of `found` are set, and it has room for one more.
+    /// Besides what [`Run`] needs, the first `len` of `found` are set, and it has room for one
+    /// more.
     #[inline(always)]
     unsafe fn add(&self, found: &mut Batch<P>, len: &mut usize, rows: Rows<P>) {
         // SAFETY: passed on from the caller.

@@ -43,7 +43,8 @@ pub trait Fetch {
     unsafe fn probe(pools: Self::Pools, place: Place, id: &Entity) -> Option<Self::Columns>;
 
     /// A quicker `probe` for the commonest case, in which all terms are required and grouped. After
-    /// `None` the caller must still try `probe`. `Some` is only to be trusted if [`Fetch::REQUIRES`].
+    /// `None` the caller must still try `probe`. `Some` is only to be trusted if
+    /// [`Fetch::REQUIRES`].
     #[inline(always)]
     unsafe fn probe_quickly(_: Self::Pools, _: Location, _: &Entity) -> Option<Self::Columns> {
         None

@@ -23,10 +23,32 @@ pub trait Filter: Fetch + Narrows {
 /// implement a trait for `&TheirType`, which is a `Fetch`.
 pub trait Narrows {}
 
-/// A filter for the entities that have a `T`.
+/// A filter for the entities that have a `T`. It does not borrow the `T`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Health(u32);
+/// # #[derive(Component)] struct Enemy;
+/// #[update]
+/// fn report(enemies: View<&Health, With<Enemy>>) {
+///     println!("{} enemies are left", enemies.count());
+/// }
+/// ```
 pub struct With<T>(PhantomData<fn(T) -> T>);
 
 /// A filter for the entities that have no `T`.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Health(u32);
+/// # #[derive(Component)] struct Enemy;
+/// #[update]
+/// fn heal_friends(friends: View<&mut Health, Without<Enemy>>) {
+///     for health in friends {
+///         health.0 += 1;
+///     }
+/// }
+/// ```
 pub struct Without<T>(PhantomData<fn(T) -> T>);
 
 macro_rules! leaf_filter {

@@ -10,7 +10,8 @@ use super::walk::{Span, Walk};
 use crate::entity::Entity;
 use crate::storage::Store;
 
-/// The items of a [`View`](crate::View), in an order that is unspecified but the same in every run.
+/// An iterator over the items of a [`View`](crate::View). Their order is unspecified, but it is the
+/// same each time that the program runs.
 pub struct Iter<'w, Q: Query, F: Filter = ()> {
     pools: (Q::Pools, F::Pools),
     spans: Spans<'w>,

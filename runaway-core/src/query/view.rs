@@ -14,8 +14,8 @@ use crate::entity::Entity;
 use crate::kind::Component;
 use crate::storage::{Pool, Store};
 
-/// Untyped room for a `Fetch::Pools`. A field of that type would make a view invariant in its query.
-/// Then `View<'a, &'a T>` and `View<'a, &'static T>` could not both be parameters.
+/// Untyped room for a `Fetch::Pools`. A field of that type would make a view invariant in its
+/// query. Then `View<'a, &'a T>` and `View<'a, &'static T>` could not both be parameters.
 #[derive(Clone, Copy)]
 struct PoolSlots([MaybeUninit<*const Pool>; 16]);
 
@@ -63,6 +63,7 @@ impl PoolSlots {
 /// let enemy = world.view::<&Position>().with::<Enemy>().single();
 /// assert_eq!(enemy.unwrap().0, Vec2::new(2.0, 0.0));
 /// ```
+#[doc(alias("EntityQuery", "FindObjectsByType", "get_nodes_in_group"))]
 pub struct View<'w, Q, F = ()> {
     store: &'w Store,
     /// The pools are looked up only once, for the `Q` that passed the alias check. Subtyping can
@@ -97,7 +98,7 @@ impl<'w, Q: Query> View<'w, Q> {
         unsafe { View::new(store, (Q::pools(store), ()), Entity::DEAD) }
     }
 
-    /// Narrows the view by a whole filter at once.
+    /// Keeps the entities that match `F`, which may be a tuple of several filters.
     #[must_use]
     pub fn filter<F: Filter>(self) -> View<'w, Q, F> {
         self.narrow::<F>()
@@ -142,21 +143,25 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
         self.narrow()
     }
 
-    /// Makes the [`Others`] that a function would get for `entity`, as a unit test needs.
+    /// Makes the [`Others`] that a function would get when it runs for `entity`. Use it to call
+    /// such a function from a unit test.
+    ///
+    /// # Panics
+    /// If this view already leaves out an entity.
     #[must_use]
     pub fn others(self, entity: Entity) -> Others<'w, Q, F> {
         assert!(self.skip == Entity::DEAD, "this view already leaves out an entity");
         Others(View { skip: entity, ..self })
     }
 
-    /// Reads every match.
+    /// Iterates over every match, with shared references.
     #[inline(always)]
     pub fn iter(&self) -> Iter<'w, Q::Read<'w, '_>, F> {
         // SAFETY: `Read` borrows what the view may write from `self`, shared.
         unsafe { Iter::new(self.store, self.pools(), self.skip) }
     }
 
-    /// Writes every match.
+    /// Iterates over every match, with mutable references where the query has them.
     #[inline(always)]
     pub fn iter_mut(&mut self) -> Iter<'w, Q::Write<'w, '_>, F> {
         // SAFETY: `Write` borrows what the view may write from `self`, exclusively.
@@ -174,21 +179,23 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
         Some(columns)
     }
 
-    /// Reads one entity, if it matches.
+    /// The item of one entity, or `None` if that entity does not match.
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<Q::Read<'w, '_>> {
         // SAFETY: the columns have one row, which is borrowed as in `iter`.
         Some(unsafe { Query::at(self.find(&entity)?, 0) })
     }
 
-    /// Writes one entity, if it matches.
+    /// Like [`get`](View::get), with mutable references where the query has them.
     #[inline(always)]
     pub fn get_mut(&mut self, entity: Entity) -> Option<Q::Write<'w, '_>> {
         // SAFETY: the columns have one row, which is borrowed as in `iter_mut`.
         Some(unsafe { Query::at(self.find(&entity)?, 0) })
     }
 
-    /// Writes two entities, if both match and they differ.
+    /// Like [`get_mut`](View::get_mut), for two entities at once. It returns `None` unless both
+    /// match and they are different entities.
+    #[doc(alias = "get_many_mut")]
     #[inline]
     pub fn get_pair_mut(
         &mut self,
@@ -207,13 +214,13 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
         self.find(&entity).is_some()
     }
 
-    /// Reads the one match. It is `None` if there are none or several.
+    /// The item of the only match. It is `None` if there is no match, or more than one.
     #[inline]
     pub fn single(&self) -> Option<Q::Read<'w, '_>> {
         only_item(self.iter())
     }
 
-    /// Writes the one match. It is `None` if there are none or several.
+    /// Like [`single`](View::single), with mutable references where the query has them.
     #[inline]
     pub fn single_mut(&mut self) -> Option<Q::Write<'w, '_>> {
         only_item(self.iter_mut())
@@ -230,6 +237,7 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
     }
 
     /// Calls `visit` once for each unordered pair of matches.
+    #[doc(alias("iter_combinations", "iter_combinations_mut"))]
     pub fn for_each_pair(
         &mut self,
         mut visit: impl for<'v> FnMut(Q::Write<'w, 'v>, Q::Write<'w, 'v>),
@@ -254,8 +262,10 @@ fn only_item<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
     first.filter(|_| items.next().is_none())
 }
 
-/// A [`View`] of every match but the entity that the function is running for. It has all of a
-/// view's methods, and may overlap that entity's `&mut` parameters.
+/// A [`View`] of every match except the entity that the function is running for.
+///
+/// It has all of a view's methods. Because it leaves that entity out, it may name components that
+/// the function also takes by `&mut`.
 ///
 /// ```
 /// # use runaway::prelude::*;

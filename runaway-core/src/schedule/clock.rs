@@ -4,6 +4,19 @@
 //! rounding errors never build up.
 
 /// The state of the clock that runs a function. A function takes `&Time` to read it.
+///
+/// For the length of the current tick, take an `f32` parameter instead.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[derive(Component)]
+/// struct Height(f32);
+///
+/// #[update]
+/// fn bob(height: &mut Height, time: &Time) {
+///     height.0 = time.elapsed().sin() as f32;
+/// }
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct Time {
     elapsed: f64,
@@ -29,8 +42,11 @@ impl Time {
         self.tick
     }
 
-    /// How far the frame is between this fixed step and the next, from 0 to 1. A list with no fixed
-    /// step has its parent's, and the root's is 1.
+    /// How far the frame is between the last fixed step and the next, from 0 to 1. Use it to
+    /// interpolate what is drawn.
+    ///
+    /// A list with no fixed step has the value of its parent. Outside any fixed-step list, it is 1.
+    #[doc(alias("overstep_fraction", "get_physics_interpolation_fraction", "alpha"))]
     #[inline]
     pub const fn blend(&self) -> f32 {
         self.blend
@@ -51,8 +67,19 @@ enum Pace {
     Fixed(f64),
 }
 
-/// How a list or a struct system turns its parent's time into ticks. Get one from
-/// [`World::clock_mut`](crate::World::clock_mut).
+/// The clock of a list or a struct system. It turns its parent's time into ticks, and holds the
+/// pause, the time scale and the fixed timestep.
+///
+/// Get one from [`World::clock_mut`](crate::World::clock_mut).
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// let gameplay = world.add_system(systems![]);
+/// world.clock_mut(gameplay).unwrap().set_time_scale(0.5);
+/// world.update(1.0);
+/// assert_eq!(world.clock(gameplay).unwrap().elapsed(), 0.5);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Clock {
     pace: Pace,
@@ -106,22 +133,27 @@ impl Clock {
         self.paused
     }
 
-    /// A paused clock keeps what it has accumulated_steps, drops new time, and runs no updates or late
-    /// updates. Hooks and listeners still run.
+    /// Pauses or resumes the clock. While it is paused, its updates and late updates do not run,
+    /// but its hooks and listeners do.
+    ///
+    /// It keeps the time that it had accumulated, and does not catch up on the time that passes
+    /// meanwhile.
+    #[doc(alias("pause", "unpause"))]
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
         self.update_follows_parent();
     }
 
-    /// The factor on its parent's time.
+    /// How fast it runs, compared with its parent.
     pub fn time_scale(&self) -> f32 {
         self.time_scale
     }
 
-    /// Sets the factor on its parent's time.
+    /// Sets how fast it runs, compared with its parent: 0.5 is slow motion, and 2 is double speed.
     ///
     /// # Panics
     /// If it is negative or not finite.
+    #[doc(alias("timeScale", "set_relative_speed"))]
     #[track_caller]
     pub fn set_time_scale(&mut self, scale: f32) {
         assert!(
@@ -140,10 +172,15 @@ impl Clock {
         }
     }
 
-    /// Banks time and pays it out in ticks of exactly this many seconds. It replaces a `max_step`.
+    /// Sets a fixed timestep: every tick is exactly this many seconds long. A frame runs as many
+    /// ticks as are due, which may be none, and the time that is left over is kept for the next
+    /// frame.
+    ///
+    /// This replaces any `max_step`.
     ///
     /// # Panics
     /// If the step is not positive and finite.
+    #[doc(alias("fixedDeltaTime", "set_timestep", "physics_ticks_per_second"))]
     #[track_caller]
     pub fn set_fixed_step(&mut self, seconds: f32) {
         let step = exact_step("fixed_step", seconds);
@@ -163,8 +200,10 @@ impl Clock {
         }
     }
 
-    /// Cuts a longer tick into whole steps of this many seconds and the rest. It replaces a
-    /// `fixed_step`.
+    /// Limits the length of a tick. A longer tick of the parent is run as several ticks of this
+    /// many seconds, and then one for the remainder.
+    ///
+    /// This replaces any `fixed_step`.
     ///
     /// # Panics
     /// If the step is not positive and finite.
@@ -174,17 +213,20 @@ impl Clock {
         self.update_follows_parent();
     }
 
-    /// The most time that it pays out at once: by default 1 s with a fixed step, else no limit.
+    /// The most time that it runs for one tick of its parent. By default that is 1 second if it has
+    /// a fixed step, and unlimited if not.
     pub fn max_time(&self) -> f32 {
         let fixed = matches!(self.pace, Pace::Fixed(_));
         self.max_time.unwrap_or(if fixed { DEFAULT_MAX_TIME } else { f32::INFINITY })
     }
 
-    /// Sets the most time that it pays out at once; the excess is dropped. A fixed-step clock
-    /// can always pay one step.
+    /// Sets the most time that it runs for one tick of its parent. Any more is dropped, so that a
+    /// game slows down after a long frame and does not fall ever further behind. A clock with a
+    /// fixed step can always run one step.
     ///
     /// # Panics
     /// If it is negative or NaN.
+    #[doc(alias("maximumDeltaTime", "set_max_delta"))]
     #[track_caller]
     pub fn set_max_time(&mut self, seconds: f32) {
         assert!(seconds >= 0.0, "`max_time` must be 0 or more seconds, and is {seconds}");
@@ -202,7 +244,8 @@ impl Clock {
         self.tick
     }
 
-    /// Banked time ÷ step, if the step is fixed.
+    /// How much of the next fixed step has accumulated, from 0 to 1, or `None` if the step is not
+    /// fixed.
     pub fn blend(&self) -> Option<f32> {
         matches!(self.pace, Pace::Fixed(_)).then(|| self.accumulated_steps.min(1.0) as f32)
     }

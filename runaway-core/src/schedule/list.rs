@@ -45,6 +45,7 @@ pub trait Annotated {
 /// world.update(0.5);
 /// assert_eq!(world.resource::<Ticks>().0, 30);
 /// ```
+#[doc(alias("Schedule", "SystemSet", "ComponentSystemGroup"))]
 #[must_use = "a list does nothing until it is given to `World::add_system`"]
 pub struct SystemList {
     pub(super) name: Option<String>,
@@ -62,7 +63,16 @@ pub(super) enum Member {
 
 /// Makes a [`SystemList`] of annotated functions, or of none.
 ///
-/// A generic function is named with its arguments: `systems![expire::<Bullet>]`.
+/// A generic function is named with its type arguments.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Bullet;
+/// # #[update] fn aim() {}
+/// # #[update] fn expire<T: Component>(_: &T) {}
+/// let mut world = World::new();
+/// world.add_system(systems![aim, expire::<Bullet>]);
+/// ```
 #[macro_export]
 macro_rules! systems {
     ($($function:ty),* $(,)?) => {
@@ -107,34 +117,49 @@ impl SystemList {
         self
     }
 
-    /// Higher runs first among the members of its parent; ties keep written order. The default is 0.
+    /// Sets its place among the members of its parent list. A higher priority runs first, and equal
+    /// ones run in the order in which they were written. The default is 0.
+    #[doc(alias("before", "after", "process_priority"))]
     pub fn priority(mut self, priority: i32) -> SystemList {
         self.priority = priority;
         self
     }
 
-    /// See [`Clock::set_fixed_step`].
+    /// Runs the list with a fixed timestep of this many seconds. See [`Clock::set_fixed_step`].
+    ///
+    /// # Panics
+    /// If the step is not positive and finite.
+    #[doc(alias("FixedUpdate", "_physics_process"))]
     #[track_caller]
     pub fn fixed_step(mut self, seconds: f32) -> SystemList {
         self.clock.set_fixed_step(seconds);
         self
     }
 
-    /// See [`Clock::set_max_step`].
+    /// Splits long ticks into ticks of at most this many seconds. See [`Clock::set_max_step`].
+    ///
+    /// # Panics
+    /// If the step is not positive and finite.
     #[track_caller]
     pub fn max_step(mut self, seconds: f32) -> SystemList {
         self.clock.set_max_step(seconds);
         self
     }
 
-    /// See [`Clock::set_max_time`].
+    /// Limits the time that the list runs for one tick of its parent. See [`Clock::set_max_time`].
+    ///
+    /// # Panics
+    /// If `seconds` is negative or NaN.
     #[track_caller]
     pub fn max_time(mut self, seconds: f32) -> SystemList {
         self.clock.set_max_time(seconds);
         self
     }
 
-    /// See [`Clock::set_time_scale`].
+    /// Makes the list's time run faster or slower than its parent's. See [`Clock::set_time_scale`].
+    ///
+    /// # Panics
+    /// If `scale` is negative or not finite.
     #[track_caller]
     pub fn time_scale(mut self, scale: f32) -> SystemList {
         self.clock.set_time_scale(scale);

@@ -109,7 +109,8 @@ fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan
             }
         } else {
             let inner = list_plan(schedule, child, trigger);
-            // Every clock ticks, even with no update to run, because hooks and late updates read it.
+            // Every clock ticks, even with no update to run, because hooks and late updates read
+            // it.
             if trigger == Trigger::Update || !inner.steps.is_empty() {
                 steps.push(Step::List(inner));
             }

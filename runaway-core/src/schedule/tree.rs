@@ -13,7 +13,16 @@ use super::clock::{Clock, Time};
 use super::list::{Member, SystemList};
 use crate::function::Function;
 
-/// The id of a list, struct system or function in a world. It is never issued twice there.
+/// The id of a list, struct system or function in a world. A world never issues the same id twice.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// let physics = world.add_system(systems![].named("physics"));
+/// assert_eq!(world.find_system("physics"), Some(physics));
+/// world.remove_system(physics);
+/// assert_eq!(world.find_system("physics"), None);
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct SystemId {
     pub(crate) index: NodeIndex,

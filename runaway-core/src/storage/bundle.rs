@@ -7,6 +7,19 @@ use crate::kind::{Component, TypeIndex};
 
 /// Components that go onto an entity together: `()`, a component, a tuple of up to 16 bundles, or
 /// a struct with `#[derive(Bundle)]`. Where a type repeats, the later value wins.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Enemy;
+/// # #[derive(Component)] struct Health(u32);
+/// fn orc() -> impl Bundle {
+///     (Enemy, Health(5))
+/// }
+///
+/// let mut world = World::new();
+/// let chief = world.spawn((orc(), Health(20)));
+/// assert_eq!(world.get::<Health>(chief).unwrap().0, 20);
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component or a bundle of components",
     label = "each type here needs `#[derive(Component)]` or `#[derive(Bundle)]`"

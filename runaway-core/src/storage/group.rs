@@ -35,8 +35,8 @@ impl GroupId {
     }
 }
 
-/// How many loose values one entity has. A count that reaches the maximum stays there, and then means
-/// "unknown".
+/// How many loose values one entity has. A count that reaches the maximum stays there, and then
+/// means "unknown".
 pub(super) type LooseCount = u8;
 
 #[inline(always)]
@@ -48,8 +48,8 @@ pub struct Group {
     pub(crate) id: GroupId,
     /// Its capacity is at least that of the columns.
     entities: Vec<Entity>,
-    /// One count for each row of capacity. Those past the last entity are zero, so that a spawn need
-    /// not write its own.
+    /// One count for each row of capacity. Those past the last entity are zero, so that a spawn
+    /// need not write its own.
     pub(super) loose: Vec<LooseCount>,
     /// In the order of their pools' ordinals.
     pub(super) columns: Box<[(TypeIndex, Column)]>,
@@ -75,14 +75,15 @@ impl Group {
         self.columns.iter().map(|(ty, _)| *ty)
     }
 
-    /// Finds the run of rows from `start` that either all have loose values or all have none. Returns
-    /// the end of the run, and whether its rows have loose values.
+    /// Finds the run of rows from `start` that either all have loose values or all have none.
+    /// Returns the end of the run, and whether its rows have loose values.
     pub(crate) fn run_from(&self, start: usize) -> (usize, bool) {
         let counts = &self.loose[..self.entities.len()];
         let loose = counts[start] != 0;
         let mut end = start;
         if !loose {
-            // Long runs of zeros are the usual case, so they are skipped 64 and then 16 rows at a time.
+            // Long runs of zeros are the usual case, so they are skipped 64 and then 16 rows at a
+            // time.
             let is_zero = |block: &&[u8; 64]| block.iter().fold(0, |bits, count| bits | count) == 0;
             let (blocks, _) = counts[end..].as_chunks();
             end += 64 * blocks.iter().take_while(is_zero).count();
@@ -98,7 +99,7 @@ impl Group {
         (end, loose)
     }
 
-    /// Makes room for one more entity and gives its row.
+    /// Makes room for one more entity and returns its row.
     #[inline(always)]
     pub(super) fn next_row(&mut self, pools: &mut [Pool]) -> usize {
         let row = self.entities.len();
@@ -132,7 +133,7 @@ impl Group {
         }
     }
 
-    /// Takes a row out and fills it from the last. Gives the entity that moved, if one did.
+    /// Takes a row out and fills it from the last. Returns the entity that moved, if one did.
     ///
     /// # Safety
     /// `row` is in use, and `move_out` takes each value from the address that it is given, and

@@ -12,12 +12,13 @@ use crate::hash::Map;
 /// # use runaway::prelude::*;
 /// # #[derive(Component)] struct Boss;
 /// #[update(with(Boss))]
-/// fn die_without_minions(boss: Entity, family: &Hierarchy, commands: &mut Commands) {
-///     if family.children(boss).is_empty() {
+/// fn die_without_minions(boss: Entity, hierarchy: &Hierarchy, commands: &mut Commands) {
+///     if hierarchy.children(boss).is_empty() {
 ///         commands.despawn(boss);
 ///     }
 /// }
 /// ```
+#[doc(alias("ChildOf", "Children", "Parent", "SceneTree"))]
 #[derive(Default)]
 pub struct Hierarchy {
     nodes: Map<Entity, Node>,
@@ -138,8 +139,8 @@ impl Hierarchy {
         }
     }
 
-    /// Removes one entity's node without updating its relatives. That is only right when its whole tree
-    /// is being despawned, and the tree's root has been unlinked from its parent.
+    /// Removes one entity's node without updating its relatives. That is only right when its whole
+    /// tree is being despawned, and the tree's root has been unlinked from its parent.
     pub(crate) fn erase(&mut self, entity: Entity) {
         self.nodes.remove(&entity);
     }

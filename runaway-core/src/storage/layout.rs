@@ -68,8 +68,8 @@ impl Store {
         SpawnLayout { group, parts: types.iter().map(place_of).collect() }
     }
 
-    /// Spawns an entity under a reserved id. `fill` is called once for each type, with that type's place
-    /// in the layout's list. If it panics, the entity is not spawned, and values may leak.
+    /// Spawns an entity under a reserved id. `fill` is called once for each type, with that type's
+    /// place in the layout's list. If it panics, the entity is not spawned, and values may leak.
     #[inline]
     pub(crate) fn spawn_with_layout(
         &mut self,

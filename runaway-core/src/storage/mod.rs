@@ -14,8 +14,8 @@
 //! 7. No order depends on a type index, hash, address or thread.
 //!
 //! The hot paths load everything that they need before they store anything. Many virtual machines
-//! do not let the processor speculate past a store, and there every later load has to wait until the
-//! store's address is known.
+//! do not let the processor speculate past a store, and there every later load has to wait until
+//! the store's address is known.
 
 mod bundle;
 mod column;

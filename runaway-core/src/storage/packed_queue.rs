@@ -74,8 +74,8 @@ impl<T> PackedQueue<T> {
         self.entries.extend(moved);
     }
 
-    /// Runs entry `index` on `target`, unless it has run already. The queue is a part of that target,
-    /// and `queue_of` finds it there.
+    /// Runs entry `index` on `target`, unless it has run already. The queue is a part of that
+    /// target, and `queue_of` finds it there.
     #[inline]
     pub fn run(target: &mut T, queue_of: impl FnOnce(&mut T) -> &mut Self, index: usize) {
         if let Some((consume, value)) = queue_of(target).claim(index) {
@@ -90,7 +90,8 @@ impl<T> PackedQueue<T> {
         Some((entry.consume.take()?, self.bytes.as_ptr().wrapping_add(entry.offset).cast()))
     }
 
-    /// Drops the unconsumed entries from `len` on, in order. If one's drop panics, the later ones stay.
+    /// Drops the unconsumed entries from `len` on, in order. If one's drop panics, the later ones
+    /// stay.
     pub fn truncate(&mut self, len: usize) {
         let Some(offset) = self.entries.get(len).map(|entry| entry.offset) else { return };
         for index in len..self.entries.len() {

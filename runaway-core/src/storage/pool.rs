@@ -30,7 +30,8 @@ pub struct Pool {
     /// The owners of the loose values, row for row with `tail`. Its capacity is at least `tail`'s.
     owners: Vec<Entity>,
     tail: Column,
-    /// How long the tail may get before `prepare` must run. It is zero while the pool is not listed.
+    /// How long the tail may get before `prepare` must run. It is zero while the pool is not
+    /// listed.
     room: usize,
     /// The type's place in the order of first use in this world, or `None` if it has not been used.
     pub(super) ordinal: Option<u32>,
@@ -136,7 +137,7 @@ impl Pool {
         self.active_columns[group.get()] = Address(group.is_active().then_some(start));
     }
 
-    /// Adds a row to the tail, and gives the address at which the caller must put its value. It
+    /// Adds a row to the tail, and returns the address at which the caller must put its value. It
     /// does nothing if the entity has a value, or if `prepare` has to be called first.
     ///
     /// # Safety

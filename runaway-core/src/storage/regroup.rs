@@ -15,7 +15,7 @@ use crate::kind::TypeIndex;
 const MAX_GROUPS: usize = 2048;
 
 impl Store {
-    /// Puts `types` in the order that groups use, and gives their active group if there is one.
+    /// Puts `types` in the order that groups use, and returns their active group if there is one.
     pub(super) fn find_group(&self, types: &mut [TypeIndex]) -> Option<GroupId> {
         types.sort_unstable_by_key(|ty| self.pools[ty.get()].ordinal);
         self.groups_by_types.get(types).copied()
@@ -137,7 +137,8 @@ impl Store {
                     }
                 }
             }
-            // Both groups sort their columns alike, so the matching column is nearly always the next.
+            // Both groups sort their columns alike, so the matching column is nearly always the
+            // next.
             let mut columns = &group.columns[..];
             let moved = source.swap_remove(place.row, |ty, _, value| {
                 if let Some(found) = columns.iter().position(|(other, _)| *other == ty) {

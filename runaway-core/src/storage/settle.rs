@@ -15,8 +15,8 @@ use crate::kind::TypeIndex;
 const BASE_BUDGET: usize = 256;
 const WORLD_FRACTION: usize = 32;
 
-/// A type settles if it has this many values for each recent removal. `recent_removals` comes to about
-/// twice the removals of one update, so values settle if they last about four updates.
+/// A type settles if it has this many values for each recent removal. `recent_removals` comes to
+/// about twice the removals of one update, so values settle if they last about four updates.
 const MIN_VALUES_PER_REMOVAL: usize = 2;
 
 impl Store {
@@ -51,7 +51,8 @@ impl Store {
             }
         }
 
-        // A type stays listed while it has recent removals, so that their count goes on being halved.
+        // A type stays listed while it has recent removals, so that their count goes on being
+        // halved.
         self.loose_types.retain(|ty| {
             let pool = &mut self.pools[ty.get()];
             if pool.owners().is_empty() && pool.recent_removals == 0 {
@@ -67,8 +68,8 @@ impl Store {
         pool.owners().len() + grouped.sum::<usize>()
     }
 
-    /// Settles values from the end of the tail backwards, because taking the last value moves no other.
-    /// Returns the number of entities that it tried.
+    /// Settles values from the end of the tail backwards, because taking the last value moves no
+    /// other. Returns the number of entities that it tried.
     fn settle_type(&mut self, ty: TypeIndex, budget: usize) -> usize {
         for tried in 0..budget {
             let pool = &mut self.pools[ty.get()];

@@ -1,8 +1,8 @@
 //! A map from entity index to a row.
 //!
-//! It is one flat array, as long as the highest index that it has held. Splitting it into pages would
-//! save memory only for types that very few entities hold, and would add a load to every insert and
-//! remove.
+//! It is one flat array, as long as the highest index that it has held. Splitting it into pages
+//! would save memory only for types that very few entities hold, and would add a load to every
+//! insert and remove.
 
 pub(super) struct Sparse {
     /// Each slot holds its row plus one, so that zero means empty.

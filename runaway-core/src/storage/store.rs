@@ -22,7 +22,8 @@ pub struct Store {
     pub(super) groups: Vec<Group>,
     pub(super) active_groups: Vec<GroupId>,
     pub(super) groups_by_types: Map<Box<[TypeIndex]>, GroupId>,
-    /// The group in which each type of `Parts` is spawned, or `None` if it repeats a component type.
+    /// The group in which each type of `Parts` is spawned, or `None` if it repeats a component
+    /// type.
     bundle_groups: Map<TypeId, Option<GroupId>>,
     /// The entry of `bundle_groups` that was last used, since spawns of one bundle come in runs.
     last_bundle_group: (TypeId, Option<GroupId>),
@@ -222,7 +223,8 @@ impl Store {
     }
 
     /// # Safety
-    /// `group_id` is a group of this store with exactly the types of `parts`, none of which repeats.
+    /// `group_id` is a group of this store with exactly the types of `parts`, none of which
+    /// repeats.
     #[inline(always)]
     unsafe fn spawn_in(&mut self, group_id: GroupId, entity: Entity, parts: impl Parts) {
         struct RowWriter<'a> {
@@ -245,7 +247,8 @@ impl Store {
         }
 
         self.table.make_room(entity);
-        // SAFETY: the caller vouches for `group_id`, and so every column is written before the push.
+        // SAFETY: the caller vouches for `group_id`, and so every column is written before the
+        // push.
         unsafe {
             let group = self.groups.get_unchecked_mut(group_id.get());
             let row = group.next_row(&mut self.pools);
@@ -255,7 +258,7 @@ impl Store {
         }
     }
 
-    /// Adds or overwrites components. For a dead entity it drops them and gives `false`.
+    /// Adds or overwrites components. For a dead entity it drops them and returns `false`.
     #[inline(always)]
     pub(crate) fn insert(&mut self, entity: Entity, parts: impl Parts) -> bool {
         let Some(place) = self.place(entity) else { return false };
@@ -272,7 +275,7 @@ impl Store {
     }
 
     /// Adds a loose value, unless the entity has one of that type or memory must be found first.
-    /// The caller must put the value at the address that this gives.
+    /// The caller must put the value at the address that this returns.
     ///
     /// # Safety
     /// `place` is current, and `size` is that of `ty`.
@@ -294,7 +297,8 @@ impl Store {
         }
     }
 
-    /// Like `try_add_loose`, but allocates what it needs. The entity is alive and has no such value.
+    /// Like `try_add_loose`, but allocates what it needs. The entity is alive and has no such
+    /// value.
     ///
     /// # Safety
     /// `info` describes `ty`.

@@ -1,9 +1,9 @@
 //! The entity table: where each live entity is, in eight bytes.
 //!
 //! A record is the entity's id XOR its location. XOR with the same id gives the location back. XOR
-//! with a stale id leaves high bits set, so the bounds check on the group also checks the generation.
-//! Records are this small because look-ups in a large world spend most of their time waiting on
-//! memory.
+//! with a stale id leaves high bits set, so the bounds check on the group also checks the
+//! generation. Records are this small because look-ups in a large world spend most of their time
+//! waiting on memory.
 #![allow(unsafe_code)]
 
 use super::group::GroupId;

@@ -29,6 +29,10 @@ impl World {
     /// let orc = world.spawn((Enemy, Hp(5)));
     /// assert!(world.has::<Enemy>(orc));
     /// ```
+    ///
+    /// # Panics
+    /// If the world already holds 2²⁶ entities, or has spawned more than 30,000 types of bundle.
+    #[doc(alias("Instantiate", "CreateEntity"))]
     #[inline]
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let parts = bundle.into_parts();
@@ -43,7 +47,7 @@ impl World {
         entity
     }
 
-    /// Spawns each bundle in turn.
+    /// Spawns an entity for each bundle, and returns their ids in the same order.
     pub fn spawn_batch<B: Bundle>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity> {
         bundles.into_iter().map(|bundle| self.spawn(bundle)).collect()
     }
@@ -69,12 +73,20 @@ impl World {
     }
 
     /// Adds components to an entity, overwriting those that it has.
+    ///
+    /// # Errors
+    /// If the entity is not alive. The components are then dropped.
+    #[doc(alias = "AddComponent")]
     #[inline]
     pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) -> Result<(), NoSuchEntity> {
         self.insert_parts(entity, bundle.into_parts(), Present::Overwrite)
     }
 
     /// Adds only the components that the entity lacks.
+    ///
+    /// # Errors
+    /// If the entity is not alive. The components are then dropped.
+    #[doc(alias = "insert_if_new")]
     #[inline]
     pub fn insert_missing(
         &mut self,
@@ -133,7 +145,8 @@ impl World {
         true
     }
 
-    /// Takes an entity's `T` away, if it has one.
+    /// Removes an entity's `T` and returns it, if the entity has one.
+    #[doc(alias("RemoveComponent", "take"))]
     #[inline]
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
         if self.has_hook_for_type::<T>() {
@@ -153,7 +166,8 @@ impl World {
         self.edit(entity, &[edit], Cause::Remove, |world| world.store.remove(entity))
     }
 
-    /// Ends an entity and its descendants. It gives `false` if the entity was dead already.
+    /// Despawns an entity and its descendants. Returns `false` if the entity was already dead.
+    #[doc(alias("Destroy", "queue_free", "despawn_recursive"))]
     #[inline]
     pub fn despawn(&mut self, entity: Entity) -> bool {
         if self.has_hook_for_entity(entity) || self.hierarchy.has_relatives(entity) {
@@ -215,7 +229,9 @@ impl World {
         self.tree = despawning;
     }
 
-    /// Despawns every entity, and keeps systems and resources. What the hooks spawn is dropped.
+    /// Despawns every entity, and keeps the systems and resources. `#[on_remove]` hooks run, and
+    /// any entities that they spawn are despawned too.
+    #[doc(alias = "clear_entities")]
     pub fn clear(&mut self) {
         /// Despawns what the hooks' commands have spawned, even if one of them panics.
         struct ClearGuard<'w> {
@@ -253,8 +269,8 @@ impl World {
         self.with_hooks(|world, held| world.despawn_trees(&roots, Cause::Clear, held));
     }
 
-    /// The same as `cascade`, but never inlined, so that the rare path with hooks does not bloat its
-    /// caller.
+    /// The same as `cascade`, but never inlined, so that the rare path with hooks does not bloat
+    /// its caller.
     #[cold]
     #[inline(never)]
     fn cascade_out_of_line<R>(&mut self, change: impl FnOnce(&mut World) -> R) -> R {

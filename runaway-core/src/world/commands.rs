@@ -9,8 +9,8 @@ use crate::storage::{Bundle, PackedQueue};
 
 /// Queues changes to the world. A function takes `&mut Commands`.
 ///
-/// They apply in order when the function has finished all its entities, before the next function
-/// starts. A command for a dead entity does nothing.
+/// The changes apply in order, once the function has run for all its entities and before the next
+/// function starts. A command for a dead entity does nothing.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -30,6 +30,7 @@ use crate::storage::{Bundle, PackedQueue};
 /// world.commands(|commands| die(orc, &Hp(0), commands));
 /// assert!(!world.contains(orc));
 /// ```
+#[doc(alias("EntityCommandBuffer", "call_deferred"))]
 pub struct Commands<'w> {
     queue: &'w mut PackedQueue<World>,
     ids: IdSource<'w>,
@@ -64,7 +65,8 @@ impl<'w> Commands<'w> {
         }
     }
 
-    /// Queues any change at all.
+    /// Queues a closure that gets the whole world, for a change that has no command of its own.
+    #[doc(alias = "queue")]
     #[inline]
     pub fn run(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
         self.queue.push(change);
@@ -118,7 +120,8 @@ impl<'w> Commands<'w> {
         self.run(move |world| world.set_active_now(entity, active));
     }
 
-    /// Queues [`World::set_parent`]. A cycle is logged, and changes nothing.
+    /// Queues [`World::set_parent`]. If that would make a cycle, it logs an error and changes
+    /// nothing.
     pub fn set_parent(&mut self, child: Entity, parent: Entity) {
         self.run(move |world| {
             if let Err(cycle @ ParentError::Cycle { .. }) = world.set_parent_now(child, parent) {

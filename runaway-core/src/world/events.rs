@@ -1,5 +1,5 @@
-//! Delivers events. An event is never stored: its listeners have run by the time that the call which
-//! sent it returns.
+//! Delivers events. An event is never stored: its listeners have run by the time that the call
+//! which sent it returns.
 
 use std::sync::Arc;
 
@@ -18,7 +18,8 @@ pub(super) enum Audience {
 }
 
 impl World {
-    /// Runs the listeners to `E` that take no component, `Entity` or filter.
+    /// Sends an event that is not about any entity. The listeners that take no component, `Entity`
+    /// or filter run before this returns.
     ///
     /// ```
     /// # use runaway::prelude::*;
@@ -38,17 +39,21 @@ impl World {
     /// world.send(Goal(3));
     /// assert_eq!(world.resource::<Score>().0, 3);
     /// ```
+    #[doc(alias("trigger", "emit_signal", "EventWriter", "MessageWriter"))]
     pub fn send(&mut self, event: impl Event) {
         self.cascade(|world| world.send_now(event, Audience::Nobody));
     }
 
     /// Like [`send`](World::send), and also runs the listeners that match `entity`. If the entity
-    /// is dead, nobody hears it.
+    /// is dead, no listener runs.
+    #[doc(alias("trigger_targets", "SendMessage"))]
     pub fn send_to(&mut self, entity: Entity, event: impl Event) {
         self.cascade(|world| world.send_now(event, Audience::One(entity)));
     }
 
-    /// Like [`send`](World::send), and also runs each other listener for all that it matches.
+    /// Like [`send`](World::send), and also runs the per-entity listeners for every entity that
+    /// they match.
+    #[doc(alias = "call_group")]
     pub fn broadcast(&mut self, event: impl Event) {
         self.cascade(|world| world.send_now(event, Audience::All));
     }

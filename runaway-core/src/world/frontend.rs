@@ -1,5 +1,5 @@
-//! The calls that a front end needs in order to draw a world and feed it input. They are all public,
-//! so a renderer of your own can do everything that the 2D layer does.
+//! The calls that a front end needs in order to draw a world and feed it input. They are all
+//! public, so a renderer of your own can do everything that the 2D layer does.
 
 use std::ops::ControlFlow;
 
@@ -41,7 +41,7 @@ pub struct DrawFunction {
 }
 
 impl DrawFunction {
-    /// Its option `layer`.
+    /// The value of its option `layer`, if it has that option.
     pub fn layer(&self) -> Option<i32> {
         self.entry.function.options.layer
     }
@@ -51,7 +51,8 @@ impl DrawFunction {
         self.entry.function.per_entity
     }
 
-    /// Visits the entities that it matches: none, unless it runs per entity.
+    /// Calls `visit` with each entity that it matches. A function that does not run per entity
+    /// matches none.
     pub fn for_each_match(&self, world: &World, mut visit: impl FnMut(Entity)) {
         if self.is_per_entity() {
             let terms = &self.entry.function.terms;
@@ -63,8 +64,10 @@ impl DrawFunction {
         }
     }
 
-    /// Runs it for one entity if that matches, or with `None` as an update would. It does nothing
-    /// in another world, or once it has been removed.
+    /// Runs it for one entity, if that entity matches. With `None`, it runs as an update would: for
+    /// every match, or once if it does not run per entity.
+    ///
+    /// It does nothing in another world than the one that listed it, or after it has been removed.
     pub fn run(&self, world: &mut World, entity: Option<Entity>) {
         let Entry { id, list, function } = &self.entry;
         if world.serial == self.serial && world.schedule.find(*id).is_some() {
@@ -82,12 +85,19 @@ impl World {
         self.plan.draws.iter().map(listed).collect()
     }
 
-    /// Has `tell` called whenever the running clock changes, with the number of frames, up to this
-    /// one, that are new to the functions about to run.
+    /// Tells a resource how many frames are new to the functions that are about to run. Input uses
+    /// this to show each key press to each clock exactly once.
     ///
-    /// That is 1 for a list that ticks once a frame, 0 for its further ticks, and more for a
-    /// fixed-step list that has skipped frames. Frames that a list began paused are never new to
-    /// it. Between updates the number is 1.
+    /// `tell` is called whenever a different clock or tick starts to run. The number counts back
+    /// from the current frame:
+    ///
+    /// | When | New frames |
+    /// |---|---|
+    /// | in a list's first tick of a frame, and between updates | 1 |
+    /// | in its further ticks of the same frame | 0 |
+    /// | in a fixed-step list that had no tick in some frames | those frames and this one |
+    ///
+    /// A frame that starts while a list is paused is never new to that list.
     pub fn observe_new_frames<R: Resource>(&mut self, tell: fn(&mut R, u64)) {
         self.frontend.observers.push(Box::new(move |resources, frames| {
             if let Some(resource) = resources.get_mut() {
@@ -96,14 +106,15 @@ impl World {
         }));
     }
 
-    /// Keeps fixed-step lists from starting a tick while `stop` holds. Those ticks are dropped.
+    /// Keeps fixed-step lists from starting a tick while `stop` returns `true` for the world's `R`.
+    /// They do not catch up on those ticks later.
     pub fn stop_fixed_ticks_while<R: Resource>(&mut self, stop: fn(&R) -> bool) {
         self.frontend
             .stop_conditions
             .push(Box::new(move |resources| resources.get().is_some_and(stop)));
     }
 
-    /// Has two functions called around each tick of each fixed-step list, with that list's id.
+    /// Calls `before` and `after` around each tick of each fixed-step list, with that list's id.
     pub fn around_fixed_ticks(
         &mut self,
         before: fn(&mut World, SystemId),
@@ -141,8 +152,8 @@ impl World {
         self.frontend.stop_conditions.iter().any(|stop| stop(&self.resources))
     }
 
-    /// Tells each clock that a frame starts. A paused list, and every list inside it, will never count
-    /// this frame as new.
+    /// Tells each clock that a frame starts. A paused list, and every list inside it, will never
+    /// count this frame as new.
     pub(super) fn start_frame_on_clocks(&mut self, plan: &ListPlan, parent_is_paused: bool) {
         let clock = &mut self.schedule[plan.list].clock;
         let paused = parent_is_paused || clock.is_paused();

@@ -17,8 +17,12 @@ impl World {
         self.store.place(entity).is_some_and(|place| place.group.is_active())
     }
 
-    /// Switches an entity on or off. An inactive entity keeps its data and matches no function,
-    /// hook or view; so do its descendants, which keep their own flags. A dead entity is ignored.
+    /// Switches an entity on or off. It does nothing to a dead entity.
+    ///
+    /// An inactive entity keeps its components, but matches no function, hook or view. Its
+    /// descendants are inactive too. They remember their own setting, which counts again when it is
+    /// switched on.
+    #[doc(alias("SetActive", "Disabled", "enable", "disable"))]
     #[inline]
     pub fn set_active(&mut self, entity: Entity, active: bool) {
         if self.has_hook_for_entity(entity) || self.hierarchy.has_relatives(entity) {
@@ -49,6 +53,10 @@ impl World {
     /// assert!(!world.contains(turret));
     /// # Ok::<(), runaway::ParentError>(())
     /// ```
+    ///
+    /// # Errors
+    /// If either entity is not alive, or if `parent` is `child` or one of its descendants.
+    #[doc(alias("add_child", "SetParent", "reparent"))]
     pub fn set_parent(&mut self, child: Entity, parent: Entity) -> Result<(), ParentError> {
         self.cascade(|world| world.set_parent_now(child, parent))
     }
@@ -70,7 +78,8 @@ impl World {
 
     /// Spawns an entity as the last child of `parent`. Its hooks see it with its parent.
     ///
-    /// If `parent` is dead, so is the entity that this gives.
+    /// If `parent` is dead, nothing is spawned, and the id that this returns is dead too.
+    #[doc(alias("with_child", "with_children"))]
     pub fn spawn_child(&mut self, parent: Entity, bundle: impl Bundle) -> Entity {
         self.commands(|commands| commands.spawn_child(parent, bundle))
     }
@@ -86,7 +95,7 @@ impl World {
         self.run_spawn_hooks(child);
     }
 
-    /// Makes an entity a root, and gives the parent that it had.
+    /// Makes an entity a root, and returns the parent that it had.
     pub fn remove_parent(&mut self, child: Entity) -> Option<Entity> {
         let parent = self.parent(child)?;
         self.cascade(|world| world.change_parent(child, None));
@@ -137,8 +146,8 @@ impl World {
         }
     }
 
-    /// Runs `link`, which must leave `root` with this parent and this flag of its own. If that makes the
-    /// root active or inactive, its tree is switched too, and the hooks run.
+    /// Runs `link`, which must leave `root` with this parent and this flag of its own. If that
+    /// makes the root active or inactive, its tree is switched too, and the hooks run.
     fn relink(
         &mut self,
         root: Entity,

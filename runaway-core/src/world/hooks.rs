@@ -16,6 +16,18 @@ use crate::schedule::Entry;
 use crate::storage::Parts;
 
 /// Why an `#[on_add]` or `#[on_remove]` hook is running. A hook takes it as a parameter.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Enemy;
+/// #[on_remove(with(Enemy))]
+/// fn cheer(cause: Cause) {
+///     // Clearing the world at the end of a game is no victory.
+///     if cause == Cause::Despawn {
+///         println!("Got one!");
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 #[non_exhaustive]
 pub enum Cause {
@@ -159,8 +171,8 @@ impl World {
         }
     }
 
-    /// Runs the `on_remove` hooks that the entity is about to stop matching, then `change`, and then
-    /// the `on_add` hooks that it has started to match.
+    /// Runs the `on_remove` hooks that the entity is about to stop matching, then `change`, and
+    /// then the `on_add` hooks that it has started to match.
     pub(super) fn edit<R>(
         &mut self,
         entity: Entity,
@@ -194,8 +206,8 @@ impl World {
             {
                 continue;
             }
-            // The entity matches now. The hook runs if it did not match before the change (`on_add`),
-            // or will not match after it (`on_remove`).
+            // The entity matches now. The hook runs if it did not match before the change
+            // (`on_add`), or will not match after it (`on_remove`).
             let other_side =
                 |edit: &Edit| if trigger == Trigger::OnAdd { edit.before } else { edit.after };
             let differs = terms

@@ -42,7 +42,7 @@ pub struct Explanation {
 pub struct Verdict {
     /// The function's name.
     pub function: String,
-    /// Why it does not, such as "needs `Velocity`". It is empty if it does.
+    /// The reasons why it does not run, such as "needs `Velocity`". It is empty if it does run.
     pub obstacles: Vec<String>,
 }
 

@@ -70,13 +70,13 @@ pub struct World {
     plan: Arc<Plan>,
     /// Whether the plan has any hook. A world without hooks only ever tests this flag.
     has_hooks: bool,
-    /// Set while the commands of `clear`'s hooks apply. What they spawn is despawned too, and no hook
-    /// runs for it.
+    /// Set while the commands of `clear`'s hooks apply. What they spawn is despawned too, and no
+    /// hook runs for it.
     clearing: bool,
     /// Tells this world from one that user code has put in its place.
     serial: u64,
-    /// A running update holds a clone of this. Unlike a flag, the clone is released even if user code
-    /// has moved the world elsewhere.
+    /// A running update holds a clone of this. Unlike a flag, the clone is released even if user
+    /// code has moved the world elsewhere.
     updating: Arc<()>,
     /// The number of updates so far.
     frames: u64,
@@ -125,6 +125,7 @@ impl World {
     }
 
     /// Whether the entity is alive.
+    #[doc(alias("is_alive", "is_instance_valid"))]
     #[inline]
     pub fn contains(&self, entity: Entity) -> bool {
         self.store.place(entity).is_some()
@@ -151,34 +152,36 @@ impl World {
     }
 
     /// The entity's `T`, even if the entity is inactive.
+    #[doc(alias("GetComponent", "TryGetComponent"))]
     #[inline]
     pub fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
         self.store.get(entity)
     }
 
-    /// The entity's `T`, to write, even if the entity is inactive.
+    /// A mutable reference to the entity's `T`, even if the entity is inactive.
     #[inline]
     pub fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
         self.store.get_mut(entity)
     }
 
-    /// Reads every active entity that matches `Q`.
+    /// A read-only view of every active entity that matches `Q`.
+    #[doc(alias = "query")]
     #[inline]
     pub fn view<Q: ReadOnlyQuery>(&self) -> View<'_, Q> {
         View::reading(&self.store)
     }
 
-    /// Writes every active entity that matches `Q`.
+    /// A view of every active entity that matches `Q`, which may have `&mut` in it.
     ///
     /// # Panics
-    /// If `Q` writes a type that it names twice.
+    /// If `Q` names a type twice, and at least once as `&mut`.
     #[inline]
     #[track_caller]
     pub fn view_mut<Q: Query>(&mut self) -> View<'_, Q> {
         View::writing(&mut self.store)
     }
 
-    /// Sets the world's one `R`, and drops the one that it had.
+    /// Adds a resource to the world. It replaces any earlier one of the same type.
     pub fn insert_resource<R: Resource>(&mut self, resource: R) {
         self.resources.insert(resource);
     }
@@ -186,7 +189,7 @@ impl World {
     /// The world's `R`.
     ///
     /// # Panics
-    /// If it has none.
+    /// If the world has no `R`.
     #[inline]
     #[track_caller]
     pub fn resource<R: Resource>(&self) -> &R {
@@ -194,10 +197,10 @@ impl World {
         resource
     }
 
-    /// The world's `R`, to write.
+    /// A mutable reference to the world's `R`.
     ///
     /// # Panics
-    /// If it has none.
+    /// If the world has no `R`.
     #[inline]
     #[track_caller]
     pub fn resource_mut<R: Resource>(&mut self) -> &mut R {
@@ -211,7 +214,7 @@ impl World {
         self.resources.get()
     }
 
-    /// The world's `R`, to write, if it has one.
+    /// A mutable reference to the world's `R`, if it has one.
     #[inline]
     pub fn get_resource_mut<R: Resource>(&mut self) -> Option<&mut R> {
         self.resources.get_mut()
@@ -222,10 +225,12 @@ impl World {
         self.resources.remove()
     }
 
-    /// Lends the world's `R` beside the rest of the world, which lacks it meanwhile.
+    /// Lets `work` change a resource and the rest of the world at the same time. The resource is
+    /// taken out of the world while `work` runs, and put back afterwards.
     ///
     /// # Panics
-    /// If it has none.
+    /// If the world has no `R`.
+    #[doc(alias = "resource_scope")]
     #[track_caller]
     pub fn with_resource<R: Resource, T>(
         &mut self,
@@ -251,7 +256,7 @@ impl World {
         work(lent.world, resource)
     }
 
-    /// Frees the memory that is kept for more components than the world has now.
+    /// Frees the spare memory that the world keeps for components, as after many despawns.
     pub fn shrink_to_fit(&mut self) {
         self.store.shrink_to_fit();
     }

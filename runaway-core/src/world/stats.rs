@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::World;
 use crate::schedule::{Clock, NodeIndex, Presence, SystemId};
 
-/// Gives the time since some fixed moment.
+/// Returns the time since some fixed moment.
 pub(super) type Stopwatch = fn() -> Duration;
 
 /// What [`World::stats`] found. Print it with `{}`.
@@ -35,7 +35,8 @@ pub struct SystemStats {
     /// Its time in the last update, commands included, while profiling is on. Hooks and listeners
     /// count towards the function that set them off.
     pub time: Option<Duration>,
-    /// The rest of its line: its attribute and matches, or its clock.
+    /// The rest of its line: a function's attribute and number of matches, or a list's clock
+    /// settings.
     pub notes: String,
 }
 
@@ -50,7 +51,8 @@ impl World {
         self.set_profiler((on && has_instant).then_some(stopwatch));
     }
 
-    /// Times functions with your own source of the time since some fixed moment, or not at all.
+    /// Times functions with a clock of your own, which returns the time since any fixed moment.
+    /// `None` turns the timing off.
     pub fn set_profiler(&mut self, now: Option<fn() -> Duration>) {
         self.profiler = now;
     }

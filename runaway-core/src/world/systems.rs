@@ -15,6 +15,7 @@ impl World {
     ///
     /// # Panics
     /// If a function has parameters that could alias, or that its attribute cannot supply.
+    #[doc(alias = "add_systems")]
     #[track_caller]
     pub fn add_system(&mut self, system: impl System) -> SystemId {
         self.add_system_to(self.schedule[NodeIndex::ROOT].id, system)
@@ -23,7 +24,7 @@ impl World {
     /// Like [`add_system`](World::add_system), but inside a list, and so on its clock.
     ///
     /// # Panics
-    /// Also if `list` has been removed, or is a function.
+    /// If `list` has been removed or is a function, and wherever `add_system` panics.
     #[track_caller]
     pub fn add_system_to(&mut self, list: SystemId, system: impl System) -> SystemId {
         let Some(parent) = self.list(list) else {
@@ -41,7 +42,7 @@ impl World {
     }
 
     /// Removes a list, a struct system or a function, after running its `#[on_remove]` hooks for
-    /// the entities that match. It gives `false` if that was done already.
+    /// the entities that match. It returns `false` if it had already been removed.
     pub fn remove_system(&mut self, id: SystemId) -> bool {
         let staying = |&index: &NodeIndex| self.schedule[index].presence != Presence::Leaving;
         let Some(index) = self.schedule.find(id).filter(staying) else { return false };
@@ -51,12 +52,13 @@ impl World {
     }
 
     /// Finds a named list, a struct system by its type's name, or a function by its own. Of several
-    /// with one name, it gives the one that was added first.
+    /// with one name, it returns the one that was added first.
     pub fn find_system(&self, name: &str) -> Option<SystemId> {
         self.schedule.earliest(|node| node.name.as_deref() == Some(name))
     }
 
-    /// Higher runs first within its own list; ties keep written order. A removed system is ignored.
+    /// Sets the place of a system within its list. A higher priority runs first, and equal ones run
+    /// in the order in which they were written. It does nothing to a system that has been removed.
     pub fn set_priority(&mut self, id: SystemId, priority: i32) {
         if let Some(index) = self.schedule.find(id) {
             self.schedule[index].priority = priority;
@@ -76,12 +78,12 @@ impl World {
         Some(&mut self.schedule[list].clock)
     }
 
-    /// The struct system of type `S`; of several, the one that was added first.
+    /// The struct system of type `S`. If there are several, it is the one that was added first.
     pub fn system<S: System>(&self) -> Option<&S> {
         self.schedule.state(self.struct_system::<S>()?)
     }
 
-    /// The struct system of type `S`, to write.
+    /// Like [`system`](World::system), but returns a mutable reference.
     pub fn system_mut<S: System>(&mut self) -> Option<&mut S> {
         self.schedule.state_mut(self.struct_system::<S>()?)
     }
@@ -108,8 +110,8 @@ impl World {
             let joining = world.hooks_that_are(Presence::Joining, Trigger::OnAdd);
             let any_hook = !(leaving.is_empty() && joining.is_empty());
             let entities = if any_hook { world.entities() } else { Vec::new() };
-            // A system is removed even if one of its hooks panics. Otherwise that hook would be tried
-            // again at every update.
+            // A system is removed even if one of its hooks panics. Otherwise that hook would be
+            // tried again at every update.
             world.with_hooks(|world, held| {
                 let mut commit = Commit { world, departed: Vec::new(), done: false };
                 commit.world.run_these_hooks(leaving.iter(), &entities, Cause::SystemRemoved, held);

@@ -138,7 +138,7 @@ struct Stager<'a> {
 }
 
 impl<'a> Stager<'a> {
-    /// Keeps a fault, and gives `None` once there are enough.
+    /// Keeps a fault, and returns `None` once there are enough.
     fn note(&mut self, outcome: Result<(), Fault>) -> Option<()> {
         if let Err(fault) = outcome {
             self.faults.push(fault);

@@ -44,7 +44,8 @@ impl Stager<'_> {
                 return None;
             }
         };
-        // Every prefab starts out as an empty one, so that a broken one is not also reported as unknown.
+        // Every prefab starts out as an empty one, so that a broken one is not also reported as
+        // unknown.
         self.staged.prefabs.extend(defined.keys().map(|name| ((**name).into(), Prefab::default())));
         for place in order {
             let outcome = self.read_prefab(&outline.prefabs[place]);
