@@ -88,6 +88,10 @@ mod collision {}
 mod sound {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/plugins.md")]
+mod plugins {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/web.md")]
 mod web {}
 

@@ -26,6 +26,38 @@ const CORE: Crate = Crate {
     ],
 };
 
+/// Here `runaway` is the core, and not the crate itself.
+const TWO_D: Crate = Crate {
+    own_names: &[],
+    layers: &[
+        Apart(&["base"]),
+        Apart(&["host"]),
+        Apart(&["plugin"]),
+        Apart(&["assets", "input", "screen", "storage"]),
+        Apart(&["scene", "space"]),
+        Apart(&["render"]),
+        Apart(&[
+            "features",
+            "features/atlas",
+            "features/collision",
+            "features/shape",
+            "features/smooth",
+            "features/sound",
+            "features/text",
+        ]),
+        Apart(&["features/loading", "features/overlay", "features/sprite"]),
+        Apart(&["features/tween"]),
+        Apart(&["features/animation"]),
+        Apart(&["app"]),
+        Apart(&["platform", "plugins"]),
+    ],
+};
+
+#[test]
+fn the_2d_crate_keeps_to_its_layers() {
+    TWO_D.assert_holds_in("runaway-2d/src");
+}
+
 #[test]
 fn the_core_keeps_to_its_layers() {
     CORE.assert_holds_in("runaway-core/src");

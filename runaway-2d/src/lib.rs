@@ -5,58 +5,46 @@
 // Generated code names the facade; here the core stands in for it.
 extern crate runaway_core as runaway;
 
-mod animate;
+mod app;
 mod assets;
-mod atlas;
-mod camera;
-mod collision;
-mod color;
-mod debug;
-mod draw;
-mod engine;
-mod files;
-mod game;
-mod headless;
+mod base;
+mod features;
+mod host;
 mod input;
-mod levels;
-mod loading;
-mod look;
-mod placement;
 mod platform;
-mod rect;
+mod plugin;
+pub mod plugins;
+mod render;
 mod scene;
 mod screen;
-mod sound;
+mod space;
 mod storage;
-mod transform;
 
-pub use animate::{
-    Animation, AnimationEnded, Clip, Ease, PlayMode, Smooth, Tween, TweenEnded, Tweenable,
-    Tweening, Tweens, add_animation,
+pub use app::{Game, Headless, register_2d};
+pub use assets::{
+    Asset, AssetError, AssetFile, Assets, Handle, Image, LevelAssets, LevelText, LoadAsset, Shader,
+    Uniform,
 };
-pub use assets::{Asset, AssetError, AssetFile, Assets, Font, Handle, Image, Shader, Uniform};
-pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
-pub use camera::{Camera, CameraView, Cameras};
-pub use collision::{
+pub use base::{Color, Ease, PlayMode, Rect, Sampling};
+pub use features::animation::{Animation, AnimationEnded, Clip, add_animation};
+pub use features::atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
+pub use features::collision::{
     Collider, ColliderForm, Collisions, ContactEnded, ContactStarted, Slide, collide,
 };
-pub use color::Color;
-pub use draw::{Canvas, DrawnQuad, Frame, Pass};
-pub use files::register_2d;
-pub use game::Game;
-pub use headless::Headless;
+pub use features::loading::loading_scene;
+pub use features::shape::{Shape, ShapeForm};
+pub use features::smooth::Smooth;
+pub use features::sound::{Channel, Playback, Sound, Sounds, Voice};
+pub use features::sprite::Sprite;
+pub use features::text::{Align, Font, Text};
+pub use features::tween::{Tween, TweenEnded, Tweenable, Tweening, Tweens};
 pub use input::{Button, Buttons, Input, InputEvent, Key, MouseButton, Touch};
-pub use levels::{LevelAssets, LevelText, LoadAsset};
-pub use loading::loading_scene;
-pub use look::{Align, Sampling, Shape, ShapeForm, Sprite, Text};
 pub use macroquad;
-pub use placement::Placements;
-pub use rect::Rect;
+pub use render::{Canvas, DrawnQuad, Frame, Pass};
 pub use scene::{SceneResult, Scenes};
 pub use screen::{ScaleMode, Screen};
-pub use sound::{Channel, Playback, Sound, Sounds, Voice};
+pub use space::{Camera, CameraView, Cameras, Layer, Placements, Transform, YSorted};
 pub use storage::Storage;
-pub use transform::{Layer, Transform, YSorted};
 
 /// The names that most games use.
 pub mod prelude {

@@ -23,6 +23,7 @@ mod input;
 mod levels;
 mod motion_files;
 mod order;
+mod plugins;
 mod scenes;
 mod screen;
 mod shaders;

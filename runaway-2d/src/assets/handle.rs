@@ -1,66 +1,12 @@
 //! Handles: paths, interned for the life of the process, so that they are small and `Copy`.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// An interned string. Its number depends on the order of first use, so nothing sorts by it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Symbol(u32);
-
-struct Interner {
-    symbols: BTreeMap<&'static str, Symbol>,
-    texts: Vec<&'static str>,
-}
-
-fn interner() -> MutexGuard<'static, Interner> {
-    static INTERNER: Mutex<Interner> =
-        Mutex::new(Interner { symbols: BTreeMap::new(), texts: Vec::new() });
-    INTERNER.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Symbol {
-    pub fn new(text: &str) -> Symbol {
-        let mut interner = interner();
-        interner.symbols.get(text).copied().unwrap_or_else(|| {
-            let (text, symbol) = (&*String::from(text).leak(), Symbol(interner.texts.len() as u32));
-            interner.texts.push(text);
-            interner.symbols.insert(text, symbol);
-            symbol
-        })
-    }
-
-    pub fn text(self) -> &'static str {
-        interner().texts[self.index()]
-    }
-
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
-impl fmt::Debug for Symbol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.text().fmt(f)
-    }
-}
-
-impl Serialize for Symbol {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.text())
-    }
-}
-
-impl<'de> Deserialize<'de> for Symbol {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|text| Symbol::new(&text))
-    }
-}
+use crate::base::Symbol;
 
 /// Names an asset of kind `T` by its path under `assets/`. It converts from that path, and is
 /// written in files as that path.

@@ -8,7 +8,7 @@ use image::{ColorType, ImageFormat};
 use runaway::prelude::*;
 
 use super::{Asset, AssetFile};
-use crate::Color;
+use crate::base::Color;
 
 /// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
 #[derive(Clone, PartialEq, Eq)]

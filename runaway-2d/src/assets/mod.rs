@@ -3,29 +3,28 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
-#[cfg_attr(target_family = "wasm", path = "downloads.rs")]
-mod folders;
-mod font;
 mod handle;
 mod image;
 mod kind;
+mod levels;
 mod shader;
+mod upkeep;
 
 use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-use foldhash::HashMap;
-pub use font::Font;
 pub use handle::Handle;
-pub(crate) use handle::Symbol;
 pub use image::Image;
 pub use kind::{Asset, AssetError, AssetFile};
+pub use levels::{LevelAssets, LevelText, LoadAsset};
 use runaway::Reporter;
 use runaway::prelude::*;
 pub use shader::{Shader, Uniform};
+pub(crate) use upkeep::install;
 
-use self::folders::{Folders, Stamp};
+use crate::base::{Map, Symbol};
+use crate::host::{Folders, Stamp};
 
 type Value = Box<dyn Any + Send + Sync>;
 type Key = (TypeId, Symbol);
@@ -62,7 +61,7 @@ struct Source {
 #[derive(Resource)]
 pub struct Assets {
     folders: Folders,
-    entries: HashMap<Key, Entry>,
+    entries: Map<Key, Entry>,
     queue: VecDeque<Key>,
     /// How many files have been queued since the queue was last empty.
     queued: usize,
@@ -182,7 +181,7 @@ impl Assets {
     }
 
     /// Loads queued files, at least one, for as long as `has_time` says.
-    pub(crate) fn work(&mut self, mut has_time: impl FnMut() -> bool) {
+    fn work(&mut self, mut has_time: impl FnMut() -> bool) {
         for _ in 0..self.queue.len() {
             // It stays queued meanwhile, so that what it asks for counts towards the same progress.
             let key = self.queue[0];
@@ -200,32 +199,35 @@ impl Assets {
         }
     }
 
-    /// The asset, loaded first if nobody has asked for it yet.
+    /// The asset, which is [loaded](Assets::load) first if nobody has asked for it yet. It is `None`
+    /// if the file has failed, or is still on its way.
     #[inline]
-    pub(crate) fn fetch<T: Asset>(&mut self, handle: Handle<T>) -> Option<&T> {
+    pub fn get_or_load<T: Asset>(&mut self, handle: impl Into<Handle<T>>) -> Option<&T> {
+        let handle = handle.into();
         if self.get(handle).is_none() {
             self.load(handle);
         }
         self.get(handle)
     }
 
-    /// Changes whenever any value does.
-    pub(crate) fn revision(&self) -> u64 {
+    /// A number that changes whenever any asset does. Code that keeps something made from assets
+    /// need only look for changes when this is new.
+    pub fn revision(&self) -> u64 {
         self.revision
     }
 
-    /// Changes whenever this value does, and is `None` while nobody has asked for it.
-    pub(crate) fn version<T: 'static>(&self, handle: Handle<T>) -> Option<u64> {
+    /// A number that changes whenever this asset does. It is `None` while nobody has asked for it.
+    pub fn version<T: 'static>(&self, handle: Handle<T>) -> Option<u64> {
         Some(self.entries.get(&key(handle))?.version)
     }
 
     /// Whether the file has been tried, and gave no value.
-    pub(crate) fn has_failed<T: 'static>(&self, handle: Handle<T>) -> bool {
+    pub fn has_failed<T: 'static>(&self, handle: Handle<T>) -> bool {
         let key = key(handle);
         self.entries.get(&key).is_some_and(|entry| entry.value.is_none()) && !self.is_waiting(key)
     }
 
-    pub(crate) fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
+    fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
         let kind = TypeId::of::<T>();
         self.errors.iter().find(|error| error.kind == kind && error.path == handle.path())
     }

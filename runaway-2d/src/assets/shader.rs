@@ -7,7 +7,7 @@ use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Asset, AssetFile};
-use crate::{Color, Tweenable};
+use crate::base::Color;
 
 /// A fragment shader in GLSL ES 1.00, which a [`Camera`](crate::Camera) runs over its canvas.
 ///
@@ -113,23 +113,47 @@ pub struct Uniform {
 }
 
 impl Uniform {
+    fn of(numbers: &[f32]) -> Uniform {
+        let mut parts = [0.0; 4];
+        parts[..numbers.len()].copy_from_slice(numbers);
+        Uniform { parts, len: numbers.len() }
+    }
+
     /// Its one to four numbers.
     pub fn parts(&self) -> &[f32] {
         &self.parts[..self.len]
     }
 }
 
-macro_rules! uniforms {
-    ($($Type:ty: $len:literal)*) => {$(
-        impl From<$Type> for Uniform {
-            fn from(value: $Type) -> Uniform {
-                Uniform { parts: value.parts().into(), len: $len }
-            }
-        }
-    )*};
+impl From<f32> for Uniform {
+    fn from(number: f32) -> Uniform {
+        Uniform::of(&[number])
+    }
 }
 
-uniforms!(f32: 1 Vec2: 2 Vec3: 3 Vec4: 4 Color: 4);
+impl From<Vec2> for Uniform {
+    fn from(vector: Vec2) -> Uniform {
+        Uniform::of(&vector.to_array())
+    }
+}
+
+impl From<Vec3> for Uniform {
+    fn from(vector: Vec3) -> Uniform {
+        Uniform::of(&vector.to_array())
+    }
+}
+
+impl From<Vec4> for Uniform {
+    fn from(vector: Vec4) -> Uniform {
+        Uniform::of(&vector.to_array())
+    }
+}
+
+impl From<Color> for Uniform {
+    fn from(color: Color) -> Uniform {
+        Uniform::of(&[color.r, color.g, color.b, color.a])
+    }
+}
 
 impl Serialize for Uniform {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -10,6 +10,13 @@ use std::collections::VecDeque;
 pub use key::{Button, Buttons, Key, MouseButton};
 use runaway::prelude::*;
 
+use crate::plugin::Setup;
+
+pub(crate) fn install(setup: &mut Setup) {
+    setup.share(Input::default());
+    setup.each_scene(|world| world.observe_new_frames(Input::set_new_frames));
+}
+
 /// Events of past frames beyond this many are forgotten, even if some clock has yet to tick.
 const LOG_LENGTH: usize = 1024;
 
@@ -250,7 +257,7 @@ impl Input {
         }
     }
 
-    pub(crate) fn set_new_frames(&mut self, frames: u64) {
+    fn set_new_frames(&mut self, frames: u64) {
         self.new_frames = frames;
     }
 

@@ -6,8 +6,8 @@ use macroquad::miniquad::{Pipeline, RenderingBackend, ShaderId, UniformDesc, Uni
 use runaway::Reporter;
 
 use super::pipeline::pipeline;
-use crate::Shader;
-use crate::draw::Effect;
+use crate::assets::Shader;
+use crate::render::Effect;
 
 const VERTEX: &str = "#version 100
     attribute vec4 corner;

@@ -5,7 +5,8 @@ use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
 use runaway::prelude::*;
 
 use crate::input::key::with_keys;
-use crate::{InputEvent, Key, MouseButton, Screen};
+use crate::input::{Button, InputEvent, Key, MouseButton};
+use crate::screen::Screen;
 
 pub(super) struct Events {
     subscriber: usize,
@@ -45,7 +46,7 @@ impl Events {
         button: miniquad::MouseButton,
         x: f32,
         y: f32,
-        event: fn(crate::Button) -> InputEvent,
+        event: fn(Button) -> InputEvent,
     ) {
         self.mouse_motion_event(x, y);
         let button = match button {

@@ -5,7 +5,5 @@ mod events;
 mod pipeline;
 mod renderer;
 #[cfg(target_family = "wasm")]
-pub(crate) mod web;
+mod web;
 mod window;
-
-pub(crate) use window::{now, run};

@@ -10,7 +10,7 @@ use macroquad::miniquad::{
     UniformDesc, UniformType, VertexAttribute, VertexFormat,
 };
 
-use crate::draw::Quad;
+use crate::render::Quad;
 
 #[derive(Clone, Copy)]
 #[repr(C)]

@@ -17,8 +17,10 @@ use runaway::prelude::*;
 
 use super::effects::Effects;
 use super::pipeline::{Uniforms, Vertex, direct_material, quad_pipeline, vertices};
-use crate::draw::{Batch, Content, QUADS_PER_BUFFER, Quad, Style, TextureId, TextureOp};
-use crate::{Color, Frame, Pass, Rect};
+use crate::base::{Color, Rect};
+use crate::render::{
+    Batch, Content, Frame, Pass, QUADS_PER_BUFFER, Quad, Style, TextureId, TextureOp,
+};
 
 /// `work` must not call macroquad.
 fn with_gpu<R>(work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
@@ -301,7 +303,7 @@ impl Renderer {
             entity: Entity::DEAD,
             texels: [0, 0, area.w as u16, area.h as u16],
             texture: TextureId(0),
-            color: Color::WHITE.with_alpha(pass.data.shot.camera.opacity).to_bytes(),
+            color: Color::WHITE.with_alpha(pass.data.placed.camera.opacity).to_bytes(),
             style: Style::Pixelated,
         };
         with_gpu(|gpu| {

@@ -8,43 +8,44 @@ use runaway::prelude::*;
 
 use super::events::Events;
 use super::renderer::Renderer;
-#[cfg(target_family = "wasm")]
-pub(crate) use super::web::now;
-use crate::engine::Engine;
-use crate::game::WindowSettings;
-use crate::{Image, Screen};
+use crate::app::{Engine, Game, WindowSettings};
+use crate::assets::Image;
+use crate::host::now;
+use crate::scene::{SceneResult, fallible};
+use crate::screen::Screen;
 
 type Fill = Box<dyn FnOnce(&mut World) -> runaway::Result>;
 
-/// The time since some fixed moment.
-#[cfg(not(target_family = "wasm"))]
-pub(crate) fn now() -> std::time::Duration {
-    use std::sync::OnceLock;
-    use std::time::Instant;
-
-    static START: OnceLock<Instant> = OnceLock::new();
-    START.get_or_init(Instant::now).elapsed()
-}
-
-pub(crate) fn run(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
-    static HAS_RUN: AtomicBool = AtomicBool::new(false);
-    if cfg!(target_os = "linux")
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
-        return Err(no_window("`DISPLAY` is not set"));
+impl Game {
+    /// Opens the window, and runs from this scene until the last one ends or the window is closed.
+    ///
+    /// # Errors
+    /// If no window can be opened, if this process has had one already, or if filling a scene fails.
+    pub fn run<R: SceneResult>(
+        self,
+        scene: impl FnOnce(&mut World) -> R + 'static,
+    ) -> runaway::Result {
+        static HAS_RUN: AtomicBool = AtomicBool::new(false);
+        if cfg!(target_os = "linux")
+            && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+        {
+            return Err(no_window("`DISPLAY` is not set"));
+        }
+        if HAS_RUN.swap(true, Ordering::Relaxed) {
+            return Err(
+                "a process can open only one window, once; change scenes with `Scenes` instead"
+                    .into(),
+            );
+        }
+        let (engine, settings) = self.into_windowed();
+        open(engine, settings, Box::new(fallible(scene)))
     }
-    if HAS_RUN.swap(true, Ordering::Relaxed) {
-        return Err(
-            "a process can open only one window, once; change scenes with `Scenes` instead".into(),
-        );
-    }
-    open(engine, settings, fill)
 }
 
 /// Returns at once: the page runs the frames, and gets any error.
 #[cfg(target_family = "wasm")]
 fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
-    use super::web;
+    use crate::host::web;
 
     web::start(&settings.title);
     macroquad::Window::from_config(config(settings), async move {
@@ -53,7 +54,7 @@ fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result
         }
     });
     // The window library has put in a hook of its own, which drops the message.
-    web::runaway_report_panics();
+    super::web::runaway_report_panics();
     Ok(())
 }
 

@@ -1,103 +1,10 @@
-//! The calls between a game and its page, whose side of them is `runaway.js`.
-//!
-//! A call that has bytes or an error to give leaves them with the page and returns a [`Status`];
-//! the game then makes room for them and takes them.
+//! The calls that the page makes to its game. `runaway.js` is the other side of them.
 #![allow(unsafe_code)]
 
 use std::cell::RefCell;
-use std::io;
-use std::time::Duration;
 
-type Status = u32;
-const NOTHING: Status = 0;
-const BYTES: Status = 1;
-
-// SAFETY: `runaway.js` defines these. Each touches only the memory that it is given, keeps no
-// pointer, and does not call back into the game.
-#[link(wasm_import_module = "env")]
-unsafe extern "C" {
-    safe fn runaway_now() -> f64;
-    safe fn runaway_answer_len() -> usize;
-    fn runaway_take_answer(into: *mut u8);
-    fn runaway_log(level: u32, text: *const u8, len: usize);
-    fn runaway_started(title: *const u8, len: usize);
-    fn runaway_failed(message: *const u8, len: usize);
-    fn runaway_download(url: *const u8, len: usize) -> Status;
-    fn runaway_stored(key: *const u8, len: usize) -> Status;
-    fn runaway_store(key: *const u8, len: usize, text: *const u8, text_len: usize) -> Status;
-    fn runaway_unstore(key: *const u8, len: usize) -> Status;
-}
-
-fn answer(status: Status) -> io::Result<Option<Vec<u8>>> {
-    if status == NOTHING {
-        return Ok(None);
-    }
-    let mut bytes = vec![0; runaway_answer_len()];
-    // SAFETY: `bytes` is as long as the answer that the page writes.
-    unsafe { runaway_take_answer(bytes.as_mut_ptr()) };
-    match status {
-        BYTES => Ok(Some(bytes)),
-        _ => Err(io::Error::other(String::from_utf8_lossy(&bytes))),
-    }
-}
-
-/// The time since the page opened.
-pub(crate) fn now() -> Duration {
-    Duration::from_secs_f64(runaway_now() / 1000.0)
-}
-
-/// Starts a download or asks after it, and gives `None` until it has ended.
-pub(crate) fn download(url: &str) -> io::Result<Option<Vec<u8>>> {
-    // SAFETY: the pointer and length are those of a live `str`.
-    answer(unsafe { runaway_download(url.as_ptr(), url.len()) })
-}
-
-pub(crate) fn stored(key: &str) -> io::Result<Option<String>> {
-    // SAFETY: the pointer and length are those of a live `str`.
-    let bytes = answer(unsafe { runaway_stored(key.as_ptr(), key.len()) })?;
-    bytes.map(String::from_utf8).transpose().map_err(io::Error::other)
-}
-
-pub(crate) fn store(key: &str, text: &str) -> io::Result<()> {
-    // SAFETY: both pointers and lengths are those of a live `str`.
-    answer(unsafe { runaway_store(key.as_ptr(), key.len(), text.as_ptr(), text.len()) }).map(drop)
-}
-
-pub(crate) fn unstore(key: &str) -> io::Result<()> {
-    // SAFETY: the pointer and length are those of a live `str`.
-    answer(unsafe { runaway_unstore(key.as_ptr(), key.len()) }).map(drop)
-}
-
-/// Names the page, and sends `log` to the console unless the game has a logger of its own.
-pub(super) fn start(title: &str) {
-    if log::set_logger(&Console).is_ok() {
-        log::set_max_level(log::LevelFilter::Info);
-    }
-    // SAFETY: the pointer and length are those of a live `str`.
-    unsafe { runaway_started(title.as_ptr(), title.len()) };
-}
-
-/// Shows why the game cannot go on, on the page and in the console. The page calls it no more.
-pub(super) fn fail(message: &str) {
-    // SAFETY: the pointer and length are those of a live `str`.
-    unsafe { runaway_failed(message.as_ptr(), message.len()) };
-}
-
-struct Console;
-
-impl log::Log for Console {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        let text = record.args().to_string();
-        // SAFETY: the pointer and length are those of a live `String`.
-        unsafe { runaway_log(record.level() as u32, text.as_ptr(), text.len()) };
-    }
-
-    fn flush(&self) {}
-}
+use crate::features::sound::render_into;
+use crate::host::web::fail;
 
 /// The page calls this before `main`.
 // SAFETY: nothing else in a game has this name.
@@ -120,7 +27,7 @@ extern "C" fn runaway_mix(frames: usize) -> *const f32 {
     thread_local!(static SAMPLES: RefCell<Vec<f32>> = const { RefCell::new(Vec::new()) });
     SAMPLES.with_borrow_mut(|samples| {
         samples.resize(frames * 2, 0.0);
-        crate::sound::render_into(samples);
+        render_into(samples);
         samples.as_ptr()
     })
 }

@@ -1,0 +1,51 @@
+//! The one list of what every game has.
+
+use runaway::prelude::*;
+
+use crate::features::animation::{self, Animation};
+use crate::features::collision::{self, Collider, Collisions};
+use crate::features::shape::{self, Shape};
+use crate::features::smooth::Smooth;
+use crate::features::sound;
+use crate::features::sprite::{self, Sprite};
+use crate::features::text::{self, Text};
+use crate::features::tween::{Tween, Tweens};
+use crate::plugin::Setup;
+use crate::space::{self, Camera, Layer, Transform, YSorted};
+use crate::{assets, input, render, screen};
+
+/// The debug overlay is not here: it is added last, so that it is drawn over every plugin's overlay.
+pub(super) fn install(setup: &mut Setup) {
+    setup.add(input::install);
+    setup.add(screen::install);
+    setup.add(assets::install);
+    setup.add(space::install);
+    setup.add(render::install);
+
+    // The components of one entity are drawn in this order.
+    setup.add(shape::install);
+    setup.add(sprite::install);
+    setup.add(text::install);
+
+    setup.add(animation::install);
+    setup.add(collision::install);
+    setup.add(sound::install);
+}
+
+/// Registers the 2D layer's components and resources for files. Every scene has them already; a
+/// plain world, such as a test's or a tool's, needs this call.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// runaway::register_2d(&mut world);
+/// world.load(r#"(entities: [(Transform: (position: (40, 30)), Sprite: (image: "bunny.png"))])"#)?;
+/// assert_eq!(world.view::<&Sprite>().single(), Some(&Sprite::new("bunny.png")));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn register_2d(world: &mut World) {
+    world.register_built_in::<(Transform, Layer, Camera, YSorted)>();
+    world.register_built_in::<(Shape, Sprite, Text)>();
+    world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
+    world.register_built_in::<(Collider, Collisions)>();
+}

@@ -1,0 +1,109 @@
+//! The frame loop, which is the same with a window and without.
+
+use std::time::Duration;
+
+use runaway::prelude::*;
+
+use crate::input::{Input, InputEvent};
+use crate::plugin::{FrameInfo, Setup, Stage, Stages};
+use crate::render::{Frame, FrameBuilder, Look};
+use crate::scene::SceneStack;
+use crate::space::place;
+
+pub(crate) struct Engine {
+    scenes: SceneStack,
+    stages: Stages,
+    builder: FrameBuilder,
+    max_frame_time: f32,
+    /// `None` where a run must not depend on real time.
+    wall_clock: Option<fn() -> Duration>,
+}
+
+impl Engine {
+    pub(super) fn new(
+        mut setup: Setup,
+        look: Look,
+        max_frame_time: f32,
+        wall_clock: Option<fn() -> Duration>,
+    ) -> Engine {
+        Engine {
+            builder: FrameBuilder::new(look, &mut setup.shared),
+            scenes: SceneStack::new(setup.shared, setup.movers, setup.scene_setups),
+            stages: setup.stages,
+            max_frame_time,
+            wall_clock,
+        }
+    }
+
+    pub fn start(&mut self, fill: impl FnOnce(&mut World) -> runaway::Result) -> runaway::Result {
+        self.scenes.start(fill)?;
+        place(self.world_mut());
+        Ok(())
+    }
+
+    /// Runs one frame. `real_dt` is the time since the last one.
+    pub fn step(
+        &mut self,
+        events: impl IntoIterator<Item = InputEvent>,
+        real_dt: f32,
+    ) -> runaway::Result {
+        // Unlike `min`, this lets a NaN through, for `update` to report.
+        let dt = if real_dt > self.max_frame_time { self.max_frame_time } else { real_dt };
+        let last_draw_calls = self.frame().draw_calls();
+        let info = FrameInfo { dt, real_dt, wall_clock: self.wall_clock, last_draw_calls };
+
+        self.take_input(events);
+        if self.is_running() {
+            self.stages.run(Stage::AfterInput, self.scenes.world_mut(), &info);
+            self.world_mut().update(dt);
+            self.stages.run(Stage::AfterUpdates, self.scenes.world_mut(), &info);
+        }
+        self.scenes.apply_changes()?;
+        self.stages.run(Stage::AfterSceneChanges, self.scenes.world_mut(), &info);
+        self.draw(&info);
+        Ok(())
+    }
+
+    fn take_input(&mut self, events: impl IntoIterator<Item = InputEvent>) {
+        let input = self.world_mut().resource_mut::<Input>();
+        input.next_frame();
+        for event in events {
+            input.apply(event);
+        }
+    }
+
+    fn draw(&mut self, info: &FrameInfo) {
+        self.builder.start_frame(self.scenes.world(), info.dt);
+        if self.is_running() {
+            self.builder.draw_background(self.scenes.world_mut());
+            self.scenes.for_each_visible(|world| {
+                place(world);
+                self.builder.draw_scene(world);
+            });
+            self.builder.draw_overlay(self.scenes.world_mut(), |world| {
+                self.stages.run(Stage::Overlay, world, info);
+            });
+        }
+        self.builder.finish_frame();
+    }
+
+    pub fn quit(&mut self) {
+        self.scenes.quit();
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.scenes.is_empty()
+    }
+
+    pub fn world(&self) -> &World {
+        self.scenes.world()
+    }
+
+    pub fn world_mut(&mut self) -> &mut World {
+        self.scenes.world_mut()
+    }
+
+    pub fn frame(&self) -> &Frame {
+        self.builder.frame()
+    }
+}

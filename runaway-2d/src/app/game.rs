@@ -1,0 +1,225 @@
+//! Setting a game up and starting it.
+
+use std::time::Duration;
+
+use runaway::prelude::*;
+
+use super::built_in;
+use super::engine::Engine;
+use super::headless::Headless;
+use crate::base::{Color, Sampling};
+use crate::features::overlay::DebugOverlay;
+use crate::host;
+use crate::input::Key;
+use crate::plugin::{Plugin, Setup};
+use crate::render::Look;
+use crate::scene::{SceneResult, fallible};
+use crate::screen::{ScaleMode, Screen};
+use crate::storage::Storage;
+
+#[derive(Clone)]
+pub(crate) struct WindowSettings {
+    pub title: String,
+    pub size: UVec2,
+    pub fullscreen: bool,
+    pub resizable: bool,
+    pub high_dpi: bool,
+    pub vsync: bool,
+}
+
+/// A game that has yet to start.
+///
+/// ```no_run
+/// use runaway::prelude::*;
+///
+/// fn level(world: &mut World) {
+///     world.spawn((Transform::at(400.0, 300.0), Text::new("Hello")));
+/// }
+///
+/// fn main() -> runaway::Result {
+///     Game::new("Hello", 800, 600).run(level)
+/// }
+/// ```
+#[must_use = "a game does nothing until `run` or `headless` is called"]
+#[doc(alias = "App")]
+pub struct Game {
+    setup: Setup,
+    window: WindowSettings,
+    look: Look,
+    max_frame_time: f32,
+    debug_key: Option<Key>,
+}
+
+impl Game {
+    /// A game with this title and design size, which is also the size of its window at first.
+    ///
+    /// # Panics
+    /// If a side is 0 or more than 8192.
+    #[track_caller]
+    pub fn new(title: impl Into<String>, width: u32, height: u32) -> Game {
+        let window = WindowSettings {
+            title: title.into(),
+            size: checked_size(width, height),
+            fullscreen: false,
+            resizable: true,
+            high_dpi: true,
+            vsync: true,
+        };
+        let game = Game {
+            setup: Setup::new(),
+            window,
+            look: Look::default(),
+            max_frame_time: 0.25,
+            debug_key: Some(Key::F3),
+        };
+        game.share(Screen::new(width, height)).with(built_in::install)
+    }
+
+    /// Adds a [plugin](crate::plugins): a feature from another crate, or one of the game's own. The
+    /// built-in features are there already.
+    #[doc(alias = "add_plugins")]
+    pub fn with(mut self, plugin: impl Plugin) -> Game {
+        self.setup.add(plugin);
+        self
+    }
+
+    /// Makes a resource that every scene sees. Sharing [`Assets`](crate::Assets) or [`Storage`]
+    /// replaces the usual one.
+    #[doc(alias = "autoload", alias = "singleton", alias = "DontDestroyOnLoad")]
+    pub fn share<R: Resource>(mut self, resource: R) -> Game {
+        self.setup.share(resource);
+        self
+    }
+
+    /// Calls [`World::register`] in every scene. A registered shared resource is saved and loaded
+    /// like any other.
+    pub fn register<T: runaway::Savable>(mut self) -> Game {
+        let register: fn(&mut World) = World::register::<T>;
+        self.setup.each_scene(register);
+        self
+    }
+
+    /// The colour of the view behind all scenes. The default is black, like the bars around it.
+    pub fn background(mut self, color: Color) -> Game {
+        self.look.background = Some(color);
+        self
+    }
+
+    /// How the design size is fitted into a window of another size. The default is `Letterbox`.
+    pub fn scale_mode(mut self, mode: ScaleMode) -> Game {
+        self.screen().set_scale_mode(mode);
+        self
+    }
+
+    /// The sampling of sprites that set none. The default is `Smooth`, except with the scale mode
+    /// `PixelPerfect`.
+    pub fn sampling(mut self, sampling: Sampling) -> Game {
+        self.look.sampling = Some(sampling);
+        self
+    }
+
+    /// The window's size at first, if that is not the design size. It panics like [`Game::new`].
+    #[track_caller]
+    pub fn window_size(mut self, width: u32, height: u32) -> Game {
+        self.window.size = checked_size(width, height);
+        self
+    }
+
+    /// Whether it starts on the whole display. By default it does not.
+    pub fn fullscreen(mut self, fullscreen: bool) -> Game {
+        self.window.fullscreen = fullscreen;
+        self
+    }
+
+    /// Whether the player can resize the window, as by default.
+    pub fn resizable(mut self, resizable: bool) -> Game {
+        self.window.resizable = resizable;
+        self
+    }
+
+    /// Whether it draws at the full resolution of a dense display, as by default.
+    pub fn high_dpi(mut self, high_dpi: bool) -> Game {
+        self.window.high_dpi = high_dpi;
+        self
+    }
+
+    /// Whether frames wait for the display, as by default.
+    pub fn vsync(mut self, vsync: bool) -> Game {
+        self.window.vsync = vsync;
+        self
+    }
+
+    /// The most time that one frame may count, so that a stall is not a leap. The default is 0.25 s.
+    ///
+    /// # Panics
+    /// If it is not positive.
+    #[track_caller]
+    pub fn max_frame_time(mut self, seconds: f32) -> Game {
+        assert!(
+            seconds > 0.0,
+            "`max_frame_time` must be a positive number of seconds, and is {seconds}"
+        );
+        self.max_frame_time = seconds;
+        self
+    }
+
+    /// The key that shows and hides the debug overlay, or `None` for no key. The default is F3.
+    pub fn debug_key(mut self, key: impl Into<Option<Key>>) -> Game {
+        self.debug_key = key.into();
+        self
+    }
+
+    /// Starts from this scene with no window, to be run frame by frame.
+    ///
+    /// # Errors
+    /// If filling the scene fails, or filling one that it asks for.
+    pub fn headless<R: SceneResult>(
+        self,
+        scene: impl FnOnce(&mut World) -> R,
+    ) -> runaway::Result<Headless> {
+        let mut engine = self.into_engine(Storage::in_memory, None);
+        engine.start(fallible(scene))?;
+        Ok(Headless::new(engine))
+    }
+
+    /// What `run` needs to play the game in a window.
+    pub(crate) fn into_windowed(self) -> (Engine, WindowSettings) {
+        let window = self.window.clone();
+        let engine = self.into_engine(|| Storage::named(&window.title), Some(host::now));
+        (engine, window)
+    }
+
+    fn into_engine(
+        mut self,
+        usual_storage: impl FnOnce() -> Storage,
+        wall_clock: Option<fn() -> Duration>,
+    ) -> Engine {
+        if self.setup.shared::<Storage>().is_none() {
+            self.setup.share(usual_storage());
+        }
+        if let Some(key) = self.debug_key {
+            self.setup.add(DebugOverlay::on_key(key));
+        }
+        let WindowSettings { size, fullscreen, .. } = self.window;
+        let screen = self.screen();
+        screen.fit(size, 1.0);
+        screen.set_fullscreen(fullscreen);
+        // The window opens in that state, so there is nothing to ask of it.
+        screen.requests.fullscreen = None;
+        Engine::new(self.setup, self.look, self.max_frame_time, wall_clock)
+    }
+
+    fn screen(&mut self) -> &mut Screen {
+        self.setup.shared.resource_mut()
+    }
+}
+
+#[track_caller]
+fn checked_size(width: u32, height: u32) -> UVec2 {
+    let size = uvec2(width, height);
+    assert!(
+        size.min_element() >= 1 && size.max_element() <= 8192,
+        "a game's size is 1 to 8192 pixels a side, and this is {width}×{height}"
+    );
+    size
+}

@@ -1,0 +1,13 @@
+//! Puts the layers and the features together into a game, and runs its frames.
+
+mod built_in;
+mod engine;
+mod game;
+mod headless;
+mod shorthands;
+
+pub use built_in::register_2d;
+pub(crate) use engine::Engine;
+pub use game::Game;
+pub(crate) use game::WindowSettings;
+pub use headless::Headless;

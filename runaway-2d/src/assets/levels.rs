@@ -1,0 +1,120 @@
+//! Levels that come through [`Assets`], and so load on the desktop and on the web alike.
+
+use runaway::prelude::*;
+use runaway::{Level, LevelChain};
+
+use super::{Asset, AssetFile, Assets, Handle};
+
+/// The text of a level file, as an asset.
+#[derive(Clone, PartialEq, Eq, Debug)]
+pub struct LevelText(String);
+
+impl LevelText {
+    /// A level that the game made, for [`Assets::insert`].
+    pub fn new(text: impl Into<String>) -> LevelText {
+        LevelText(text.into())
+    }
+
+    /// What [`World::load`] takes.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl Asset for LevelText {
+    fn load(file: &mut AssetFile) -> runaway::Result<LevelText> {
+        Ok(LevelText::new(file.text()?))
+    }
+}
+
+/// A fixed list of levels, by their paths under `assets/`.
+///
+/// On the web a level cannot start before its file has arrived, so [`queue`](LevelAssets::queue)
+/// them in a loading scene.
+///
+/// ```no_run
+/// # use runaway::prelude::*;
+/// fn levels() -> LevelAssets {
+///     LevelAssets::new(["levels/1.ron", "levels/2.ron"])
+/// }
+///
+/// fn play(world: &mut World) -> runaway::Result {
+///     world.start_levels::<()>(levels())?;
+///     Ok(())
+/// }
+///
+/// fn main() -> runaway::Result {
+///     Game::new("Caves", 800, 600).run(loading_scene(|assets| levels().queue(assets), play))
+/// }
+/// ```
+#[derive(Clone, Debug)]
+pub struct LevelAssets(Vec<Handle<LevelText>>);
+
+impl LevelAssets {
+    /// These files, in this order.
+    pub fn new(paths: impl IntoIterator<Item = impl Into<Handle<LevelText>>>) -> LevelAssets {
+        LevelAssets(paths.into_iter().map(Into::into).collect())
+    }
+
+    /// [Queues](Assets::queue) every file.
+    pub fn queue(&self, assets: &mut Assets) {
+        self.0.iter().for_each(|&level| _ = assets.queue::<LevelText>(level));
+    }
+
+    /// These levels, and then those of `next`.
+    pub fn then<Next>(self, next: Next) -> LevelChain<LevelAssets, Next> {
+        LevelChain::new(self, next)
+    }
+}
+
+impl<Outcome> LevelSource<Outcome> for LevelAssets {
+    fn level<'a>(&'a mut self, number: usize, _: Option<&'a Outcome>) -> Option<Level<'a>> {
+        let level = *self.0.get(number)?;
+        Some(Level::fetched(level.path(), move |world| text_of(level, world)))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for runaway::World {}
+}
+
+/// Loads a file from [`Assets`] into a [`World`].
+pub trait LoadAsset: sealed::Sealed {
+    /// Like [`World::load_file`], for a path under `assets/`, so that it works on the web too. There
+    /// the file must have arrived, so [queue](Assets::queue) it as a [`LevelText`] in a loading scene.
+    ///
+    /// ```no_run
+    /// # use runaway::prelude::*;
+    /// fn play(world: &mut World) -> runaway::Result {
+    ///     world.load_asset("prefabs.ron")?;
+    ///     world.spawn_prefab("hero", ())?;
+    ///     Ok(())
+    /// }
+    /// ```
+    fn load_asset(&mut self, file: impl Into<Handle<LevelText>>) -> runaway::Result<Loaded>;
+}
+
+impl LoadAsset for World {
+    fn load_asset(&mut self, file: impl Into<Handle<LevelText>>) -> runaway::Result<Loaded> {
+        let file = file.into();
+        let text = text_of(file, self).map_err(|error| format!("{}: {error}", file.path()))?;
+        self.load(&text).map_err(|mut error| {
+            error.file = Some(file.path().into());
+            error.into()
+        })
+    }
+}
+
+fn text_of(level: Handle<LevelText>, world: &mut World) -> runaway::Result<String> {
+    let assets = world
+        .get_resource_mut::<Assets>()
+        .ok_or("this world has no `Assets`; load it in a scene, or insert `Assets::new()`")?;
+    if let Some(text) = assets.get_or_load(level) {
+        return Ok(text.0.clone());
+    }
+    let pending =
+        "the file has not arrived yet; queue it in a loading scene, as `LevelAssets::queue` does";
+    Err(assets.error(level).map_or(pending, |error| &error.problem).into())
+}

@@ -1,0 +1,16 @@
+//! Plain values that every other layer uses. Nothing here knows a world, a file or a window.
+
+mod color;
+mod ease;
+mod play_mode;
+mod rect;
+mod sampling;
+mod symbol;
+
+pub use color::Color;
+pub use ease::Ease;
+pub use play_mode::PlayMode;
+pub use rect::Rect;
+pub(crate) use runaway::__private::{Map, Set};
+pub use sampling::Sampling;
+pub use symbol::Symbol;

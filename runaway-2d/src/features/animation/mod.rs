@@ -1,0 +1,36 @@
+//! Frame animation of sprites, and the list of systems that it shares with tweens.
+
+mod clip;
+mod playing;
+mod steps;
+
+pub use clip::Clip;
+pub use playing::{Animation, AnimationEnded};
+use runaway::prelude::*;
+
+use self::playing::Animator;
+use crate::features::smooth;
+use crate::features::tween::{self, Tweener};
+use crate::plugin::Setup;
+
+pub(crate) fn install(setup: &mut Setup) {
+    setup.add(tween::install);
+    setup.add(smooth::install);
+    setup.register::<Animation>();
+    setup.each_scene(|world| _ = add_list(world));
+}
+
+/// Makes a world run [`Animation`]s, [`Tween`](crate::Tween)s and [`Smooth`](crate::Smooth). Every scene does already; a plain
+/// world needs this call, and for animations an [`Assets`](crate::Assets) resource.
+///
+/// They are late updates in a list named `animation`, after all others. Pause or scale its clock to
+/// pause or slow them.
+pub fn add_animation(world: &mut World) -> SystemId {
+    smooth::add_to(world);
+    add_list(world)
+}
+
+fn add_list(world: &mut World) -> SystemId {
+    let list = systems![].with(Tweener::default()).with(Animator::default());
+    world.add_system(list.named("animation").priority(i32::MIN))
+}

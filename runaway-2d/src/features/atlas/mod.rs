@@ -1,0 +1,124 @@
+//! Atlases: many frames on one or more images, as art tools export them.
+
+mod frame_id;
+mod grid;
+mod json;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use frame_id::FrameId;
+pub use grid::Grid;
+use runaway::did_you_mean;
+use runaway::prelude::*;
+
+use crate::assets::{Handle, Image};
+use crate::base::{Map, PlayMode, Rect, Symbol};
+
+/// One picture of an [`Atlas`].
+#[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct AtlasFrame {
+    /// Its name, which is usually that of the file that it was made from.
+    pub name: String,
+    /// The page that it is on.
+    pub image: Handle<Image>,
+    /// Its pixels on that page, as they lie there.
+    pub source: Rect,
+    /// Whether they lie turned a quarter clockwise.
+    pub rotated: bool,
+    /// Its size before its empty edges were trimmed.
+    pub size: Vec2,
+    /// Where the trimmed pixels start within that size.
+    pub offset: Vec2,
+    /// Its own anchor, from (0, 0) top left to (1, 1) bottom right.
+    pub pivot: Option<Vec2>,
+    /// For how many seconds an animation shows it.
+    pub duration: Option<f32>,
+}
+
+/// A run of frames that the artist has named in Aseprite.
+#[derive(Clone, PartialEq, Debug)]
+#[non_exhaustive]
+pub struct AtlasTag {
+    /// Its name, by which an [`Animation`](crate::Animation) plays it.
+    pub name: String,
+    /// The indices of its frames.
+    pub frames: Range<usize>,
+    /// Its direction.
+    pub mode: PlayMode,
+    /// How many times it plays, if not for ever.
+    pub repeat: Option<u32>,
+}
+
+/// The frames of a JSON file from Aseprite or TexturePacker, in the order of the file.
+///
+/// The hash, array and multi-page forms are read. Loading one loads its images too: those that it
+/// names, or else the `.png` of its own name.
+#[derive(Clone, Debug)]
+pub struct Atlas {
+    frames: Vec<AtlasFrame>,
+    tags: Vec<AtlasTag>,
+    by_name: Map<Symbol, usize>,
+}
+
+impl Atlas {
+    fn new(frames: Vec<AtlasFrame>, tags: Vec<AtlasTag>) -> Atlas {
+        // `run_1` also finds `run_1.png`. Later entries win, so whole names and first frames go last.
+        let names =
+            || frames.iter().enumerate().rev().map(|(index, frame)| (frame.name.as_str(), index));
+        let stems = names().filter_map(|(name, index)| Some((name.rsplit_once('.')?.0, index)));
+        let by_name =
+            stems.chain(names()).map(|(name, index)| (Symbol::new(name), index)).collect();
+        Atlas { frames, tags, by_name }
+    }
+
+    /// Its frames.
+    pub fn frames(&self) -> &[AtlasFrame] {
+        &self.frames
+    }
+
+    /// Its tags.
+    pub fn tags(&self) -> &[AtlasTag] {
+        &self.tags
+    }
+
+    /// The frame with this index or name. A name may leave out its ending, such as `.png`.
+    #[inline]
+    pub fn frame(&self, frame: impl Into<FrameId>) -> Result<&AtlasFrame, NoSuchFrame> {
+        let frame = frame.into();
+        let index = frame.index().or_else(|| self.by_name.get(&frame.symbol()?).copied());
+        index.and_then(|index| self.frames.get(index)).ok_or_else(|| self.no_such_frame(frame))
+    }
+
+    #[cold]
+    fn no_such_frame(&self, frame: FrameId) -> NoSuchFrame {
+        let names = self.frames.iter().map(|frame| frame.name.as_str());
+        let stems = names.clone().filter_map(|name| Some(name.rsplit_once('.')?.0));
+        let hint = frame.name().and_then(|name| did_you_mean(name, names.chain(stems)));
+        let (count, first) =
+            (self.frames.len(), self.frames.first().map_or("", |frame| &frame.name));
+        NoSuchFrame {
+            frame,
+            hint: hint
+                .unwrap_or_else(|| format!("it has {count}, counted from 0, which is `{first}`")),
+        }
+    }
+}
+
+/// An atlas has no frame of some name or index.
+#[derive(Clone, PartialEq, Eq, Debug)]
+#[non_exhaustive]
+pub struct NoSuchFrame {
+    /// What was asked for.
+    pub frame: FrameId,
+    hint: String,
+}
+
+impl fmt::Display for NoSuchFrame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "there is no frame {}; {}", self.frame, self.hint)
+    }
+}
+
+impl std::error::Error for NoSuchFrame {}

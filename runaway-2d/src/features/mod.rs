@@ -1,0 +1,16 @@
+//! The built-in features, one folder each.
+//!
+//! A feature uses only what any crate's plugin can use; `tests/outside.rs` holds that by compiling
+//! this folder as a crate of its own. Features may build on one another, one way.
+
+pub(crate) mod animation;
+pub(crate) mod atlas;
+pub(crate) mod collision;
+pub(crate) mod loading;
+pub(crate) mod overlay;
+pub(crate) mod shape;
+pub(crate) mod smooth;
+pub(crate) mod sound;
+pub(crate) mod sprite;
+pub(crate) mod text;
+pub(crate) mod tween;

@@ -1,0 +1,74 @@
+//! Sounds in memory, and reading them from WAV and Ogg Vorbis files.
+
+use std::io::Cursor;
+
+use kira::sound::static_sound::StaticSoundData;
+
+use super::container;
+use crate::assets::{Asset, AssetFile};
+
+/// A sound, decoded whole: about 23 MB a minute.
+#[derive(Clone, Debug)]
+pub struct Sound(pub(super) StaticSoundData);
+
+impl Sound {
+    /// Reads the bytes of a WAV or Ogg Vorbis file, in mono or stereo.
+    pub fn decode(bytes: &[u8]) -> runaway::Result<Sound> {
+        let broken = |cause: &dyn std::fmt::Display| {
+            format!(
+                "this is not a whole WAV or Ogg Vorbis file in mono or stereo ({cause}); export it as one"
+            )
+        };
+        let bytes = container::vet(bytes).map_err(|cause| broken(&cause))?;
+        // A faulty encoder can still write nonsense under a right checksum.
+        let data = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
+        let data = data
+            .map_err(|_| broken(&"its contents make no sense"))?
+            .map_err(|error| broken(&error))?;
+        Sound::checked(data)
+    }
+
+    /// A sound from samples between −1 and 1, each the left and the right.
+    pub fn from_samples(
+        sample_rate: u32,
+        samples: impl IntoIterator<Item = [f32; 2]>,
+    ) -> runaway::Result<Sound> {
+        let frames =
+            samples.into_iter().map(|[left, right]| kira::Frame::new(left, right)).collect();
+        Sound::checked(StaticSoundData {
+            sample_rate,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        })
+    }
+
+    fn checked(data: StaticSoundData) -> runaway::Result<Sound> {
+        match data.sample_rate {
+            _ if data.frames.is_empty() => Err("this sound has no samples".into()),
+            _ if !data
+                .frames
+                .iter()
+                .all(|frame| frame.left.is_finite() && frame.right.is_finite()) =>
+            {
+                Err("this sound has a sample that is NaN or infinite".into())
+            }
+            1000..=768_000 => Ok(Sound(data)),
+            rate => {
+                Err(format!("a sound has 1,000 to 768,000 samples a second, and this has {rate}")
+                    .into())
+            }
+        }
+    }
+
+    /// Its length in seconds.
+    pub fn duration(&self) -> f32 {
+        self.0.duration().as_secs_f32()
+    }
+}
+
+impl Asset for Sound {
+    fn load(file: &mut AssetFile) -> runaway::Result<Sound> {
+        Sound::decode(file.bytes())
+    }
+}

@@ -1,0 +1,84 @@
+//! Turns a sprite into its one quad, placed around its entity.
+
+use runaway::glam::BVec2;
+use runaway::prelude::*;
+
+use super::Sprite;
+use super::cutout::Cutout;
+use crate::assets::{Assets, Handle};
+use crate::base::{Map, Rect};
+use crate::features::atlas::{Atlas, FrameId};
+use crate::render::{Drawer, Painter, Textures};
+
+#[derive(Default)]
+pub(super) struct SpriteDrawer {
+    /// The frames of atlases that have been drawn since any asset last changed.
+    frames: Map<(Handle<Atlas>, FrameId), Option<Cutout>>,
+    assets_revision: u64,
+}
+
+impl Drawer<Sprite> for SpriteDrawer {
+    fn start_frame(&mut self, assets: &Assets, _: &mut Textures) {
+        if self.assets_revision != assets.revision() {
+            self.assets_revision = assets.revision();
+            self.frames.clear();
+        }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, sprite: &Sprite, painter: &mut Painter) {
+        if sprite.atlas.is_some() || sprite.grid.is_some() || sprite.source.is_some() {
+            self.draw_part_of_image(sprite, painter);
+        } else if let Some(picture) = painter.image(sprite.image) {
+            paint(sprite, Cutout::whole(picture), painter);
+        }
+    }
+}
+
+impl SpriteDrawer {
+    /// Kept out of line, so that the loop over plain sprites stays small.
+    #[inline(never)]
+    fn draw_part_of_image(&mut self, sprite: &Sprite, painter: &mut Painter) {
+        if let Some(cutout) = self.cutout(sprite, painter) {
+            paint(sprite, cutout, painter);
+        }
+    }
+
+    #[inline(always)]
+    fn cutout(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<Cutout> {
+        if let Some(atlas) = sprite.atlas {
+            let key = (atlas, sprite.frame);
+            if let Some(&known) = self.frames.get(&key) {
+                return known;
+            }
+            let cutout = Cutout::frame(atlas, sprite.frame, painter);
+            self.frames.insert(key, cutout);
+            cutout
+        } else if let Some(grid) = sprite.grid {
+            Cutout::cell(sprite.image, grid, sprite.frame, painter)
+        } else {
+            Cutout::part(painter.image(sprite.image)?, sprite.source?)
+        }
+    }
+}
+
+#[inline(always)]
+fn paint(sprite: &Sprite, cutout: Cutout, painter: &mut Painter) {
+    let pivot = cutout.pivot.filter(|_| sprite.anchor.is_none());
+    let anchor = sprite.anchor.or(pivot).unwrap_or(Vec2::splat(0.5)) * cutout.size;
+    let mut corner = cutout.filled.min() - anchor;
+    let mut extent = cutout.filled.size();
+    if sprite.flip_x | sprite.flip_y {
+        let flips = BVec2::new(sprite.flip_x, sprite.flip_y);
+        // A frame with a pivot flips about that; any other flips where it stands.
+        let mirror = if pivot.is_some() { Vec2::ZERO } else { cutout.size - 2.0 * anchor };
+        corner = Vec2::select(flips, mirror - corner, corner);
+        extent = Vec2::select(flips, -extent, extent);
+    }
+    if let Some(wanted) = sprite.size {
+        corner = corner * wanted / cutout.size;
+        extent = extent * wanted / cutout.size;
+    }
+    let area = Rect::new(corner.x, corner.y, extent.x, extent.y);
+    painter.picture(cutout.picture, area, sprite.tint, sprite.sampling);
+}

@@ -1,0 +1,141 @@
+//! Images on entities.
+
+mod cutout;
+mod drawer;
+
+use runaway::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use self::drawer::SpriteDrawer;
+use crate::assets::{Handle, Image};
+use crate::base::{Color, Rect, Sampling};
+use crate::features::atlas::{Atlas, FrameId, Grid};
+use crate::plugin::Setup;
+
+pub(crate) fn install(setup: &mut Setup) {
+    setup.register::<Sprite>();
+    setup.draw(SpriteDrawer::default());
+}
+
+/// Draws an image at the entity's place. The image is loaded when it is first drawn.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut world = World::new();
+/// let on_its_feet = Sprite::new("bunny.png").anchor(vec2(0.5, 1.0)).tint(Color::PINK);
+/// world.spawn((Transform::at(400.0, 300.0), on_its_feet));
+/// ```
+#[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Sprite {
+    /// The image.
+    pub image: Handle<Image>,
+    /// If set, it shows a frame of this in place of the image.
+    pub atlas: Option<Handle<Atlas>>,
+    /// If set, it shows one cell of the image.
+    pub grid: Option<Grid>,
+    /// The frame of the atlas, or the cell of the grid. A wrong one is logged, and a placeholder drawn.
+    pub frame: FrameId,
+    /// Multiplies the image's colours.
+    pub tint: Color,
+    /// The point that sits at the entity's position, from (0, 0) top left to (1, 1) bottom right.
+    /// By default it is the frame's pivot, about which it then flips, or else the centre.
+    pub anchor: Option<Vec2>,
+    /// Mirrors it left to right, where it stands.
+    pub flip_x: bool,
+    /// Mirrors it top to bottom, where it stands.
+    pub flip_y: bool,
+    /// Its size in the entity's units. By default that is its size in pixels.
+    pub size: Option<Vec2>,
+    /// The part of the image to show, in whole pixels, if it has no atlas or grid. No colour from
+    /// outside it bleeds in.
+    pub source: Option<Rect>,
+    /// By default it is the game's: see [`Game::sampling`](crate::Game::sampling).
+    pub sampling: Option<Sampling>,
+}
+
+impl Default for Sprite {
+    /// A sprite of no image, which draws nothing.
+    fn default() -> Sprite {
+        Sprite::new("")
+    }
+}
+
+impl Sprite {
+    /// A sprite of an image, given by its handle or its path.
+    pub fn new(image: impl Into<Handle<Image>>) -> Sprite {
+        Sprite {
+            image: image.into(),
+            atlas: None,
+            grid: None,
+            frame: FrameId::default(),
+            tint: Color::WHITE,
+            anchor: None,
+            flip_x: false,
+            flip_y: false,
+            size: None,
+            source: None,
+            sampling: None,
+        }
+    }
+
+    /// A sprite of the first frame of an atlas, given by its handle or the path of its JSON file.
+    pub fn atlas(atlas: impl Into<Handle<Atlas>>) -> Sprite {
+        Sprite { atlas: Some(atlas.into()), ..Sprite::default() }
+    }
+
+    /// Sets [`grid`](Self::grid).
+    #[must_use]
+    pub fn grid(self, grid: Grid) -> Sprite {
+        Sprite { grid: Some(grid), ..self }
+    }
+
+    /// Sets [`frame`](Self::frame), by index or by name.
+    #[must_use]
+    pub fn frame(self, frame: impl Into<FrameId>) -> Sprite {
+        Sprite { frame: frame.into(), ..self }
+    }
+
+    /// Sets [`tint`](Self::tint).
+    #[must_use]
+    pub fn tint(self, tint: Color) -> Sprite {
+        Sprite { tint, ..self }
+    }
+
+    /// Sets [`anchor`](Self::anchor).
+    #[must_use]
+    pub fn anchor(self, anchor: Vec2) -> Sprite {
+        Sprite { anchor: Some(anchor), ..self }
+    }
+
+    /// Sets [`flip_x`](Self::flip_x).
+    #[must_use]
+    pub fn flip_x(self, flip_x: bool) -> Sprite {
+        Sprite { flip_x, ..self }
+    }
+
+    /// Sets [`flip_y`](Self::flip_y).
+    #[must_use]
+    pub fn flip_y(self, flip_y: bool) -> Sprite {
+        Sprite { flip_y, ..self }
+    }
+
+    /// Sets [`size`](Self::size).
+    #[must_use]
+    pub fn size(self, w: f32, h: f32) -> Sprite {
+        Sprite { size: Some(vec2(w, h)), ..self }
+    }
+
+    /// Sets [`source`](Self::source).
+    #[must_use]
+    pub fn source(self, x: f32, y: f32, w: f32, h: f32) -> Sprite {
+        Sprite { source: Some(Rect::new(x, y, w, h)), ..self }
+    }
+
+    /// Sets [`sampling`](Self::sampling).
+    #[must_use]
+    pub fn sampling(self, sampling: Sampling) -> Sprite {
+        Sprite { sampling: Some(sampling), ..self }
+    }
+}

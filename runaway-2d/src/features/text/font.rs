@@ -1,0 +1,43 @@
+//! Fonts: the built-in one, and TrueType and OpenType files.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font as _, FontArc};
+
+use crate::assets::{Asset, AssetFile};
+
+/// A typeface from a TTF or OTF file.
+#[derive(Clone, Debug)]
+pub struct Font {
+    pub(super) face: FontArc,
+    /// The font's units in one em.
+    pub(super) em: f32,
+}
+
+impl Font {
+    /// Reads the bytes of a TTF or OTF file.
+    pub fn decode(bytes: &[u8]) -> runaway::Result<Font> {
+        let font = FontArc::try_from_vec(bytes.to_vec()).ok().and_then(Font::from_face);
+        Ok(font.ok_or("this is not a TTF or OTF font, or it is cut short; convert it to one")?)
+    }
+
+    fn from_face(face: FontArc) -> Option<Font> {
+        (face.height_unscaled() > 0.0).then_some(Font { em: face.units_per_em()?, face })
+    }
+
+    /// DejaVu Sans, cut down to Latin, Greek, Cyrillic and common signs.
+    pub(super) fn built_in() -> &'static Font {
+        static FONT: LazyLock<Font> = LazyLock::new(|| {
+            let face =
+                FontArc::try_from_slice(include_bytes!("../../../font/DejaVuSans-subset.ttf"));
+            face.ok().and_then(Font::from_face).expect("the built-in font is whole")
+        });
+        &FONT
+    }
+}
+
+impl Asset for Font {
+    fn load(file: &mut AssetFile) -> runaway::Result<Font> {
+        Font::decode(file.bytes())
+    }
+}

@@ -1,0 +1,317 @@
+//! Tweens. This file describes them, `timeline` plays one, and `tweening` runs those of entities.
+
+mod timeline;
+mod tweening;
+
+use std::fmt;
+use std::sync::Arc;
+
+use runaway::prelude::*;
+use serde::{Deserialize, Serialize, Serializer};
+pub(crate) use tweening::Tweener;
+pub use tweening::{TweenEnded, Tweening, Tweens};
+
+use crate::base::{Color, Ease, Symbol};
+use crate::plugin::Setup;
+
+/// [`Tweener`] is added by `animation`, since the two run in one list.
+pub(crate) fn install(setup: &mut Setup) {
+    setup.register::<(Tween, Tweens)>();
+}
+
+/// Sets a value on an entity to some progress, and notes where it started if that is not known.
+type Setter = dyn Fn(&mut World, Entity, &mut Option<Vec4>, f32) + Send + Sync;
+
+#[derive(Clone)]
+struct Closure(pub Arc<Setter>);
+
+impl fmt::Debug for Closure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
+#[derive(Clone, Default, Debug, Serialize, Deserialize)]
+enum Action {
+    #[default]
+    Wait,
+    MoveTo(f32, f32),
+    MoveBy(f32, f32),
+    RotateTo(f32),
+    RotateBy(f32),
+    ScaleTo(f32, f32),
+    ColorTo(Color),
+    FadeTo(f32),
+    Sequence(Vec<Tween>),
+    Group(Vec<Tween>),
+    #[serde(skip)]
+    Closure(Closure),
+}
+
+/// A save keeps a closure's time, and so the timing of what follows it.
+fn savable<S: Serializer>(action: &Action, serializer: S) -> Result<S::Ok, S::Error> {
+    if matches!(action, Action::Closure(_)) { &Action::Wait } else { action }.serialize(serializer)
+}
+
+/// A function cannot be saved, so a custom easing is saved as the linear one.
+fn savable_ease<S: Serializer>(ease: &Ease, serializer: S) -> Result<S::Ok, S::Error> {
+    match ease {
+        Ease::Custom(_) => Ease::Linear.serialize(serializer),
+        _ => ease.serialize(serializer),
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Changes something about its entity over time, from whatever it is when the tween starts.
+///
+/// It is a component, which goes when it ends; the entity then gets a
+/// [`TweenEnded`](crate::TweenEnded). To run several apart, see [`Tweening`](crate::Tweening). Where
+/// it has got to depends only on the time that has passed, and it ends exactly on its target.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut world = World::new();
+/// let rise = Tween::move_by(vec2(0.0, -40.0), 0.5).ease(Ease::QuadOut);
+/// let vanish = Tween::fade_to(0.0, 0.3).delay(0.2);
+/// world.spawn((Transform::at(400.0, 300.0), Text::new("+1"), rise.with(vanish).despawn()));
+/// ```
+#[derive(Component, Clone, Default, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[must_use = "a tween does nothing until it is on an entity"]
+pub struct Tween {
+    #[serde(serialize_with = "savable")]
+    action: Action,
+    /// A sequence or a group takes its length from its members.
+    #[serde(skip_serializing_if = "is_default")]
+    seconds: f32,
+    #[serde(serialize_with = "savable_ease")]
+    ease: Ease,
+    #[serde(skip_serializing_if = "is_default")]
+    delay: f32,
+    #[serde(skip_serializing_if = "is_default")]
+    repeat: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    forever: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    yoyo: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    name: Option<Symbol>,
+    #[serde(skip_serializing_if = "is_default")]
+    despawn: bool,
+    /// The value that it started from, once it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    from: Option<[f32; 4]>,
+    /// Only the outermost tween keeps time. `None` is before its first frame.
+    #[serde(skip_serializing_if = "is_default")]
+    elapsed: Option<f64>,
+}
+
+impl Tween {
+    fn new(action: Action, seconds: f32) -> Tween {
+        Tween { action, seconds, ..Tween::default() }
+    }
+
+    /// Moves its [`Transform`](crate::Transform) to a position.
+    pub fn move_to(position: Vec2, seconds: f32) -> Tween {
+        Tween::new(Action::MoveTo(position.x, position.y), seconds)
+    }
+
+    /// Moves it this far from where it starts.
+    pub fn move_by(offset: Vec2, seconds: f32) -> Tween {
+        Tween::new(Action::MoveBy(offset.x, offset.y), seconds)
+    }
+
+    /// Turns it to this many radians, taking no short cut.
+    pub fn rotate_to(radians: f32, seconds: f32) -> Tween {
+        Tween::new(Action::RotateTo(radians), seconds)
+    }
+
+    /// Turns it this far clockwise from where it starts.
+    pub fn rotate_by(radians: f32, seconds: f32) -> Tween {
+        Tween::new(Action::RotateBy(radians), seconds)
+    }
+
+    /// Scales it to an `f32` or a `Vec2`.
+    pub fn scale_to<S>(scale: S, seconds: f32) -> Tween
+    where
+        Vec2: std::ops::Mul<S, Output = Vec2>,
+    {
+        let scale = Vec2::ONE * scale;
+        Tween::new(Action::ScaleTo(scale.x, scale.y), seconds)
+    }
+
+    /// Changes the tint of its sprite, or else the colour of its shape, or else of its text.
+    pub fn color_to(color: Color, seconds: f32) -> Tween {
+        Tween::new(Action::ColorTo(color), seconds)
+    }
+
+    /// Changes the opacity of its sprite, shape and text.
+    pub fn fade_to(alpha: f32, seconds: f32) -> Tween {
+        Tween::new(Action::FadeTo(alpha), seconds)
+    }
+
+    /// Does nothing for a while.
+    pub fn wait(seconds: f32) -> Tween {
+        Tween::new(Action::Wait, seconds)
+    }
+
+    /// Changes any field of any component. A save holds a wait in its place.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let close_in = Tween::field(|camera: &mut Camera| &mut camera.zoom, 2.0, 0.5);
+    /// ```
+    pub fn field<C: Component, V: Tweenable>(
+        field: impl Fn(&mut C) -> &mut V + Send + Sync + 'static,
+        to: V,
+        seconds: f32,
+    ) -> Tween {
+        let set = move |world: &mut World, entity, from: &mut Option<Vec4>, progress| {
+            if let Some(value) = world.get_mut(entity).map(&field) {
+                *value =
+                    V::from_parts(blend(*from.get_or_insert(value.parts()), to.parts(), progress));
+            }
+        };
+        Tween::new(Action::Closure(Closure(Arc::new(set))), seconds)
+    }
+
+    /// Calls `change` on a component with the eased progress. A save holds a wait in its place.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let count_up = Tween::custom(|text: &mut Text, t| text.string = format!("{:.0}", 500.0 * t), 2.0);
+    /// ```
+    pub fn custom<C: Component>(
+        change: impl Fn(&mut C, f32) + Send + Sync + 'static,
+        seconds: f32,
+    ) -> Tween {
+        let set = move |world: &mut World, entity, _: &mut Option<Vec4>, progress| {
+            world.get_mut(entity).into_iter().for_each(|component| change(component, progress));
+        };
+        Tween::new(Action::Closure(Closure(Arc::new(set))), seconds)
+    }
+
+    /// Plays these one after another. Time left over from one goes to the next.
+    pub fn sequence(tweens: impl IntoIterator<Item = Tween>) -> Tween {
+        Tween::new(Action::Sequence(tweens.into_iter().collect()), 0.0)
+    }
+
+    /// Plays these together, for as long as the longest.
+    pub fn group(tweens: impl IntoIterator<Item = Tween>) -> Tween {
+        Tween::new(Action::Group(tweens.into_iter().collect()), 0.0)
+    }
+
+    /// A [`sequence`](Tween::sequence) of this and `next`.
+    pub fn then(mut self, next: Tween) -> Tween {
+        match (self.is_bare(), &mut self.action) {
+            (true, Action::Sequence(members)) => members.push(next),
+            _ => return Tween::sequence([self, next]),
+        }
+        self
+    }
+
+    /// A [`group`](Tween::group) of this and `other`.
+    pub fn with(mut self, other: Tween) -> Tween {
+        match (self.is_bare(), &mut self.action) {
+            (true, Action::Group(members)) => members.push(other),
+            _ => return Tween::group([self, other]),
+        }
+        self
+    }
+
+    /// Whether it has no option that a new member would wrongly come under.
+    fn is_bare(&self) -> bool {
+        matches!(
+            self,
+            Tween {
+                ease: Ease::Linear,
+                delay: 0.0,
+                repeat: None,
+                forever: false,
+                yoyo: false,
+                name: None,
+                despawn: false,
+                ..
+            }
+        )
+    }
+
+    /// Its easing; the default is linear. On a sequence or a group it bends the time of the whole.
+    pub fn ease(self, ease: Ease) -> Tween {
+        Tween { ease, ..self }
+    }
+
+    /// Starts this many seconds late. The delay is not repeated.
+    pub fn delay(self, delay: f32) -> Tween {
+        Tween { delay, ..self }
+    }
+
+    /// Plays this many times in all, each from the same start.
+    pub fn repeat(self, times: u32) -> Tween {
+        Tween { repeat: Some(times), ..self }
+    }
+
+    /// Repeats without end.
+    pub fn forever(self) -> Tween {
+        Tween { forever: true, ..self }
+    }
+
+    /// Makes each play go there and back, which takes twice as long.
+    pub fn yoyo(self) -> Tween {
+        Tween { yoyo: true, ..self }
+    }
+
+    /// Names it, for its [`TweenEnded`](crate::TweenEnded) and for cancelling. A member of a sequence
+    /// or group sends an event of its own only if it is named.
+    pub fn named(self, name: &str) -> Tween {
+        Tween { name: Some(Symbol::new(name)), ..self }
+    }
+
+    /// Despawns the entity at its end.
+    pub fn despawn(self) -> Tween {
+        Tween { despawn: true, ..self }
+    }
+}
+
+/// Exactly `from` at 0 and `to` at 1, and a part that does not change stays as it is.
+#[inline]
+fn blend(from: Vec4, to: Vec4, progress: f32) -> Vec4 {
+    if progress == 1.0 { to } else { from + (to - from) * progress }
+}
+
+/// A value of up to four numbers, which [`Tween::field`] can change.
+pub trait Tweenable: Send + Sync + 'static {
+    /// Its numbers; those that it lacks are 0.
+    fn parts(&self) -> Vec4;
+
+    /// The value with these numbers.
+    fn from_parts(parts: Vec4) -> Self;
+}
+
+macro_rules! tweenable {
+    ($($Type:ty: |$value:ident| $parts:expr, |$vector:ident| $from:expr;)*) => {$(
+        impl Tweenable for $Type {
+            #[inline]
+            fn parts(&self) -> Vec4 {
+                let $value = *self;
+                $parts
+            }
+
+            #[inline]
+            fn from_parts($vector: Vec4) -> $Type {
+                $from
+            }
+        }
+    )*};
+}
+
+tweenable! {
+    f32: |x| vec4(x, 0.0, 0.0, 0.0), |v| v.x;
+    Vec2: |v| vec4(v.x, v.y, 0.0, 0.0), |v| vec2(v.x, v.y);
+    Vec3: |v| v.extend(0.0), |v| v.truncate();
+    Vec4: |v| v, |v| v;
+    Color: |c| vec4(c.r, c.g, c.b, c.a), |v| Color::rgba(v.x, v.y, v.z, v.w);
+}

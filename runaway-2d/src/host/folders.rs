@@ -1,0 +1,95 @@
+//! Finds and reads asset files on a disk.
+//!
+//! Letter case must match on every system, so that a game made on one runs on the others.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
+
+/// No asset file may be larger than this.
+const MOST_BYTES: u64 = 1 << 30;
+
+/// Tells one state of a file from another.
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
+
+pub(crate) struct Folders(Vec<PathBuf>);
+
+impl Folders {
+    /// `assets/` under the working directory, the crate root, and beside the executable.
+    pub fn usual() -> Folders {
+        let executable = env::current_exe().ok();
+        let beside = executable.as_deref().and_then(Path::parent);
+        // Cargo names the crate root only for a program that it started.
+        let crate_root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(|| {
+            Some(beside?.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?.to_owned())
+        });
+        let mut folders = Vec::new();
+        for base in
+            [env::current_dir().ok(), crate_root, beside.map(Path::to_owned)].into_iter().flatten()
+        {
+            if !folders.contains(&base.join("assets")) {
+                folders.push(base.join("assets"));
+            }
+        }
+        Folders(folders)
+    }
+
+    pub fn only(folder: PathBuf) -> Folders {
+        Folders(vec![folder])
+    }
+
+    /// A file on a disk is never waited for.
+    pub fn has_arrived(&mut self, _: &str) -> bool {
+        true
+    }
+
+    pub fn forget_arrivals(&mut self) {}
+
+    pub fn stamp(&self, path: &str) -> Stamp {
+        let file = self.0.iter().find_map(|folder| fs::metadata(folder.join(path)).ok())?;
+        Some((file.modified().ok()?, file.len()))
+    }
+
+    /// The bytes and where they were, or what went wrong.
+    pub fn read(&self, path: &str) -> Result<(Vec<u8>, String), String> {
+        let mut near_miss = None;
+        for folder in &self.0 {
+            let (file, on_disk) = (folder.join(path), spelling_on_disk(folder, path));
+            if on_disk.as_ref().is_some_and(|on_disk| on_disk != path) {
+                near_miss = near_miss.or(on_disk);
+            } else if let Ok(found) = fs::metadata(&file) {
+                let place = file.display().to_string();
+                if found.len() > MOST_BYTES {
+                    return Err(format!("{place} is larger than the limit of 1 GiB"));
+                }
+                return match fs::read(&file) {
+                    Ok(bytes) => Ok((bytes, place)),
+                    Err(error) => Err(format!("cannot read {place}: {error}")),
+                };
+            }
+        }
+        let tried: Vec<_> =
+            self.0.iter().map(|folder| folder.join(path).display().to_string()).collect();
+        let problem = match near_miss {
+            Some(on_disk) => format!("the file is named `{on_disk}`, and letter case must match"),
+            None => "there is no such file".into(),
+        };
+        Err(format!("{problem}; tried {}", tried.join(", ")))
+    }
+}
+
+/// The path of an existing file that differs from `path` at most in letter case.
+fn spelling_on_disk(folder: &Path, path: &str) -> Option<String> {
+    let (mut folder, mut parts) = (folder.to_owned(), Vec::new());
+    for part in path.split('/') {
+        let names = fs::read_dir(&folder)
+            .ok()?
+            .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+        let lower = part.to_lowercase();
+        let name =
+            names.filter(|name| name.to_lowercase() == lower).max_by_key(|name| name == part)?;
+        folder.push(&name);
+        parts.push(name);
+    }
+    Some(parts.join("/"))
+}

@@ -1,0 +1,99 @@
+//! Places a scene's cameras once a frame, and finds the one under the pointer.
+
+use runaway::prelude::*;
+
+use super::{Camera, CameraView, Layer, Placements, Transform};
+
+/// One camera of this frame. The layers of HUD cameras are among those that it ignores.
+#[derive(Clone)]
+pub(crate) struct PlacedCamera {
+    /// `None` for the camera that a scene without one gets.
+    pub entity: Option<Entity>,
+    pub camera: Camera,
+    pub view: CameraView,
+}
+
+impl PlacedCamera {
+    /// A camera that shows design pixels, from the top left.
+    pub fn plain(view_size: Vec2) -> PlacedCamera {
+        let camera = Camera { order: i32::MIN, ..Camera::default() };
+        let view = camera.view(&Transform::from(view_size / 2.0), view_size);
+        PlacedCamera { entity: None, camera, view }
+    }
+}
+
+/// A resource with a scene's cameras as they were last drawn: what the player is pointing at.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[update]
+/// fn plant(input: &Input, cameras: &Cameras, commands: &mut Commands) {
+///     if input.pressed(MouseButton::Left) && let Some(spot) = cameras.pointer() {
+///         commands.spawn((Transform::from(spot), Sprite::new("tree.png")));
+///     }
+/// }
+/// ```
+#[derive(Resource, Default)]
+pub struct Cameras {
+    /// In drawing order.
+    pub(crate) placed: Vec<PlacedCamera>,
+    pub(super) pointer: Vec2,
+}
+
+impl Cameras {
+    /// What a camera shows. It is `None` for one that is inactive, or has no area or zoom.
+    pub fn get(&self, camera: Entity) -> Option<CameraView> {
+        Some(self.placed.iter().find(|placed| placed.entity == Some(camera))?.view)
+    }
+
+    /// The point of a camera's world under the pointer, even if that is outside its viewport.
+    pub fn pointer_in(&self, camera: Entity) -> Option<Vec2> {
+        Some(self.get(camera)?.screen_to_world(self.pointer))
+    }
+
+    /// The point of the world under the pointer, through the topmost camera there that is no HUD.
+    pub fn pointer(&self) -> Option<Vec2> {
+        Some(self.camera_under_pointer()?.view.screen_to_world(self.pointer))
+    }
+
+    /// The topmost camera under the pointer that is no HUD.
+    pub fn under_pointer(&self) -> Option<Entity> {
+        self.camera_under_pointer()?.entity
+    }
+
+    fn camera_under_pointer(&self) -> Option<&PlacedCamera> {
+        self.placed
+            .iter()
+            .rfind(|placed| !placed.camera.hud && placed.view.viewport().contains(self.pointer))
+    }
+
+    pub(super) fn refresh(&mut self, world: &World, placements: &Placements, view_size: Vec2) {
+        self.placed.clear();
+        for (entity, camera) in world.view::<(Entity, &Camera)>() {
+            let position = placements.position(entity).unwrap_or_default();
+            let rotation = placements.summed_rotation(entity, world);
+            let view = camera.view(&Transform::from(position).rotated(rotation), view_size);
+            self.placed.push(PlacedCamera { entity: Some(entity), camera: camera.clone(), view });
+        }
+        if self.placed.iter().all(|placed| placed.camera.hud) {
+            self.placed.push(PlacedCamera::plain(view_size));
+        }
+        self.hide_hud_layers();
+        self.placed.retain(|placed| placed.view.shows_anything());
+        self.placed.sort_by_key(|placed| {
+            (placed.camera.order, placed.entity.map(|entity| world.spawn_order(entity)))
+        });
+    }
+
+    /// Keeps the layers of HUD cameras from the cameras that do not name their layers.
+    fn hide_hud_layers(&mut self) {
+        let huds = self.placed.iter().filter(|placed| placed.camera.hud);
+        let hud_layers: Vec<Layer> =
+            huds.filter_map(|hud| hud.camera.only_layers.as_ref()).flatten().copied().collect();
+        for placed in &mut self.placed {
+            if placed.camera.only_layers.is_none() {
+                placed.camera.ignored_layers.extend(&hud_layers);
+            }
+        }
+    }
+}
