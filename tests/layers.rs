@@ -283,9 +283,10 @@ impl Visit<'_> for PathFinder {
 
     fn visit_meta_list(&mut self, list: &syn::MetaList) {
         // Serde's options hold paths in strings, as in `with = "crate::a::b"`.
+        // Strings that are prose, such as that of `expecting`, may not be tokens at all.
         let mut options = list.tokens.clone();
         if list.path.is_ident("serde") {
-            options = options.to_string().replace('"', " ").parse().unwrap();
+            options = options.to_string().replace('"', " ").parse().unwrap_or(options);
         }
         self.read_tokens(TokenBuffer::new2(options).begin(), &[]);
     }
