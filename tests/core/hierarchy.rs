@@ -129,3 +129,42 @@ fn a_child_of_a_dead_parent_is_never_spawned() {
     let child = world.spawn_child(Entity::DEAD, ());
     assert!(!world.contains(child) && world.is_empty());
 }
+
+#[test]
+#[cfg_attr(miri, ignore = "too long")]
+fn a_large_family_keeps_its_order_however_children_leave_and_return() {
+    for chance_of_reading in [0.0, 0.01, 1.0] {
+        let mut random = Random::new(3);
+        let mut world = World::new();
+        let parent = world.spawn(());
+        let mut model: Vec<_> = (0..1000).map(|_| world.spawn_child(parent, ())).collect();
+        while !model.is_empty() {
+            let child = model.remove(random.range(0..model.len()));
+            if random.chance(0.7) {
+                world.remove_parent(child);
+                world.set_parent(child, parent).unwrap();
+                model.push(child);
+            } else {
+                world.despawn(child);
+            }
+            if random.chance(chance_of_reading) || model.len() == 300 {
+                assert_eq!(world.children(parent), model);
+            }
+        }
+        assert!(world.hierarchy().is_empty());
+    }
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "too long")]
+fn exactly_the_descendants_are_refused_as_parents() {
+    let mut random = Random::new(5);
+    let mut world = World::new();
+    let all = world.spawn_batch([(); 40]);
+    for _ in 0..5000 {
+        let child = *random.pick(&all).unwrap();
+        let parent = *random.pick(&all).unwrap();
+        let is_cycle = child == parent || world.hierarchy().ancestors(parent).any(|up| up == child);
+        assert_eq!(world.set_parent(child, parent).is_err(), is_cycle);
+    }
+}

@@ -3,6 +3,7 @@
 //! Both sides of a link always agree, there is no cycle, and nothing here recurses. An entity with
 //! neither parent nor children has no node.
 
+use super::children::Children;
 use crate::entity::Entity;
 use crate::hash::Map;
 
@@ -29,36 +30,7 @@ struct Node {
     parent: Option<Entity>,
     /// Whether this child is itself switched off. For a root, its group's active flag says that.
     switched_off: bool,
-    /// The children start at `first`, so that the oldest can leave without moving the rest.
-    children: Vec<Entity>,
-    first: usize,
-}
-
-impl Node {
-    fn children(&self) -> &[Entity] {
-        &self.children[self.first..]
-    }
-
-    /// Searches for the child from both ends, and closes the gap from the nearer end.
-    fn remove_child(&mut self, child: Entity) {
-        let children = &mut self.children[self.first..];
-        for from_front in 0..children.len() {
-            let from_back = children.len() - 1 - from_front;
-            if children[from_back] == child {
-                self.children.remove(self.first + from_back);
-                break;
-            }
-            if children[from_front] == child {
-                children.copy_within(..from_front, 1);
-                self.first += 1;
-                break;
-            }
-        }
-        if self.first * 2 >= self.children.len() {
-            self.children.drain(..self.first);
-            self.first = 0;
-        }
-    }
+    children: Children,
 }
 
 impl Hierarchy {
@@ -71,7 +43,7 @@ impl Hierarchy {
     /// The entity's children, in the order in which they were attached.
     #[inline]
     pub fn children(&self, entity: Entity) -> &[Entity] {
-        self.nodes.get(&entity).map_or(&[], Node::children)
+        self.nodes.get(&entity).map_or(&[], |node| node.children.as_slice())
     }
 
     /// The entity's parent, that one's parent, and so on.
@@ -112,10 +84,29 @@ impl Hierarchy {
     }
 
     pub(crate) fn would_cycle(&self, child: Entity, parent: Entity) -> bool {
-        // Checking for children first keeps building a long chain linear.
-        child == parent
-            || !self.children(child).is_empty()
-                && self.ancestors(parent).any(|ancestor| ancestor == child)
+        child == parent || self.ancestors_in_reach(child, parent).any(|above| above == child)
+    }
+
+    /// Those ancestors of `parent` that are near enough to be `child`: to be `n` steps above
+    /// `parent`, it needs at least `n` descendants. Joining two trees so costs no more than the
+    /// smaller one's size, in whichever order a chain is built.
+    fn ancestors_in_reach(&self, child: Entity, parent: Entity) -> impl Iterator<Item = Entity> {
+        self.ancestors(parent).zip(self.descendants(child)).map(|(ancestor, _)| ancestor)
+    }
+
+    /// The descendants in no particular order. Only those that are asked for are visited.
+    fn descendants(&self, root: Entity) -> impl Iterator<Item = Entity> {
+        let mut siblings = self.children(root).iter();
+        let mut visited = Vec::new();
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(&next) = siblings.next() {
+                    visited.push(next);
+                    return Some(next);
+                }
+                siblings = self.children(visited.pop()?).iter();
+            }
+        })
     }
 
     /// Makes `child` the last child of `parent`, or a root. The caller rules out a cycle.
@@ -123,7 +114,7 @@ impl Hierarchy {
         let node = self.nodes.entry(child).or_default();
         node.switched_off = !own_active_flag;
         if let Some(former) = std::mem::replace(&mut node.parent, parent) {
-            self.nodes.get_mut(&former).expect("a parent has a node").remove_child(child);
+            self.nodes.get_mut(&former).expect("a parent has a node").children.remove(child);
             self.prune(former);
         }
         match parent {
@@ -134,7 +125,8 @@ impl Hierarchy {
 
     /// Removes the entity's node if it has neither a parent nor children.
     fn prune(&mut self, entity: Entity) {
-        if self.parent(entity).is_none() && self.children(entity).is_empty() {
+        let is_alone = |node: &Node| node.parent.is_none() && node.children.is_empty();
+        if self.nodes.get(&entity).is_some_and(is_alone) {
             self.nodes.remove(&entity);
         }
     }
@@ -176,5 +168,27 @@ impl Hierarchy {
             next += 1;
         }
         list[start..].reverse();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::World;
+
+    #[test]
+    fn a_link_of_a_chain_costs_one_step_at_either_end() {
+        for grows_down in [true, false] {
+            let mut world = World::new();
+            let links = world.spawn_batch([(); 1000]);
+            for &link in &links {
+                world.spawn_child(link, ());
+            }
+            for pair in links.windows(2) {
+                let (child, parent) =
+                    if grows_down { (pair[1], pair[0]) } else { (pair[0], pair[1]) };
+                assert!(world.hierarchy().ancestors_in_reach(child, parent).count() <= 1);
+                world.set_parent(child, parent).unwrap();
+            }
+        }
     }
 }

@@ -18,6 +18,7 @@
 //! the store's address is known.
 
 mod bundle;
+mod children;
 mod column;
 mod group;
 mod hierarchy;
