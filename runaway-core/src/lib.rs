@@ -61,6 +61,11 @@ pub use world::{
 };
 pub use {glam, serde};
 
+/// Hot reloading of levels that come from somewhere other than a file or an asset.
+pub mod reload {
+    pub use crate::files::WatchedText;
+}
+
 /// The names that most programs use.
 pub mod prelude {
     pub use glam::{

@@ -90,3 +90,61 @@ fn a_missing_or_broken_asset_is_named() {
         assert_mentions(&game.world_mut().load_asset(path).unwrap_err().to_string(), &words);
     }
 }
+
+/// A game with 1.ron as its level and 2.ron beside it, and the folder of those files.
+fn with_two_files(name: &str) -> (Headless, std::path::PathBuf) {
+    let files: [(_, &[u8]); 2] =
+        [("1.ron", b"(entities: [(Layer: 1)])"), ("2.ron", b"(entities: [(Layer: 2)])")];
+    let folder = folder(name, &files);
+    let mut game = game_in(&folder);
+    game.world_mut().start_levels::<()>(LevelAssets::new(["1.ron"])).unwrap();
+    game.world_mut().load_asset("2.ron").unwrap();
+    (game, folder)
+}
+
+fn reload(game: &mut Headless) {
+    game.assets().reload_changed();
+    game.world_mut().reload_changed();
+}
+
+fn sorted_layers(game: &Headless) -> Vec<i32> {
+    let mut layers = layers(game);
+    layers.sort();
+    layers
+}
+
+#[test]
+fn edited_levels_reload_by_themselves_only_with_the_feature_hot_reload() {
+    let (mut game, folder) = with_two_files("levels-hot");
+    std::fs::write(folder.join("1.ron"), "(entities: [(Layer: 10)])").unwrap();
+    std::fs::write(folder.join("2.ron"), "(entities: [(Layer: 20)])").unwrap();
+    for _ in 0..5 {
+        game.draw();
+    }
+    let expected = if cfg!(feature = "hot-reload") { [10, 20] } else { [1, 2] };
+    assert_eq!(sorted_layers(&game), expected);
+}
+
+#[test]
+fn a_broken_edit_changes_nothing_until_it_is_mended() {
+    let (mut game, folder) = with_two_files("levels-hot-broken");
+    let before = game.world().entities();
+    for broken in [&b"caf\xe9"[..], b"", b"(entities: ["] {
+        std::fs::write(folder.join("1.ron"), broken).unwrap();
+        reload(&mut game);
+        assert_eq!(game.world().entities(), before);
+    }
+    std::fs::write(folder.join("1.ron"), "(entities: [(Layer: 10)])").unwrap();
+    reload(&mut game);
+    assert_eq!(sorted_layers(&game), [2, 10]);
+}
+
+#[test]
+fn neither_a_past_level_nor_the_worlds_own_save_is_reloaded() {
+    let (mut game, folder) = with_two_files("levels-hot-past");
+    game.world_mut().change_level(runaway::Level::text("3", "(entities: [(Layer: 3)])")).unwrap();
+    std::fs::write(folder.join("1.ron"), "(entities: [(Layer: 10)])").unwrap();
+    game.world().save_file(folder.join("2.ron")).unwrap();
+    reload(&mut game);
+    assert_eq!(sorted_layers(&game), [2, 3]);
+}

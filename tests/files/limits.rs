@@ -69,3 +69,54 @@ fn a_long_chain_of_parents_loads_saves_and_goes() {
     copy.unload(chain);
     assert!(copy.is_empty());
 }
+
+components! { struct Book { text: String, page: u32 } }
+
+/// Prefabs, of which `big` has a value of exactly 1 MiB.
+fn big_prefab(others: &str) -> String {
+    let text = "a".repeat((1 << 20) - r#"(text: "", page: 0)"#.len());
+    format!(r#"prefabs: {{"big": (Book: (text: "{text}", page: 0)), {others}}}"#)
+}
+
+/// Holds that a text with one use of a prefab on each line, from the second, fails at use 513.
+#[track_caller]
+fn assert_513th_use_is_refused(world: &mut World, text: &str) {
+    let error = world.load(text).unwrap_err();
+    assert_eq!(error.position.unwrap().0, 514, "{error}");
+    assert_mentions(error, &["512 MiB", "1048576 bytes"]);
+    assert!(world.is_empty());
+}
+
+#[test]
+fn entities_take_at_most_512_mib_from_prefabs() {
+    let prefabs = big_prefab("");
+    for entity in ["\n(prefab: \"big\"),", "\n(prefab: \"big\", Book: (page: 1)),"] {
+        let entities = entity.repeat(10_000);
+        let mut world = world_of::<Book>();
+        assert_513th_use_is_refused(&mut world, &format!("({prefabs}, entities: [{entities}])"));
+        world.load(&format!("({prefabs})")).unwrap();
+        assert_513th_use_is_refused(&mut world, &format!("(entities: [{entities}])"));
+    }
+}
+
+#[test]
+fn prefabs_take_at_most_512_mib_from_prefabs() {
+    for own in ["", "Book: (page: 1)"] {
+        let link = |n| format!("\n\"{}\": (prefab: \"{n}\", {own}),", n + 1);
+        let chain = (0..10_000).map(link).collect::<String>().replacen("\"0\"", "\"big\"", 1);
+        let mut world = world_of::<Book>();
+        assert_513th_use_is_refused(&mut world, &format!("({})", big_prefab(&chain)));
+        world.load(&format!("({})", big_prefab(""))).unwrap();
+        assert_513th_use_is_refused(&mut world, &format!("(prefabs: {{{chain}}})"));
+    }
+}
+
+#[test]
+fn a_value_that_a_prefab_replaces_no_longer_counts() {
+    let long = "a".repeat(1 << 20);
+    let heirs: String = (0..1000).map(|n| format!(r#""{n}": (prefab: "small"),"#)).collect();
+    let text = format!(
+        r#"(prefabs: {{"big": (Name: "{long}"), "small": (prefab: "big", Name: "a"), {heirs}}})"#
+    );
+    assert!(loaded::<()>(&text).0.has_prefab("999"));
+}

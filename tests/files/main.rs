@@ -4,6 +4,7 @@
 mod support;
 
 mod disk;
+mod drafts;
 mod errors;
 mod levels;
 mod limits;

@@ -70,6 +70,29 @@ fn a_worlds_own_save_is_no_edit() {
 }
 
 #[test]
+fn going_back_to_the_worlds_own_save_is_an_edit() {
+    let (folder, mut world, _) = watching();
+    let saved = world.save().unwrap();
+    world.save_file(folder.0.join("1.ron")).unwrap();
+    edit(&folder, &mut world, &level(&["newer"]));
+    edit(&folder, &mut world, &saved);
+    assert_eq!(names(&world), ["hero", "hero", "old"]);
+}
+
+#[test]
+fn of_many_loads_of_a_file_only_those_with_entities_left_come_back() {
+    let (folder, mut world, _) = watching();
+    let path = folder.0.join("1.ron");
+    for _ in 0..20 {
+        let gone = world.load_file(&path).unwrap();
+        world.despawn(gone.entities()[0]);
+    }
+    world.load_file(&path).unwrap();
+    edit(&folder, &mut world, &level(&["newer"]));
+    assert_eq!(names(&world), ["hero", "newer", "newer"]);
+}
+
+#[test]
 fn a_levels_file_is_reloaded_only_while_the_level_lasts() {
     let folder = Folder::new();
     let path = folder.0.join("1.ron");

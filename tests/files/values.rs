@@ -216,3 +216,39 @@ fn a_map_key_that_is_written_twice_is_an_error() {
     let error = world.load(text).unwrap_err().to_string();
     assert_eq!(error, "1:48: the key `\"a\"` is here and at 1:32; keep or rename one");
 }
+
+components! {
+    #[serde(try_from = "f32")]
+    struct Share(f32);
+}
+
+impl TryFrom<f32> for Share {
+    type Error = &'static str;
+
+    fn try_from(share: f32) -> Result<Share, &'static str> {
+        if (0.0..=1.0).contains(&share) { Ok(Share(share)) } else { Err("a share is from 0 to 1") }
+    }
+}
+
+#[test]
+fn a_value_that_its_type_refuses_is_an_error_and_the_old_save_stays() {
+    let folder = Folder::new();
+    let path = folder.0.join("1.ron");
+    let mut world = world_of::<Share>();
+    world.spawn(Share(0.5));
+    world.save_file(&path).unwrap();
+    let culprit = world.spawn(Share(1.5));
+    let error = world.save_file(&path).unwrap_err();
+    assert_mentions(error, &[&format!("entity {culprit}"), "`Share`", "`1.5`", "from 0 to 1"]);
+    assert_eq!(world_of::<Share>().load_file(&path).unwrap().entities().len(), 1);
+}
+
+#[test]
+fn a_map_whose_keys_are_written_the_same_is_an_error() {
+    data! {
+        #[derive(Eq, PartialOrd, Ord)]
+        struct Key { shown: u8, #[serde(skip)] hidden: u8 }
+    }
+    let map = BTreeMap::from([0, 1].map(|hidden| (Key { shown: 1, hidden }, ())));
+    assert_mentions(try_trip([map]).unwrap_err(), &["`Held`", "two keys"]);
+}

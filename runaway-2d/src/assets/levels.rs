@@ -1,23 +1,34 @@
 //! Levels that come through [`Assets`], and so load on the desktop and on the web alike.
 
+use std::hash::{DefaultHasher, Hasher};
+use std::path::Path;
+
 use runaway::prelude::*;
+use runaway::reload::WatchedText;
 use runaway::{Level, LevelChain};
 
 use super::{Asset, AssetFile, Assets, Handle};
 
 /// The text of a level file, as an asset.
 #[derive(Clone, PartialEq, Eq, Debug)]
-pub struct LevelText(String);
+pub struct LevelText {
+    text: String,
+    /// Only another text is an edit. The asset's version also changes when a read fails.
+    hash: u64,
+}
 
 impl LevelText {
     /// A level that the game made, for [`Assets::insert`].
     pub fn new(text: impl Into<String>) -> LevelText {
-        LevelText(text.into())
+        let text = text.into();
+        let mut hasher = DefaultHasher::new();
+        hasher.write(text.as_bytes());
+        LevelText { hash: hasher.finish(), text }
     }
 
     /// What [`World::load`] takes.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 }
 
@@ -69,8 +80,7 @@ impl LevelAssets {
 
 impl<Outcome> LevelSource<Outcome> for LevelAssets {
     fn level<'a>(&'a mut self, number: usize, _: Option<&'a Outcome>) -> Option<Level<'a>> {
-        let level = *self.0.get(number)?;
-        Some(Level::fetched(level.path(), move |world| text_of(level, world)))
+        Some(Level::watched(WatchedAsset(*self.0.get(number)?)))
     }
 }
 
@@ -98,23 +108,30 @@ pub trait LoadAsset: sealed::Sealed {
 
 impl LoadAsset for World {
     fn load_asset(&mut self, file: impl Into<Handle<LevelText>>) -> runaway::Result<Loaded> {
-        let file = file.into();
-        let text = text_of(file, self).map_err(|error| format!("{}: {error}", file.path()))?;
-        self.load(&text).map_err(|mut error| {
-            error.file = Some(file.path().into());
-            error.into()
-        })
+        Ok(self.load_watched(WatchedAsset(file.into()))?)
     }
 }
 
-fn text_of(level: Handle<LevelText>, world: &mut World) -> runaway::Result<String> {
-    let assets = world
-        .get_resource_mut::<Assets>()
-        .ok_or("this world has no `Assets`; load it in a scene, or insert `Assets::new()`")?;
-    if let Some(text) = assets.get_or_load(level) {
-        return Ok(text.0.clone());
+/// [`Assets`] watches the file, and the world watches the asset.
+struct WatchedAsset(Handle<LevelText>);
+
+impl WatchedText for WatchedAsset {
+    fn name(&self) -> &Path {
+        self.0.path().as_ref()
     }
-    let pending =
-        "the file has not arrived yet; queue it in a loading scene, as `LevelAssets::queue` does";
-    Err(assets.error(level).map_or(pending, |error| &error.problem).into())
+
+    fn version(&self, world: &mut World) -> Option<u64> {
+        Some(world.get_resource_mut::<Assets>()?.get_or_load(self.0)?.hash)
+    }
+
+    fn text(&self, world: &mut World) -> runaway::Result<String> {
+        let assets = world
+            .get_resource_mut::<Assets>()
+            .ok_or("this world has no `Assets`; load it in a scene, or insert `Assets::new()`")?;
+        if let Some(level) = assets.get_or_load(self.0) {
+            return Ok(level.text.clone());
+        }
+        let pending = "the file has not arrived yet; queue it in a loading scene, as `LevelAssets::queue` does";
+        Err(assets.error(self.0).map_or(pending, |error| &error.problem).into())
+    }
 }

@@ -21,6 +21,8 @@ pub(crate) fn install(setup: &mut Setup) {
         setup.at(Stage::AfterInput, move |world, frame| {
             if timer.tick(frame.real_dt()) {
                 world.resource_mut::<Assets>().reload_changed();
+                // The levels that come from assets follow in the same frame.
+                world.reload_changed();
             }
         });
     }

@@ -4,14 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::drafts;
 use super::error::shortened;
 
 /// Writes a file so that it always holds either all of its old contents or all of the new, whenever
 /// the process dies or the disk fills. Its folder is made if need be.
 ///
-/// The bytes go to a hidden `.tmp` file beside it, which is then renamed. A process that is killed
-/// may leave that file behind. The old file's permissions are kept, and a symbolic link is
-/// followed.
+/// The bytes go to a hidden `.tmp` file beside it, which is then renamed. If a process is killed
+/// and leaves that file behind, a later write to the same folder removes it. The old file's
+/// permissions are kept, and a symbolic link is followed.
 ///
 /// ```no_run
 /// runaway::write_atomically("saves/settings.txt", b"volume = 7")?;
@@ -29,11 +30,13 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
     };
     fs::create_dir_all(folder)?;
 
-    // Opening the file here gives it the usual permissions; tempfile's own are for the owner alone.
-    let mut draft = tempfile::Builder::new()
-        .prefix(&format!(".{}.", shortened(&name.to_string_lossy())))
-        .suffix(".tmp")
-        .make_in(folder, |path| File::create_new(path))?;
+    let name = name.to_string_lossy();
+    let name = shortened(&name);
+    // The web has no files, and so need not carry this code.
+    if cfg!(not(target_family = "wasm")) {
+        drafts::clear_abandoned(folder, name);
+    }
+    let mut draft = drafts::create(folder, name)?;
     let file = draft.as_file_mut();
     if let Ok(old) = fs::metadata(&path) {
         // Some file systems have no permissions, and that is no reason to lose a save.
@@ -41,7 +44,8 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
     }
     file.write_all(contents)?;
     file.sync_all()?;
-    draft.into_temp_path().persist(&path)?;
+    // The draft stays open, and so locked, until it has its new name.
+    draft.persist(&path)?;
 
     // This makes the rename outlast a power cut, on the systems that can open a folder.
     _ = File::open(folder).and_then(|folder| folder.sync_all());

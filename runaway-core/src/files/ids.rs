@@ -3,7 +3,6 @@
 //! Serde passes no context down, so the map of ids is lent to the thread for the length of a load
 //! or a save. That way an `Entity` works at any depth, in map keys and in untagged enums too.
 
-use std::any::TypeId;
 use std::cell::RefCell;
 use std::fmt;
 use std::sync::Arc;
@@ -12,7 +11,7 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use crate::entity::Entity;
-use crate::hash::{Map, Set};
+use crate::hash::Map;
 
 /// How the id of a dead entity starts. What follows only tells one from another.
 pub(super) const DEAD: &str = "dead:";
@@ -52,8 +51,6 @@ pub(super) struct Writing {
     taken: Map<Entity, Entity>,
     /// The entities of the file, by their places.
     pub listed: Vec<Entity>,
-    /// The type and structure hash of each text that is known to read back.
-    pub passed: Set<(TypeId, u64)>,
     is_reading_back: bool,
 }
 
@@ -132,7 +129,7 @@ scope!(ReadScope, Reading, READING);
 scope!(WriteScope, Writing, WRITING);
 
 /// The state of the save that is under way. `work` must not read or write an `Entity`.
-pub(super) fn with_writing<R>(work: impl FnOnce(&mut Writing) -> R) -> R {
+fn with_writing<R>(work: impl FnOnce(&mut Writing) -> R) -> R {
     WRITING.with_borrow_mut(|state| work(state.as_mut().expect("a save is under way")))
 }
 

@@ -9,8 +9,6 @@ use std::sync::{Mutex, PoisonError};
 use runaway_macros::{Component, Resource};
 use serde::{Deserialize, Serialize};
 
-use super::load::read_text;
-use super::reload::Watch;
 use super::sources::Recipe;
 use super::{Level, LevelSource, LoadError};
 use crate::entity::Entity;
@@ -138,9 +136,10 @@ impl World {
     pub fn change_level(&mut self, level: Level<'_>) -> Result<(), LoadError> {
         let mut watch = None;
         match level.0 {
-            Recipe::File(path) => {
-                watch = Some(Watch::start(&path));
-                self.replace_level(&read_text(&path)?, Some(&path))?;
+            Recipe::Watched(source) => {
+                let (started, text) = self.start_watch(source)?;
+                self.replace_level(&text, Some(started.source.name()))?;
+                watch = Some(started);
             }
             Recipe::Text(name, text) => self.replace_level(&text, Some(&name))?,
             Recipe::Fetched(name, fetch) => {
@@ -161,10 +160,9 @@ impl World {
                 self.despawn_together(&old);
             }
         }
-        self.extension.files_mut().watches.forget(None);
-        self.forget_emptied_files();
+        self.forget_past_level();
         if let Some(watch) = watch {
-            self.watch(watch, None);
+            self.watch(watch);
         }
         Ok(())
     }

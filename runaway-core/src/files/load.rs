@@ -7,6 +7,7 @@ use super::MAX_BYTES;
 use super::error::LoadError;
 use super::registry::TypeNumber;
 use super::stage::{Staged, stage, too_long};
+use super::watch::WatchedFile;
 use crate::entity::Entity;
 use crate::function::Trigger;
 use crate::hash::Map;
@@ -18,6 +19,8 @@ use crate::world::{Cause, World};
 pub(super) struct Contents {
     pub entities: Vec<Entity>,
     ids: Map<Box<str>, Entity>,
+    /// If so, an edit of the file does not bring the entities back.
+    pub is_unloaded: bool,
 }
 
 /// The entities that were loaded from one file. If the file is hot-reloaded, this then lists the
@@ -44,6 +47,13 @@ impl Loaded {
     /// All of them, in the order of the file, whether or not they are still alive.
     pub fn entities(&self) -> Vec<Entity> {
         self.contents().entities.clone()
+    }
+
+    pub(super) fn take_entities_of(&self, newer: &Loaded) {
+        let newer = std::mem::take(&mut *newer.contents());
+        let mut contents = self.contents();
+        contents.entities = newer.entities;
+        contents.ids = newer.ids;
     }
 
     pub(super) fn contents(&self) -> MutexGuard<'_, Contents> {
@@ -118,16 +128,13 @@ impl World {
     /// # Errors
     /// If the file cannot be read, or wherever `load` fails.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Loaded, LoadError> {
-        let watch = super::reload::Watch::start(path.as_ref());
-        let loaded = self.load_over(&read_text(path.as_ref())?, Some(path.as_ref()), |_| {})?;
-        self.watch(watch, Some(loaded.clone()));
-        Ok(loaded)
+        self.load_watched(WatchedFile(path.as_ref().into()))
     }
 
     /// Despawns the entities that a file brought, with their descendants. Its prefabs and resources
     /// stay.
     pub fn unload(&mut self, loaded: Loaded) {
-        self.extension.files_mut().watches.forget(Some(&loaded));
+        loaded.contents().is_unloaded = true;
         self.despawn_together(&loaded.entities());
     }
 
@@ -212,6 +219,6 @@ impl World {
         self.with_hooks(|world, held| {
             world.run_hooks(Trigger::OnAdd, &entities, Cause::Load, held)
         });
-        Contents { entities, ids }
+        Contents { entities, ids, is_unloaded: false }
     }
 }

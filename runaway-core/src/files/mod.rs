@@ -6,6 +6,7 @@
 mod atomic;
 mod check;
 mod codec;
+mod drafts;
 mod error;
 mod ids;
 mod lazy;
@@ -23,6 +24,7 @@ mod sources;
 mod stage;
 mod strict;
 mod value;
+mod watch;
 
 use std::sync::OnceLock;
 
@@ -32,6 +34,7 @@ pub use levels::{CurrentLevel, InLevel};
 pub use load::Loaded;
 pub use registry::Savable;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
+pub use watch::WatchedText;
 
 use crate::hash::Map;
 use crate::world::{Extension, ExtensionSlot};
@@ -53,7 +56,7 @@ struct Files {
     /// The built-in types that the registry will start with.
     lazy_types: Vec<lazy::LazyTypes>,
     prefabs: Map<Box<str>, prefab::Prefab>,
-    watches: reload::Watches,
+    watches: watch::Watches,
 }
 
 impl Extension for Files {

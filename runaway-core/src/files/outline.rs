@@ -34,6 +34,12 @@ impl Outline {
         Ok(outline)
     }
 
+    /// The value that a record has for a key.
+    pub fn value_of(&self, record: &Record, key: &str, text: &str) -> Option<Slice> {
+        let mut fields = self.fields[record.fields.clone()].iter();
+        Some(fields.find(|field| field.key.of(text) == key)?.value)
+    }
+
     fn read(&mut self, text: &str) -> Result<(), Fault> {
         let Some(mut scanner) = start(text)? else { return Ok(()) };
         let mut seen = [None; KEYS.len()];

@@ -1,11 +1,8 @@
 //! Writes a value so that it reads back, or fails.
 //!
-//! Some of serde's forms do not survive a round trip through ron, and nothing in a type says which
-//! forms it uses. So what is written is read again. That is slow, so values of one type that differ
-//! only in their numbers and strings share one trial. Values that serde reads without knowing their
-//! type, such as untagged enums, each get their own.
+//! Some of serde's forms do not survive a round trip through ron, and a type may refuse some of its
+//! own values, as with `try_from`. Nothing in a type says so, and so every value is read again.
 
-use std::any::TypeId;
 use std::cell::Cell;
 
 use ron::extensions::Extensions;
@@ -14,7 +11,8 @@ use serde::de::DeserializeOwned;
 use serde::ser::{Error, Serialize};
 
 use super::codec::parse;
-use super::ids::{reading_back, with_writing};
+use super::error::shortened;
+use super::ids::reading_back;
 use super::ron_options;
 use super::sorted::Sorted;
 
@@ -25,21 +23,13 @@ pub(super) fn note_ambiguity() {
     IS_AMBIGUOUS.set(true);
 }
 
-pub(super) fn write<T>(value: &T, text: &mut String) -> ron::Result<()>
-where
-    T: Serialize + DeserializeOwned + 'static,
-{
+pub(super) fn write<T: Serialize + DeserializeOwned>(
+    value: &T,
+    text: &mut String,
+) -> ron::Result<()> {
     let start = text.len();
     write_line(value, &ron_options(), text)?;
-    let trial = (TypeId::of::<T>(), structure_hash(&text[start..]));
-    if with_writing(|writing| writing.passed.contains(&trial)) {
-        return Ok(());
-    }
-    IS_AMBIGUOUS.set(false);
     if reads_back(value, &text[start..]).is_ok() {
-        if !IS_AMBIGUOUS.get() {
-            with_writing(|writing| writing.passed.insert(trial));
-        }
         return Ok(());
     }
     // Where serde reads without knowing the type, only `Some(..)` tells `Some(())` from `None`.
@@ -68,6 +58,7 @@ fn write_line(
 }
 
 fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Result<()> {
+    IS_AMBIGUOUS.set(false);
     let problem = match reading_back(|| parse::<T>(text)) {
         Ok(read)
             if !IS_AMBIGUOUS.get()
@@ -76,6 +67,13 @@ fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Re
             return Ok(());
         }
         Ok(_) => "it would load as another value".into(),
+        Err(error) if matches!(error.code, ron::Error::Message(_)) && !IS_AMBIGUOUS.get() => {
+            return Err(Error::custom(format_args!(
+                "`{}` could not be loaded again ({}); correct the value, or let the type's serde code accept it",
+                shortened(text),
+                error.code
+            )));
+        }
         Err(error) => format!("it could not be loaded again ({})", error.code),
     };
     Err(Error::custom(format_args!(
@@ -90,33 +88,4 @@ fn sorted_explicit_bytes(value: &impl Serialize) -> ron::Result<Vec<u8>> {
     let mut bytes = options.to_string_pretty(value, explicit)?.into_bytes();
     bytes.sort_unstable();
     Ok(bytes)
-}
-
-/// A hash of a text without the digits of its numbers and the contents of its strings.
-fn structure_hash(text: &str) -> u64 {
-    // These are the constants of FNV-1a, which takes one byte at a time.
-    const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-    const PRIME: u64 = 0x100_0000_01b3;
-
-    let mut hash = OFFSET_BASIS;
-    let mut in_word = false;
-    let mut bytes = text.bytes();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'0'..=b'9' | b'-' if !in_word => continue,
-            // The character `'"'` opens no string.
-            b'\'' if bytes.clone().next() == Some(b'"') => _ = bytes.next(),
-            b'"' => {
-                while let Some(inner) = bytes.next().filter(|&inner| inner != b'"') {
-                    if inner == b'\\' {
-                        bytes.next();
-                    }
-                }
-            }
-            _ => {}
-        }
-        in_word = byte.is_ascii_alphanumeric() || byte == b'_';
-        hash = (hash ^ u64::from(byte)).wrapping_mul(PRIME);
-    }
-    hash
 }

@@ -8,7 +8,7 @@ use super::error::SaveError;
 use super::ids::{WriteScope, Writing, Written};
 use super::registry::Codec;
 use super::scan::Scanner;
-use super::{FORMAT, InLevel, MAX_BYTES, MAX_DEPTH, write_atomically};
+use super::{FORMAT, InLevel, MAX_BYTES, write_atomically};
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::TypeIndex;
@@ -57,10 +57,11 @@ impl World {
     /// If the file cannot be written, or wherever [`save`](World::save) fails.
     pub fn save_file(&self, path: impl AsRef<Path>) -> Result<(), SaveError> {
         let path = path.as_ref();
-        write_atomically(path, self.save()?.as_bytes()).map_err(|error| SaveError {
+        let text = self.save()?;
+        write_atomically(path, text.as_bytes()).map_err(|error| SaveError {
             problem: format!("cannot write {}: {error}", path.display()),
         })?;
-        self.extension.files().watches.note_saved(path);
+        self.extension.files().watches.note_saved(path, &text);
         Ok(())
     }
 
@@ -130,9 +131,7 @@ impl World {
             }
         });
         text += "    ],\n)\n";
-        if text.len() > MAX_BYTES {
-            return Err("the text would be longer than the 512 MiB that can be loaded".into());
-        }
+        check_length(&text)?;
         Ok(text)
     }
 
@@ -247,13 +246,29 @@ fn write_field(
     text.extend([name, ": "]);
     let start = text.len();
     value(text).map_err(|error| format!("cannot write `{name}`: {error}"))?;
-    // A value that nests too deeply could not be loaded, and must not replace a save that can be.
-    if text.len() - start > MAX_DEPTH {
-        let scanned = Scanner::new(&text[start..], 0, OUTER_DEPTH).value();
-        scanned
-            .map_err(|fault| format!("`{name}` could not be loaded again: {}", fault.problem))?;
-    }
+    check_outline(&text[start..])
+        .map_err(|problem| format!("`{name}` could not be loaded again: {problem}"))?;
+    // Prefabs share their values, so a small world can have a text that no memory would hold.
+    check_length(text)?;
     *text += ", ";
+    Ok(())
+}
+
+/// Applies the rules that loading has beyond those of a value's own type.
+fn check_outline(value: &str) -> Result<(), String> {
+    let mut scanner = Scanner::new(value, 0, OUTER_DEPTH);
+    let slice = scanner.value().map_err(|fault| fault.problem)?;
+    scanner.end().map_err(|fault| fault.problem)?;
+    match Scanner::repeated_key(value, slice) {
+        Some(_) => Err("two keys of a map are written the same; save what tells them apart".into()),
+        None => Ok(()),
+    }
+}
+
+fn check_length(text: &str) -> Result<(), String> {
+    if text.len() > MAX_BYTES {
+        return Err("the text would be longer than the 512 MiB that can be loaded".into());
+    }
     Ok(())
 }
 

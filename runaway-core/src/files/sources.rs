@@ -1,7 +1,9 @@
 //! Where levels come from: files, a generator, or one after the other.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::watch::{WatchedFile, WatchedText};
 use crate::random::Random;
 use crate::result::Result;
 use crate::world::World;
@@ -9,7 +11,7 @@ use crate::world::World;
 type Build<'a, T = ()> = Box<dyn FnOnce(&mut World) -> Result<T> + 'a>;
 
 pub(super) enum Recipe<'a> {
-    File(PathBuf),
+    Watched(Arc<dyn WatchedText>),
     Text(PathBuf, String),
     Fetched(PathBuf, Build<'a, String>),
     Built(Build<'a>),
@@ -31,7 +33,12 @@ pub struct Level<'a>(pub(super) Recipe<'a>);
 impl<'a> Level<'a> {
     /// The level in a file.
     pub fn file(path: impl Into<PathBuf>) -> Level<'a> {
-        Level(Recipe::File(path.into()))
+        Level::watched(WatchedFile(path.into()))
+    }
+
+    /// The level in a text that is loaded again when it is edited, as a file is.
+    pub fn watched(source: impl WatchedText) -> Level<'a> {
+        Level(Recipe::Watched(Arc::new(source)))
     }
 
     /// The level in a text. Its errors name it as `name`.

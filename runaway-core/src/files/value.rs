@@ -33,6 +33,11 @@ fn named_fields(text: &str) -> Option<(&str, Vec<Field>)> {
     Some((name, fields))
 }
 
+/// Whether this value is laid over its prefab's field by field.
+pub(super) fn has_named_fields(text: &str) -> bool {
+    named_fields(text).is_some()
+}
+
 impl<'t> ValueText<'t> {
     /// Named fields override those of `inherited` one by one; any other value replaces it whole.
     pub fn new(file: &'t str, value: Slice, inherited: Option<&str>) -> ValueText<'t> {

@@ -3,6 +3,7 @@
 //! Entities get the ids that the world will issue next, so staged values are only valid until it
 //! next spawns or despawns.
 
+mod expansion;
 mod parents;
 mod prefabs;
 
@@ -73,6 +74,7 @@ pub(super) fn stage(
         staged: Staged::default(),
         places: Map::default(),
         type_list_numbers: Map::default(),
+        inherited_bytes: 0,
         faults: Vec::new(),
         max_errors,
     };
@@ -133,6 +135,8 @@ struct Stager<'a> {
     /// For each id, its entity's place in the file, and where the id stands.
     places: Map<Cow<'a, str>, (usize, usize)>,
     type_list_numbers: Map<Vec<TypeNumber>, usize>,
+    /// How much text the file's entities and prefabs take from prefabs.
+    inherited_bytes: usize,
     faults: Vec<Fault>,
     max_errors: usize,
 }
@@ -144,6 +148,11 @@ impl<'a> Stager<'a> {
             self.faults.push(fault);
         }
         (self.faults.len() < self.max_errors).then_some(())
+    }
+
+    /// Keeps a fault after which reading cannot go on, and then returns `None`.
+    fn require(&mut self, outcome: Result<(), Fault>) -> Option<()> {
+        outcome.map_err(|fault| self.faults.push(fault)).ok()
     }
 
     fn read_all(&mut self) -> Option<()> {
@@ -160,6 +169,8 @@ impl<'a> Stager<'a> {
             self.note(outcome)?;
         }
         self.read_prefabs()?;
+        let outcome = self.count_uses_by_entities();
+        self.require(outcome)?;
         let mut seen = Vec::new();
         for &field in &outline.fields[outline.resources.clone()] {
             let outcome = self.read_resource(field, &mut seen);
@@ -177,11 +188,10 @@ impl<'a> Stager<'a> {
     }
 
     fn read_id(&mut self, place: usize, record: &Record) -> Result<(), Fault> {
-        let mut fields = self.outline.fields[record.fields.clone()].iter();
-        let Some(Field { value, .. }) = fields.find(|field| field.key.of(self.text) == "id") else {
+        let Some(value) = self.outline.value_of(record, "id", self.text) else {
             return Ok(());
         };
-        let id = string(self.text, *value)?;
+        let id = string(self.text, value)?;
         if id.starts_with(DEAD) {
             return Err(Fault::new(
                 value.at(),

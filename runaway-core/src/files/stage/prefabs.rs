@@ -31,8 +31,7 @@ impl Stager<'_> {
             self.note(outcome)?;
         }
         let base_of = |place: usize| {
-            let mut fields = outline.fields[outline.prefabs[place].1.fields.clone()].iter();
-            let base = fields.find(|field| field.key.of(text) == "prefab")?.value;
+            let base = outline.value_of(&outline.prefabs[place].1, "prefab", text)?;
             defined.get(&string(text, base).ok()?).copied()
         };
         let order = match bases_first(outline.prefabs.len(), base_of) {
@@ -44,6 +43,8 @@ impl Stager<'_> {
                 return None;
             }
         };
+        let outcome = self.count_uses_by_prefabs(&order, base_of);
+        self.require(outcome)?;
         // Every prefab starts out as an empty one, so that a broken one is not also reported as
         // unknown.
         self.staged.prefabs.extend(defined.keys().map(|name| ((**name).into(), Prefab::default())));
@@ -86,6 +87,15 @@ impl Stager<'_> {
     }
 }
 
+/// A prefab of this file, or else one that the world has loaded before.
+pub(super) fn named<'p>(
+    name: &str,
+    own: &'p Map<Box<str>, Prefab>,
+    world: &'p World,
+) -> Option<&'p Prefab> {
+    own.get(name).or_else(|| world.extension.files().prefabs.get(name))
+}
+
 /// The prefab that a record names.
 pub(super) fn base<'p>(
     text: &str,
@@ -95,10 +105,10 @@ pub(super) fn base<'p>(
 ) -> Result<Option<&'p Prefab>, Fault> {
     let Some(value) = parsed.key("prefab") else { return Ok(None) };
     let name = string(text, value)?;
-    let earlier = &world.extension.files().prefabs;
-    if let Some(prefab) = own.get(&*name).or_else(|| earlier.get(&*name)) {
+    if let Some(prefab) = named(&name, own, world) {
         return Ok(Some(prefab));
     }
+    let earlier = &world.extension.files().prefabs;
     let known = own.keys().chain(earlier.keys()).map(|name| &**name);
     Err(Fault::new(value.at(), prefab::unknown(&name, known)))
 }
