@@ -13,6 +13,14 @@ use crate::base::Symbol;
 ///
 /// A handle owns nothing: it stays good while its asset is loaded, removed and loaded again. Each
 /// distinct path is remembered until the process ends.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let hero = Handle::<Image>::new("art/../hero.png");
+/// assert_eq!(hero.path(), "hero.png");
+/// let sprite = Sprite::new(hero);
+/// ```
+#[doc(alias = "AssetId", alias = "AssetPath", alias = "AssetReference", alias = "resource_path")]
 pub struct Handle<T> {
     pub(crate) path: Symbol,
     kind: PhantomData<fn() -> T>,
@@ -23,7 +31,7 @@ impl<T> Handle<T> {
     pub fn new(path: &str) -> Handle<T> {
         let is_plain =
             !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | ".."));
-        let path = if is_plain { Symbol::new(path) } else { Symbol::new(&tidy(path)) };
+        let path = if is_plain { Symbol::new(path) } else { Symbol::new(&normalize(path)) };
         Handle { path, kind: PhantomData }
     }
 
@@ -33,7 +41,8 @@ impl<T> Handle<T> {
     }
 }
 
-fn tidy(path: &str) -> String {
+/// Resolves `.` and `..` without asking the disk, and joins the parts with forward slashes.
+fn normalize(path: &str) -> String {
     let mut parts = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {
@@ -42,7 +51,8 @@ fn tidy(path: &str) -> String {
             _ => parts.push(part),
         }
     }
-    format!("{}{}", if path.starts_with('/') { "/" } else { "" }, parts.join("/"))
+    let root = if path.starts_with('/') { "/" } else { "" };
+    format!("{root}{}", parts.join("/"))
 }
 
 impl<T> From<&str> for Handle<T> {

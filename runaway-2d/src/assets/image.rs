@@ -11,7 +11,17 @@ use super::{Asset, AssetFile};
 use crate::base::Color;
 
 /// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let stripes = Image::from_fn(8, 8, |x, _| if x % 2 == 0 { Color::RED } else { Color::WHITE });
+/// assert_eq!(stripes.pixel(0, 0), Some([255, 0, 0, 255]));
+///
+/// let mut assets = Assets::new();
+/// let sprite = Sprite::new(assets.insert("stripes", stripes));
+/// ```
 #[derive(Clone, PartialEq, Eq)]
+#[doc(alias = "Texture", alias = "Texture2D", alias = "ImageTexture", alias = "Bitmap")]
 pub struct Image {
     size: UVec2,
     pixels: Vec<[u8; 4]>,
@@ -32,13 +42,20 @@ impl Image {
         Image { size, pixels: pixels.collect() }
     }
 
-    /// An image of one colour. It panics like [`from_fn`](Image::from_fn).
+    /// An image of one colour.
+    ///
+    /// # Panics
+    /// If a side is 0 or more than [`MAX_SIDE`](Image::MAX_SIDE).
     #[track_caller]
     pub fn filled(width: u32, height: u32, color: Color) -> Image {
         Image::from_fn(width, height, |_, _| color)
     }
 
     /// Reads the bytes of a PNG or JPEG file, such as those that `include_bytes!` gives.
+    ///
+    /// # Errors
+    /// If the file is of another format, is damaged, or has a side of more than
+    /// [`MAX_SIDE`](Image::MAX_SIDE) pixels.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Image> {
         let (format, name) = match image::guess_format(bytes) {
             Ok(ImageFormat::Png) => (ImageFormat::Png, "PNG"),
@@ -78,13 +95,17 @@ impl Image {
     }
 
     /// Writes it as a PNG file.
+    ///
+    /// # Errors
+    /// If the file cannot be written, for example because its folder does not exist.
+    #[doc(alias = "save_png", alias = "EncodeToPNG")]
     pub fn save(&self, path: impl AsRef<Path>) -> runaway::Result {
-        let (path, UVec2 { x, y }) = (path.as_ref(), self.size);
+        let path = path.as_ref();
         image::save_buffer_with_format(
             path,
             self.pixels.as_flattened(),
-            x,
-            y,
+            self.size.x,
+            self.size.y,
             ColorType::Rgba8,
             ImageFormat::Png,
         )
@@ -101,22 +122,19 @@ impl Image {
 
     /// What stands in for an image that could not be loaded.
     pub(crate) fn placeholder() -> Image {
-        Image::from_fn(
-            32,
-            32,
-            |x, y| if (x / 8 + y / 8) % 2 == 0 { Color::MAGENTA } else { Color::BLACK },
-        )
+        let is_magenta = |x: u32, y: u32| (x / 8 + y / 8).is_multiple_of(2);
+        Image::from_fn(32, 32, |x, y| if is_magenta(x, y) { Color::MAGENTA } else { Color::BLACK })
     }
 }
 
 fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
     let most = Image::MAX_SIDE;
-    match (1..=most).contains(&width) && (1..=most).contains(&height) {
-        true => Ok(uvec2(width, height)),
-        false => Err(format!(
+    if !(1..=most).contains(&width) || !(1..=most).contains(&height) {
+        return Err(format!(
             "an image has 1 to {most} pixels a side, and this has {width}×{height}; resize or split it"
-        )),
+        ));
     }
+    Ok(uvec2(width, height))
 }
 
 impl Asset for Image {

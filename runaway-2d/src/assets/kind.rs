@@ -17,13 +17,31 @@ use super::{Assets, Handle};
 ///     }
 /// }
 /// ```
+#[doc(alias = "AssetLoader", alias = "ResourceFormatLoader", alias = "ScriptedImporter")]
 pub trait Asset: Sized + Send + Sync + 'static {
-    /// Makes one from a file. An error is logged with the file's path, and kept in
+    /// Makes one from a file.
+    ///
+    /// # Errors
+    /// If the file's contents are wrong. The error is logged with the file's path, and kept in
     /// [`Assets::errors`].
     fn load(file: &mut AssetFile) -> runaway::Result<Self>;
 }
 
 /// A file that is becoming an [`Asset`].
+///
+/// ```
+/// # use runaway::prelude::*;
+/// /// Its file holds the path of an image.
+/// struct Portrait(Handle<Image>);
+///
+/// impl Asset for Portrait {
+///     fn load(file: &mut AssetFile) -> runaway::Result<Portrait> {
+///         let path = file.text()?;
+///         Ok(Portrait(file.load_beside(path.trim())))
+///     }
+/// }
+/// ```
+#[doc(alias = "LoadContext", alias = "AssetImportContext")]
 pub struct AssetFile<'a> {
     pub(super) path: &'static str,
     pub(super) bytes: &'a [u8],
@@ -42,6 +60,9 @@ impl<'a> AssetFile<'a> {
     }
 
     /// Its contents as text. A byte order mark is dropped, and UTF-16 that has one is converted.
+    ///
+    /// # Errors
+    /// If the bytes are not text in one of those encodings.
     pub fn text(&self) -> runaway::Result<std::borrow::Cow<'a, str>> {
         Ok(runaway::decode_text(self.bytes)?)
     }
@@ -61,6 +82,14 @@ impl<'a> AssetFile<'a> {
 }
 
 /// An asset that could not be loaded.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut assets = Assets::new();
+/// assets.load::<Image>("absent.png");
+/// assert_eq!(assets.errors()[0].path, "absent.png");
+/// ```
+#[doc(alias = "AssetLoadError")]
 #[derive(Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AssetError {

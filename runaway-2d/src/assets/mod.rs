@@ -59,6 +59,7 @@ struct Source {
 /// assert_eq!(assets.get(dot).unwrap().size(), uvec2(2, 2));
 /// ```
 #[derive(Resource)]
+#[doc(alias = "AssetServer", alias = "ResourceLoader", alias = "Resources", alias = "Addressables")]
 pub struct Assets {
     folders: Folders,
     entries: Map<Key, Entry>,
@@ -89,8 +90,15 @@ impl Assets {
     }
 
     fn with_folders(folders: Folders) -> Assets {
-        let (entries, queue, errors) = Default::default();
-        Assets { folders, entries, queue, queued: 0, missed: None, errors, revision: 0 }
+        Assets {
+            folders,
+            entries: Map::default(),
+            queue: VecDeque::new(),
+            queued: 0,
+            missed: None,
+            errors: Vec::new(),
+            revision: 0,
+        }
     }
 
     /// Loads a file, unless that has been tried. A failure is logged once, and kept in
@@ -108,6 +116,7 @@ impl Assets {
 
     /// Like [`load`](Assets::load), but spread over the coming frames, while
     /// [`progress`](Assets::progress) rises.
+    #[doc(alias = "preload", alias = "load_threaded_request", alias = "LoadAsync")]
     pub fn queue<T: Asset>(&mut self, path: impl Into<Handle<T>>) -> Handle<T> {
         let handle = path.into();
         if self.announce(handle) {
@@ -153,6 +162,7 @@ impl Assets {
 
     /// Forgets an asset and any error about it, and frees its GPU memory at the next frame. A file
     /// that something still draws is loaded again.
+    #[doc(alias = "unload", alias = "UnloadAsset")]
     pub fn remove<T: Send + Sync + 'static>(&mut self, handle: impl Into<Handle<T>>) -> Option<T> {
         let handle = handle.into();
         self.revision += 1;
@@ -168,6 +178,7 @@ impl Assets {
 
     /// Loads again each file that has changed since it was read. One that is now broken is logged,
     /// and keeps its old value. With the feature `hot-reload`, a game does this by itself.
+    #[doc(alias = "hot_reload", alias = "watch_for_changes")]
     pub fn reload_changed(&mut self) {
         let has_changed = |(key, entry): (&Key, &Entry)| {
             let now = self.folders.stamp(key.1.text());
@@ -177,11 +188,13 @@ impl Assets {
         let files = self.entries.iter().filter(|(_, entry)| entry.source.is_some());
         let mut changed: Vec<Key> = files.filter_map(has_changed).collect();
         changed.sort_by_key(|key| key.1.text());
-        changed.into_iter().for_each(|key| self.read(key));
+        for key in changed {
+            self.read(key);
+        }
     }
 
     /// Loads queued files, at least one, for as long as `has_time` says.
-    fn work(&mut self, mut has_time: impl FnMut() -> bool) {
+    fn load_queued(&mut self, mut has_time: impl FnMut() -> bool) {
         for _ in 0..self.queue.len() {
             // It stays queued meanwhile, so that what it asks for counts towards the same progress.
             let key = self.queue[0];

@@ -25,57 +25,38 @@ use crate::base::Color;
 ///     gl_FragColor = vec4(color.a - color.rgb, color.a);
 /// }
 /// ```
+///
+/// A shader is usually a file that a camera names, but it can also be made from a string.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let shader = Shader::new("void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }")?;
+/// Assets::new().insert("red", shader);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "ShaderMaterial", alias = "Material2d", alias = "post_processing")]
 pub struct Shader(pub(crate) Arc<Program>);
 
 #[derive(Debug)]
 pub(crate) struct Program {
-    /// With its lines where they were, and no comment or `#version`.
+    /// The source without comments or `#version`. Its lines keep their numbers, for error messages.
     pub source: String,
-    /// Each with its number of parts.
+    /// The name of each uniform, and how many numbers it holds.
     pub uniforms: Vec<(String, usize)>,
 }
 
 impl Shader {
     /// Reads the uniforms of a source. Only a graphics driver can tell whether the rest is right.
+    ///
+    /// # Errors
+    /// If it asks for another version of GLSL, or declares a uniform that nothing can set.
     pub fn new(source: &str) -> runaway::Result<Shader> {
-        let source = without_comments(
-            &source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"),
-        );
-        let (mut lines, mut code) = (Vec::new(), String::new());
-        for line in source.lines() {
-            let version =
-                line.trim().strip_prefix('#').and_then(|rest| rest.trim().strip_prefix("version"));
-            if let Some(other) = version.map(str::trim).filter(|&version| version != "100") {
-                return Err(format!(
-                    "a shader is GLSL ES 1.00, which works everywhere; remove `#version {other}`"
-                )
-                .into());
-            }
-            lines.push(if version.is_some() { "" } else { line });
-            code.extend([if line.trim().starts_with('#') { "" } else { line }, " "]);
-        }
-        let mut uniforms = Vec::new();
-        for statement in code.split([';', '}']) {
-            let words = statement
-                .split([' ', '\t', ','])
-                .filter(|word| !matches!(*word, "" | "lowp" | "mediump" | "highp"));
-            let ["uniform", kind, ref names @ ..] = words.collect::<Vec<_>>()[..] else { continue };
-            let parts = ["float", "vec2", "vec3", "vec4"].iter().position(|&known| known == kind);
-            for &name in names {
-                match parts {
-                    _ if (kind, name) == ("sampler2D", "canvas") => {}
-                    Some(parts) if !statement.contains(['[', '=']) => {
-                        uniforms.push((name.to_owned(), parts + 1))
-                    }
-                    _ => {
-                        let fix = "a uniform is a plain `float`, `vec2`, `vec3` or `vec4`, or the `sampler2D` named `canvas`";
-                        return Err(format!("nothing can set `{}`; {fix}", statement.trim()).into());
-                    }
-                }
-            }
-        }
-        Ok(Shader(Arc::new(Program { source: lines.join("\n"), uniforms })))
+        let source =
+            source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let source = without_version(&without_comments(&source))?;
+        let uniforms = declared_uniforms(&source)?;
+        Ok(Shader(Arc::new(Program { source, uniforms })))
     }
 }
 
@@ -92,10 +73,61 @@ fn without_comments(mut rest: &str) -> String {
             comment[2..].find("*/").map(|end| end + 4)
         };
         let (comment, after) = comment.split_at(end.unwrap_or(comment.len()));
-        code.extend([before, " "].into_iter().chain(comment.matches('\n')));
+        code.push_str(before);
+        code.push(' ');
+        code.extend(comment.matches('\n'));
         rest = after;
     }
     code + rest
+}
+
+/// Leaves an empty line in place of `#version 100`, since the renderer adds its own.
+fn without_version(source: &str) -> Result<String, String> {
+    let mut lines = Vec::new();
+    for line in source.lines() {
+        let directive = line.trim().strip_prefix('#');
+        match directive.and_then(|rest| rest.trim().strip_prefix("version")).map(str::trim) {
+            None => lines.push(line),
+            Some("100") => lines.push(""),
+            Some(other) => {
+                return Err(format!(
+                    "a shader is GLSL ES 1.00, which works everywhere; remove `#version {other}`"
+                ));
+            }
+        }
+    }
+    Ok(lines.join("\n"))
+}
+
+fn declared_uniforms(source: &str) -> Result<Vec<(String, usize)>, String> {
+    let lines: Vec<&str> = source.lines().filter(|line| !line.trim().starts_with('#')).collect();
+    let mut uniforms = Vec::new();
+    for statement in lines.join(" ").split([';', '}']) {
+        let words: Vec<&str> = statement
+            .split([' ', '\t', ','])
+            .filter(|word| !matches!(*word, "" | "lowp" | "mediump" | "highp"))
+            .collect();
+        let ["uniform", kind, ref names @ ..] = words[..] else { continue };
+        let is_plain = !statement.contains(['[', '=']);
+        for &name in names {
+            let parts = match kind {
+                "sampler2D" if name == "canvas" => continue,
+                "float" if is_plain => 1,
+                "vec2" if is_plain => 2,
+                "vec3" if is_plain => 3,
+                "vec4" if is_plain => 4,
+                _ => {
+                    return Err(format!(
+                        "nothing can set `{}`; a uniform is a plain `float`, `vec2`, `vec3` or \
+                         `vec4`, or the `sampler2D` named `canvas`",
+                        statement.trim()
+                    ));
+                }
+            };
+            uniforms.push((name.to_owned(), parts));
+        }
+    }
+    Ok(uniforms)
 }
 
 impl Asset for Shader {
@@ -106,7 +138,13 @@ impl Asset for Shader {
 
 /// A value for a [`Shader`]. It converts from an `f32`, a vector or a [`Color`], and is written in
 /// files as a number or a tuple.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// assert_eq!(runaway::Uniform::from(vec2(3.0, 4.0)).parts(), [3.0, 4.0]);
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug)]
+#[doc(alias = "shader_parameter")]
 pub struct Uniform {
     parts: [f32; 4],
     len: usize,
@@ -196,8 +234,10 @@ impl<'de> Visitor<'de> for NumberOrTuple {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Uniform, A::Error> {
         let mut uniform = Uniform { parts: [0.0; 4], len: 0 };
         while let Some(part) = items.next_element()? {
-            *uniform.parts.get_mut(uniform.len).ok_or_else(|| Error::invalid_length(5, &self))? =
-                part;
+            if uniform.len == uniform.parts.len() {
+                return Err(Error::invalid_length(uniform.len + 1, &self));
+            }
+            uniform.parts[uniform.len] = part;
             uniform.len += 1;
         }
         if uniform.len == 0 { Err(Error::invalid_length(0, &self)) } else { Ok(uniform) }

@@ -34,8 +34,8 @@ fn load_queued(world: &mut World, frame: &FrameInfo) {
     match frame.wall_clock() {
         Some(now) => {
             let deadline = now() + LOADING_TIME;
-            assets.work(|| now() < deadline);
+            assets.load_queued(|| now() < deadline);
         }
-        None => assets.work(|| false),
+        None => assets.load_queued(|| false),
     }
 }

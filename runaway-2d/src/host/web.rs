@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 
+/// What a call has left with the page. Any value but these two means the text of an error.
 type Status = u32;
 const NOTHING: Status = 0;
 const BYTES: Status = 1;

@@ -13,7 +13,7 @@ use crate::host::Store;
 
 const LONGEST_KEY: usize = 64;
 
-/// In bytes, and well under what any file system allows.
+/// The length in bytes at which a game's name is cut. It is well under what any file system allows.
 const LONGEST_NAME: usize = 120;
 
 /// A resource that keeps saves and settings from one run to the next. Every scene sees the same one.
@@ -33,6 +33,12 @@ const LONGEST_NAME: usize = 120;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Resource, Clone, Debug)]
+#[doc(
+    alias = "PlayerPrefs",
+    alias = "ConfigFile",
+    alias = "localStorage",
+    alias = "persistentDataPath"
+)]
 pub struct Storage(Store);
 
 impl Storage {
@@ -53,23 +59,32 @@ impl Storage {
     }
 
     /// Keeps a text under a key. If that fails, or the process dies, the old text stays whole.
+    ///
+    /// # Errors
+    /// If the key is not allowed, or the store is full or cannot be written.
     pub fn write(&self, key: &str, text: &str) -> runaway::Result {
         self.attempt("write", key, || self.0.write(key, text))
     }
 
     /// The text under a key, or `None` if there is none.
+    ///
+    /// # Errors
+    /// If the key is not allowed, or the store cannot be read.
     pub fn read(&self, key: &str) -> runaway::Result<Option<String>> {
         self.attempt("read", key, || self.0.read(key))
     }
 
     /// Forgets the text under a key, if there is one.
+    ///
+    /// # Errors
+    /// If the key is not allowed, or the store cannot be written.
     pub fn remove(&self, key: &str) -> runaway::Result {
         self.attempt("remove", key, || self.0.remove(key))
     }
 
     /// Whether there is a text under a key. A bad key has none, nor has a store that is out of reach.
     pub fn contains(&self, key: &str) -> bool {
-        check(key).is_ok() && self.0.contains(key)
+        check_key(key).is_ok() && self.0.contains(key)
     }
 
     fn attempt<T>(
@@ -78,12 +93,12 @@ impl Storage {
         key: &str,
         action: impl FnOnce() -> io::Result<T>,
     ) -> runaway::Result<T> {
-        check(key).map_err(|rule| format!("`{key}` cannot be a key of `Storage`: {rule}"))?;
+        check_key(key).map_err(|rule| format!("`{key}` cannot be a key of `Storage`: {rule}"))?;
         action().map_err(|error| format!("cannot {verb} {}: {error}", self.0.describe(key)).into())
     }
 }
 
-fn check(key: &str) -> Result<(), &'static str> {
+fn check_key(key: &str) -> Result<(), &'static str> {
     // Some file systems take `Save` and `save` for one name.
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.');
     if !(1..=LONGEST_KEY).contains(&key.len()) || !key.bytes().all(is_allowed) {
@@ -97,6 +112,7 @@ fn check(key: &str) -> Result<(), &'static str> {
     }
 }
 
+/// Whether Windows takes this file name for a device, such as `con` or `com1.txt`.
 fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
     matches!(stem.as_str(), "con" | "prn" | "aux" | "nul")
@@ -108,16 +124,17 @@ fn is_device(name: &str) -> bool {
 fn safe_name(name: &str) -> String {
     let mut safe = String::new();
     for (at, letter) in name.char_indices() {
-        let is_at_end = at == 0 || at + 1 == name.len();
         if safe.len() >= LONGEST_NAME {
-            // FNV-1a, so that long names that start alike stay apart.
+            // This is the hash FNV-1a, which keeps long names apart when they start alike.
             let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
             return format!("{safe}%{:08X}", name.bytes().fold(0x811c_9dc5, mix));
-        } else if letter.is_ascii_control()
+        }
+        let is_at_end = at == 0 || at + 1 == name.len();
+        let needs_escape = letter.is_ascii_control()
             || r#"/\:*?"<>|%"#.contains(letter)
-            || is_at_end && matches!(letter, '.' | ' ')
-            || at == 0 && is_device(name)
-        {
+            || (is_at_end && matches!(letter, '.' | ' '))
+            || (at == 0 && is_device(name));
+        if needs_escape {
             safe += &format!("%{:02X}", u32::from(letter));
         } else {
             safe.push(letter);

@@ -9,6 +9,13 @@ use crate::base::Symbol;
 
 /// A frame of an atlas or a grid. It converts from an index (a `usize`) or a name, and is written
 /// in files as either.
+///
+/// ```
+/// use runaway::FrameId;
+///
+/// assert_eq!(FrameId::from(3).index(), Some(3));
+/// assert_eq!(FrameId::from("door").name(), Some("door"));
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FrameId(Id);
 

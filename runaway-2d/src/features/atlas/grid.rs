@@ -17,6 +17,7 @@ use crate::base::Rect;
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias = "from_grid", alias = "hframes", alias = "vframes", alias = "tileset")]
 pub struct Grid {
     /// The width of a cell, in pixels.
     pub w: u16,
@@ -56,11 +57,16 @@ impl Grid {
     /// The pixels of one cell, if an image of this size has it.
     #[inline]
     pub fn cell(&self, index: usize, image: UVec2) -> Option<Rect> {
-        let (index, cells) = (u32::try_from(index).ok()?, self.columns_and_rows(image));
-        let place = uvec2(index.checked_rem(cells.x)?, index / cells.x);
-        let corner = place.saturating_mul(self.size() + u32::from(self.spacing)).as_vec2()
-            + f32::from(self.margin);
-        (place.y < cells.y).then(|| Rect::from_corners(corner, corner + self.size().as_vec2()))
+        let index = u32::try_from(index).ok()?;
+        let cells = self.columns_and_rows(image);
+        let column = index.checked_rem(cells.x)?;
+        let row = index / cells.x;
+        if row >= cells.y {
+            return None;
+        }
+        let stride = self.size() + u32::from(self.spacing);
+        let corner = uvec2(column, row).saturating_mul(stride).as_vec2() + f32::from(self.margin);
+        Some(Rect::from_corners(corner, corner + self.size().as_vec2()))
     }
 
     fn size(&self) -> UVec2 {

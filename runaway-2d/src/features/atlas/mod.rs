@@ -55,7 +55,19 @@ pub struct AtlasTag {
 ///
 /// The hash, array and multi-page forms are read. Loading one loads its images too: those that it
 /// names, or else the `.png` of its own name.
+///
+/// ```no_run
+/// # use runaway::prelude::*;
+/// let mut assets = Assets::new();
+/// let hero = assets.load::<Atlas>("hero.json");
+/// if let Some(atlas) = assets.get(hero) {
+///     println!("it has {} frames and {} tags", atlas.frames().len(), atlas.tags().len());
+/// }
+/// let sprite = Sprite::atlas(hero).frame("jump");
+/// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "TextureAtlas", alias = "TextureAtlasLayout", alias = "AtlasTexture")]
+#[doc(alias = "SpriteAtlas", alias = "SpriteFrames", alias = "spritesheet")]
 pub struct Atlas {
     frames: Vec<AtlasFrame>,
     tags: Vec<AtlasTag>,
@@ -64,12 +76,17 @@ pub struct Atlas {
 
 impl Atlas {
     fn new(frames: Vec<AtlasFrame>, tags: Vec<AtlasTag>) -> Atlas {
-        // `run_1` also finds `run_1.png`. Later entries win, so whole names and first frames go last.
-        let names =
-            || frames.iter().enumerate().rev().map(|(index, frame)| (frame.name.as_str(), index));
-        let stems = names().filter_map(|(name, index)| Some((name.rsplit_once('.')?.0, index)));
-        let by_name =
-            stems.chain(names()).map(|(name, index)| (Symbol::new(name), index)).collect();
+        // Of two frames with one name, the first wins.
+        let mut by_name = Map::default();
+        for (index, frame) in frames.iter().enumerate() {
+            by_name.entry(Symbol::new(&frame.name)).or_insert(index);
+        }
+        // `run_1` also finds `run_1.png`, unless it is the whole name of another frame.
+        for (index, frame) in frames.iter().enumerate() {
+            if let Some((stem, _)) = frame.name.rsplit_once('.') {
+                by_name.entry(Symbol::new(stem)).or_insert(index);
+            }
+        }
         Atlas { frames, tags, by_name }
     }
 
@@ -84,6 +101,9 @@ impl Atlas {
     }
 
     /// The frame with this index or name. A name may leave out its ending, such as `.png`.
+    ///
+    /// # Errors
+    /// If there is no such frame. The error gives the nearest name, or the number of frames.
     #[inline]
     pub fn frame(&self, frame: impl Into<FrameId>) -> Result<&AtlasFrame, NoSuchFrame> {
         let frame = frame.into();
@@ -95,14 +115,12 @@ impl Atlas {
     fn no_such_frame(&self, frame: FrameId) -> NoSuchFrame {
         let names = self.frames.iter().map(|frame| frame.name.as_str());
         let stems = names.clone().filter_map(|name| Some(name.rsplit_once('.')?.0));
-        let hint = frame.name().and_then(|name| did_you_mean(name, names.chain(stems)));
-        let (count, first) =
-            (self.frames.len(), self.frames.first().map_or("", |frame| &frame.name));
-        NoSuchFrame {
-            frame,
-            hint: hint
-                .unwrap_or_else(|| format!("it has {count}, counted from 0, which is `{first}`")),
-        }
+        let nearest = frame.name().and_then(|name| did_you_mean(name, names.chain(stems)));
+        let hint = nearest.unwrap_or_else(|| {
+            let first = self.frames.first().map_or("", |frame| &frame.name);
+            format!("it has {}, counted from 0, which is `{first}`", self.frames.len())
+        });
+        NoSuchFrame { frame, hint }
     }
 }
 

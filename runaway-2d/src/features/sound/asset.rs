@@ -8,11 +8,26 @@ use super::container;
 use crate::assets::{Asset, AssetFile};
 
 /// A sound, decoded whole: about 23 MB a minute.
+///
+/// [`Sounds::play`](crate::Sounds::play) loads one from a path. A game can also make its own.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let square_wave = (0..4000).map(|n| if n % 20 < 10 { [0.2; 2] } else { [-0.2; 2] });
+/// let beep = Sound::from_samples(8000, square_wave)?;
+/// assert_eq!(beep.duration(), 0.5);
+/// Assets::new().insert("beep", beep);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "AudioClip", alias = "AudioStream")]
 pub struct Sound(pub(super) StaticSoundData);
 
 impl Sound {
     /// Reads the bytes of a WAV or Ogg Vorbis file, in mono or stereo.
+    ///
+    /// # Errors
+    /// If the file is of another format, has more channels, or is damaged or cut short.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Sound> {
         let broken = |cause: &dyn std::fmt::Display| {
             format!(
@@ -29,6 +44,9 @@ impl Sound {
     }
 
     /// A sound from samples between −1 and 1, each the left and the right.
+    ///
+    /// # Errors
+    /// If there are no samples, if one is NaN or infinite, or if the rate is not from 1,000 to 768,000.
     pub fn from_samples(
         sample_rate: u32,
         samples: impl IntoIterator<Item = [f32; 2]>,
@@ -44,21 +62,20 @@ impl Sound {
     }
 
     fn checked(data: StaticSoundData) -> runaway::Result<Sound> {
-        match data.sample_rate {
-            _ if data.frames.is_empty() => Err("this sound has no samples".into()),
-            _ if !data
-                .frames
-                .iter()
-                .all(|frame| frame.left.is_finite() && frame.right.is_finite()) =>
-            {
-                Err("this sound has a sample that is NaN or infinite".into())
-            }
-            1000..=768_000 => Ok(Sound(data)),
-            rate => {
-                Err(format!("a sound has 1,000 to 768,000 samples a second, and this has {rate}")
-                    .into())
-            }
+        if data.frames.is_empty() {
+            return Err("this sound has no samples".into());
         }
+        if !data.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
+            return Err("this sound has a sample that is NaN or infinite".into());
+        }
+        let rate = data.sample_rate;
+        if !(1000..=768_000).contains(&rate) {
+            return Err(format!(
+                "a sound has 1,000 to 768,000 samples a second, and this has {rate}"
+            )
+            .into());
+        }
+        Ok(Sound(data))
     }
 
     /// Its length in seconds.

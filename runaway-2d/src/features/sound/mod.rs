@@ -8,13 +8,14 @@ mod container;
 #[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod device;
 mod mixer;
+mod speakers;
 
 use std::sync::{Mutex, PoisonError};
 
 pub use asset::Sound;
-#[cfg(target_family = "wasm")]
-pub(crate) use mixer::render_into;
 use runaway::prelude::*;
+#[cfg(target_family = "wasm")]
+pub(crate) use speakers::render_into;
 
 use crate::assets::{Assets, Handle};
 use crate::plugin::{Setup, Stage};
@@ -36,10 +37,25 @@ pub(crate) fn install(setup: &mut Setup) {
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
 /// One playing of a sound, for changing or stopping it.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut sounds = Sounds::default();
+/// let engine = sounds.play(Playback::new("engine.wav").looped());
+/// sounds.fade(engine, 0.2, 1.5);
+/// ```
+#[doc(alias = "AudioSink", alias = "AudioStreamPlayback")]
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Voice(u64);
 
 /// A sound, and how to play it. It converts from a handle or a path.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut sounds = Sounds::default();
+/// sounds.play(Playback::new("step.wav").volume(0.4).pan(-0.5));
+/// ```
+#[doc(alias = "PlaybackSettings")]
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[must_use = "give it to `Sounds::play`"]
 pub struct Playback {
@@ -70,6 +86,7 @@ impl Playback {
     }
 
     /// A factor on its speed and pitch, from 0.01 to 100.
+    #[doc(alias = "pitch", alias = "pitch_scale")]
     pub fn speed(self, speed: f32) -> Playback {
         Playback { speed, ..self }
     }
@@ -103,6 +120,15 @@ impl From<Handle<Sound>> for Playback {
 }
 
 /// A group of sounds with one volume.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// use runaway::Channel;
+///
+/// # let mut sounds = Sounds::default();
+/// sounds.set_volume(Channel::Music, 0.5);
+/// ```
+#[doc(alias = "bus", alias = "AudioMixerGroup", alias = "GlobalVolume")]
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Channel {
@@ -116,10 +142,10 @@ pub enum Channel {
 
 #[derive(Clone, Copy)]
 enum Request {
-    Play(Voice, Playback, Channel),
-    Fade(Voice, f32, f32),
-    Stop(Voice, f32),
-    Volume(Channel, f32),
+    Play { voice: Voice, playback: Playback, channel: Channel },
+    Fade { voice: Voice, volume: f32, seconds: f32 },
+    Stop { voice: Voice, seconds: f32 },
+    Volume { channel: Channel, volume: f32 },
 }
 
 /// Where mixed sound goes.
@@ -132,9 +158,9 @@ pub(crate) enum Output {
     Samples,
 }
 
-/// Behind a trait, so that a game that plays nothing carries no mixer or decoder.
+/// The mixer is behind this trait so that a game that plays nothing carries no mixer or decoder.
 trait Mixing: Send {
-    /// Leaves the requests that wait for a file.
+    /// Carries requests out and removes them, except for those that wait for a file.
     fn apply(&mut self, requests: &mut Vec<Request>, output: Output, assets: &mut Assets);
 
     fn mix(&mut self, samples: &mut [[f32; 2]]);
@@ -156,26 +182,34 @@ trait Mixing: Send {
 /// }
 /// ```
 #[derive(Resource)]
+#[doc(alias = "audio", alias = "AudioPlayer", alias = "AudioStreamPlayer", alias = "AudioSource")]
 pub struct Sounds {
     requests: Vec<Request>,
-    voices: u64,
+    voices_started: u64,
     music: Option<(Voice, Handle<Sound>)>,
-    /// By channel.
+    /// The volume of each channel, in the order of [`Channel`].
     volumes: [f32; 3],
     pub(crate) output: Output,
-    /// Never contended: the lock only lets a resource hold it.
+    /// Nothing waits for this lock. It only makes the mixer `Sync`, as a resource must be.
     mixer: Mutex<Option<Box<dyn Mixing>>>,
 }
 
 impl Default for Sounds {
     fn default() -> Sounds {
-        let (requests, music, output, mixer) = Default::default();
-        Sounds { requests, voices: 0, music, volumes: [1.0; 3], output, mixer }
+        Sounds {
+            requests: Vec::new(),
+            voices_started: 0,
+            music: None,
+            volumes: [1.0; 3],
+            output: Output::Nowhere,
+            mixer: Mutex::new(None),
+        }
     }
 }
 
 impl Sounds {
     /// Plays an effect. Up to 128 sound at once; more are dropped.
+    #[doc(alias = "PlayOneShot")]
     pub fn play(&mut self, sound: impl Into<Playback>) -> Voice {
         self.start(sound.into(), Channel::Effects)
     }
@@ -195,18 +229,20 @@ impl Sounds {
 
     /// Fades the music out over this many seconds.
     pub fn stop_music(&mut self, seconds: f32) {
-        self.music.into_iter().for_each(|(voice, _)| self.stop(voice, seconds));
+        if let Some((voice, _)) = self.music {
+            self.stop(voice, seconds);
+        }
     }
 
     /// Fades a voice out over this many seconds, and ends it. One that has ended is ignored.
     pub fn stop(&mut self, voice: Voice, seconds: f32) {
         self.music.take_if(|(music, _)| *music == voice);
-        self.requests.push(Request::Stop(voice, seconds));
+        self.requests.push(Request::Stop { voice, seconds });
     }
 
     /// Takes a voice to a volume over this many seconds.
     pub fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        self.requests.push(Request::Fade(voice, volume, seconds));
+        self.requests.push(Request::Fade { voice, volume, seconds });
     }
 
     /// A channel's factor on amplitude; 1 at first.
@@ -217,21 +253,22 @@ impl Sounds {
     /// Sets a channel's factor on amplitude. Below 0.001 it is silent.
     pub fn set_volume(&mut self, channel: Channel, volume: f32) {
         self.volumes[channel as usize] = volume;
-        self.request(Request::Volume(channel, volume));
+        self.request(Request::Volume { channel, volume });
     }
 
     /// The sounds asked for in this frame so far, for a unit test.
     pub fn started(&self) -> impl Iterator<Item = Handle<Sound>> {
         self.requests.iter().filter_map(|request| match request {
-            Request::Play(_, playback, _) => Some(playback.sound),
+            Request::Play { playback, .. } => Some(playback.sound),
             _ => None,
         })
     }
 
     fn start(&mut self, playback: Playback, channel: Channel) -> Voice {
-        self.voices += 1;
-        self.request(Request::Play(Voice(self.voices), playback, channel));
-        Voice(self.voices)
+        self.voices_started += 1;
+        let voice = Voice(self.voices_started);
+        self.request(Request::Play { voice, playback, channel });
+        voice
     }
 
     fn request(&mut self, request: Request) {
@@ -244,7 +281,8 @@ impl Sounds {
     }
 
     fn flush(&mut self, assets: &mut Assets) {
-        let (mut requests, output) = (std::mem::take(&mut self.requests), self.output);
+        let mut requests = std::mem::take(&mut self.requests);
+        let output = self.output;
         if let Some(mixer) = self.mixer() {
             mixer.apply(&mut requests, output, assets);
             self.requests = requests;
@@ -253,6 +291,8 @@ impl Sounds {
 
     /// Writes the next samples over silence.
     pub(crate) fn mix(&mut self, samples: &mut [[f32; 2]]) {
-        self.mixer().iter_mut().for_each(|mixer| mixer.mix(samples));
+        if let Some(mixer) = self.mixer() {
+            mixer.mix(samples);
+        }
     }
 }

@@ -22,7 +22,7 @@ pub(super) struct TextDrawer {
 
 impl Drawer<Text> for TextDrawer {
     fn start_frame(&mut self, assets: &Assets, textures: &mut Textures) {
-        self.glyphs.sweep(assets, textures);
+        self.glyphs.clear_if_stale(assets, textures);
     }
 
     fn draw(&mut self, text: &Text, painter: &mut Painter) {

@@ -7,7 +7,17 @@ use ab_glyph::{Font as _, FontArc};
 use crate::assets::{Asset, AssetFile};
 
 /// A typeface from a TTF or OTF file.
+///
+/// A [`Text`](crate::Text) that names one loads it. Load it yourself to measure text before then.
+///
+/// ```no_run
+/// # use runaway::prelude::*;
+/// let mut assets = Assets::new();
+/// let font = assets.load::<Font>("title.ttf");
+/// let size = Text::new("Runaway").font(font).measure(&assets);
+/// ```
 #[derive(Clone, Debug)]
+#[doc(alias = "FontFile", alias = "TextFont", alias = "typeface")]
 pub struct Font {
     pub(super) face: FontArc,
     /// The font's units in one em.
@@ -16,6 +26,9 @@ pub struct Font {
 
 impl Font {
     /// Reads the bytes of a TTF or OTF file.
+    ///
+    /// # Errors
+    /// If the file is of another format, or is damaged.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Font> {
         let font = FontArc::try_from_vec(bytes.to_vec()).ok().and_then(Font::from_face);
         Ok(font.ok_or("this is not a TTF or OTF font, or it is cut short; convert it to one")?)

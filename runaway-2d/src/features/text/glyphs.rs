@@ -47,7 +47,7 @@ pub(super) struct Glyph {
 pub(super) struct Glyphs {
     pages: Pages,
     patches: Vec<Patch>,
-    /// `None` for a glyph with no outline.
+    /// The value is `None` for a glyph with no outline.
     drawn: Map<GlyphKey, Option<Glyph>>,
     /// The fonts that have glyphs here, with the versions from which those were drawn.
     fonts: Vec<(Handle<Font>, Option<u64>)>,
@@ -71,7 +71,7 @@ impl Default for Glyphs {
 
 impl Glyphs {
     /// Starts afresh if the cache is too large, or a font has changed or gone.
-    pub fn sweep(&mut self, assets: &Assets, textures: &mut Textures) {
+    pub fn clear_if_stale(&mut self, assets: &Assets, textures: &mut Textures) {
         if std::mem::take(&mut self.just_cleared) {
             self.pages_needed = self.pages.count();
         }

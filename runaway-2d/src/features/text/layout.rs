@@ -8,6 +8,7 @@ use runaway::prelude::*;
 use super::{Font, Text};
 
 const SPACES_IN_A_TAB: f32 = 4.0;
+const NO_BREAK_SPACES: [char; 2] = ['\u{a0}', '\u{202f}'];
 
 #[derive(Clone, Copy)]
 pub(super) struct Letter {
@@ -23,7 +24,7 @@ pub(super) struct Letter {
 /// Keeps its memory from one text to the next.
 #[derive(Default)]
 pub(super) struct Layout {
-    /// Without white space.
+    /// The letters that are drawn. White space has none.
     pub letters: Vec<Letter>,
 }
 
@@ -42,7 +43,9 @@ impl Layout {
                 line.iter().map(|letter| letter.position.x + letter.advance).fold(0.0, f32::max);
             let baseline = face.ascent_unscaled() * scale + line[0].line as f32 * line_height;
             let shift = vec2(-width * align.x, baseline - size.y * align.y);
-            line.iter_mut().for_each(|letter| letter.position += shift);
+            for letter in line {
+                letter.position += shift;
+            }
             size.x = size.x.max(width);
         }
         size
@@ -50,52 +53,78 @@ impl Layout {
 
     /// Gives each letter its line and its place along that, and returns the number of lines.
     fn break_lines(&mut self, text: &Text, font: Option<&Font>) -> u32 {
-        let letters = &mut self.letters;
-        letters.clear();
-        let (mut line, mut pen, mut line_start, mut word_start) = (0, 0.0, 0, 0);
+        self.letters.clear();
+        let mut pen = Pen::default();
         for character in text.string.chars() {
             if character == '\n' {
-                (line, pen, line_start, word_start) = (line + 1, 0.0, letters.len(), letters.len());
+                let next = self.letters.len();
+                pen = Pen { line: pen.line + 1, x: 0.0, line_start: next, word_start: next };
                 continue;
             }
-            if character != '\t'
-                && (character.is_control()
-                    || matches!(character, '\u{feff}' | '\u{200d}' | '\u{fe0f}'))
-            {
+            if is_invisible(character) {
                 continue;
             }
             let shown = if character.is_whitespace() { ' ' } else { character };
-            let own = font.filter(|font| font.face.glyph_id(shown).0 != 0);
-            let Font { face, em } = own.unwrap_or_else(|| Font::built_in());
-            let (glyph, built_in, scale) = (face.glyph_id(shown), own.is_none(), text.size / em);
+            let own_font = font.filter(|font| font.face.glyph_id(shown).0 != 0);
+            let built_in = own_font.is_none();
+            let Font { face, em } = own_font.unwrap_or_else(|| Font::built_in());
+            let glyph = face.glyph_id(shown);
+            let scale = text.size / em;
             let advance = face.h_advance_unscaled(glyph) * scale;
             if shown == ' ' {
-                pen += advance * if character == '\t' { SPACES_IN_A_TAB } else { 1.0 };
-                if !matches!(character, '\u{a0}' | '\u{202f}') {
-                    word_start = letters.len();
+                pen.x += advance * if character == '\t' { SPACES_IN_A_TAB } else { 1.0 };
+                if !NO_BREAK_SPACES.contains(&character) {
+                    pen.word_start = self.letters.len();
                 }
                 continue;
             }
-            if let Some(before) =
-                letters[word_start..].last().filter(|before| before.built_in == built_in)
+            if let Some(before) = self.letters[pen.word_start..].last()
+                && before.built_in == built_in
             {
-                pen += face.kern_unscaled(before.glyph, glyph) * scale;
+                pen.x += face.kern_unscaled(before.glyph, glyph) * scale;
             }
-            while text.wrap.is_some_and(|width| pen + advance > width)
+            while text.wrap.is_some_and(|width| pen.x + advance > width)
                 && advance > 0.0
-                && line_start < letters.len()
+                && pen.line_start < self.letters.len()
             {
-                // The word moves to a new line, unless it has one to itself, and then it is cut.
-                word_start = if word_start > line_start { word_start } else { letters.len() };
-                let indent = letters.get(word_start).map_or(pen, |first| first.position.x);
-                (line, pen, line_start) = (line + 1, pen - indent, word_start);
-                for letter in &mut letters[word_start..] {
-                    (letter.line, letter.position.x) = (line, letter.position.x - indent);
-                }
+                self.wrap_word(&mut pen);
             }
-            letters.push(Letter { glyph, built_in, position: vec2(pen, 0.0), advance, line });
-            pen += advance;
+            let position = vec2(pen.x, 0.0);
+            self.letters.push(Letter { glyph, built_in, position, advance, line: pen.line });
+            pen.x += advance;
         }
-        line + 1
+        pen.line + 1
     }
+
+    /// Moves the word that is being written to a new line. One that has a line to itself is cut.
+    fn wrap_word(&mut self, pen: &mut Pen) {
+        if pen.word_start <= pen.line_start {
+            pen.word_start = self.letters.len();
+        }
+        let word = &mut self.letters[pen.word_start..];
+        let indent = word.first().map_or(pen.x, |first| first.position.x);
+        pen.line += 1;
+        pen.x -= indent;
+        pen.line_start = pen.word_start;
+        for letter in word {
+            letter.line = pen.line;
+            letter.position.x -= indent;
+        }
+    }
+}
+
+/// Where the next letter goes.
+#[derive(Default)]
+struct Pen {
+    line: u32,
+    x: f32,
+    /// The index of the first letter of this line.
+    line_start: usize,
+    /// The index of the first letter of this word.
+    word_start: usize,
+}
+
+fn is_invisible(character: char) -> bool {
+    character != '\t'
+        && (character.is_control() || matches!(character, '\u{feff}' | '\u{200d}' | '\u{fe0f}'))
 }

@@ -21,6 +21,12 @@ pub(crate) fn install(setup: &mut Setup) {
 }
 
 /// The point of a block of text that sits at its position. Its lines line up on that side.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let score = (Transform::at(790.0, 10.0), Text::new("1200").align(Align::TopRight));
+/// ```
+#[doc(alias = "Justify", alias = "TextAnchor", alias = "HorizontalAlignment")]
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Align {
@@ -48,7 +54,17 @@ pub enum Align {
 impl Align {
     /// From (0, 0) top left to (1, 1) bottom right.
     fn fraction(self) -> Vec2 {
-        vec2(f32::from(self as u8 % 3), f32::from(self as u8 / 3)) / 2.0
+        match self {
+            Align::TopLeft => vec2(0.0, 0.0),
+            Align::Top => vec2(0.5, 0.0),
+            Align::TopRight => vec2(1.0, 0.0),
+            Align::Left => vec2(0.0, 0.5),
+            Align::Center => vec2(0.5, 0.5),
+            Align::Right => vec2(1.0, 0.5),
+            Align::BottomLeft => vec2(0.0, 1.0),
+            Align::Bottom => vec2(0.5, 1.0),
+            Align::BottomRight => vec2(1.0, 1.0),
+        }
     }
 }
 
@@ -62,6 +78,7 @@ impl Align {
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias = "Text2d", alias = "Label", alias = "TextMesh")]
 pub struct Text {
     /// What it says. A newline starts a new line.
     pub string: String,
