@@ -6,6 +6,7 @@ mod support;
 mod disk;
 mod drafts;
 mod errors;
+mod habits;
 mod levels;
 mod limits;
 mod loading;

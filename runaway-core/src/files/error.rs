@@ -121,6 +121,14 @@ impl Fault {
         )
     }
 
+    /// Adds what to do about it, if that is known. A problem with a semicolon says so already.
+    pub fn advised(self, advice: Option<impl fmt::Display>) -> Fault {
+        match advice.filter(|_| !self.problem.contains("; ")) {
+            Some(advice) => Fault::new(self.at, format_args!("{}; {advice}", self.problem)),
+            None => self,
+        }
+    }
+
     pub fn locate(self, text: &str) -> LoadError {
         LoadError { file: None, position: Some(position(text, self.at)), problem: self.problem }
     }

@@ -3,6 +3,7 @@
 //! Loading has two steps. `stage` reads a text into values and touches nothing, so it may fail
 //! anywhere; `load` then moves those values into the world, and cannot fail.
 
+mod advice;
 mod atomic;
 mod check;
 mod codec;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::FORMAT;
 use super::error::{Fault, hint, shortened};
 use super::scan::{Field, Scanner, Slice};
+use super::{FORMAT, advice};
 
 const KEYS: [&str; 4] = ["format", "prefabs", "resources", "entities"];
 
@@ -30,7 +30,10 @@ impl Outline {
         let mut outline = Outline::default();
         // A newer format would explain any other error, so it is reported first, even if `format`
         // comes later in the text.
-        outline.read(text).map_err(|fault| newer_format(text).unwrap_or(fault))?;
+        outline.read(text).map_err(|fault| {
+            let advice = advice::for_outline(text, fault.at);
+            newer_format(text).unwrap_or(fault.advised(advice))
+        })?;
         Ok(outline)
     }
 

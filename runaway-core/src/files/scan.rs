@@ -6,8 +6,8 @@
 
 use std::borrow::Cow;
 
-use super::MAX_DEPTH;
 use super::error::{Fault, place, shortened};
+use super::{MAX_DEPTH, advice};
 use crate::hash::Map;
 
 /// A range of bytes in a text.
@@ -48,7 +48,7 @@ pub(super) struct Scanner<'t> {
     depth: usize,
 }
 
-fn is_name(letter: char) -> bool {
+pub(super) fn is_name(letter: char) -> bool {
     // Accents that are stored apart from their letters are not alphanumeric.
     letter.is_alphanumeric() || letter == '_' || ('\u{300}'..='\u{36f}').contains(&letter)
 }
@@ -306,6 +306,11 @@ impl<'t> Scanner<'t> {
                     Some(b'(') => "a name, or a `)` before this",
                     _ => "a name without quotes",
                 }));
+            }
+            scanner.skip_blanks()?;
+            if scanner.peek() != Some(b':') {
+                let advice = advice::for_key(key.of(scanner.text), scanner.rest());
+                return Err(scanner.expected("`:` and a value").advised(advice));
             }
             scanner.colon()?;
             value(scanner, key)

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 
 use ron::error::{Error, Position, SpannedError};
 
+use super::advice;
 use super::error::{Fault, hint, shortened};
 use super::ids::ReadScope;
 use super::scan::{Field, Scanner, Slice};
@@ -106,7 +107,8 @@ impl<'t> ValueText<'t> {
                 format_args!("bad value for `{owner}`: expected a whole number"),
             );
         }
-        Fault::new(in_file, describe(&error.code, owner, scope))
+        let advice = advice::for_value(&error.code, owner, &self.text, at);
+        Fault::new(in_file, describe(&error.code, owner, advice, scope))
     }
 }
 
@@ -127,12 +129,13 @@ fn start_of_last_token(before: &str) -> usize {
     }
 }
 
-fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
+fn describe(error: &Error, owner: &str, advice: Option<String>, scope: &ReadScope) -> String {
     let unknown = |what, found: &str, known: &[&str]| {
+        let nearest = || hint(found, known.iter().copied(), "remove or rename it");
         format!(
             "unknown {what} `{}` in `{owner}`; {}",
             shortened(found),
-            hint(found, known.iter().copied(), "remove or rename it")
+            advice.clone().unwrap_or_else(nearest)
         )
     };
     match error {
@@ -148,7 +151,11 @@ fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
             format!("`{owner}` has the field `{field}` twice; keep one")
         }
         _ => {
-            let mut detail = error.to_string();
+            let mut detail = match error {
+                // Ron's own message suggests writing `r#1`.
+                Error::SuggestRawIdentifier(_) if advice.is_some() => "expected a name".into(),
+                _ => error.to_string(),
+            };
             detail.truncate(detail.floor_char_boundary(300));
             if let Some(first) = detail.get_mut(..1) {
                 first.make_ascii_lowercase();
@@ -157,9 +164,10 @@ fn describe(error: &Error, owner: &str, scope: &ReadScope) -> String {
                 let ids = reading.ids.keys().map(|id| &**id);
                 Some(hint(&reading.unknown.take()?, ids, "give an entity of this file that `id`"))
             });
-            match id_hint {
-                Some(hint) => format!("{detail} in `{owner}`; {hint}"),
-                None => format!("bad value for `{owner}`: {detail}"),
+            match (id_hint, advice) {
+                (Some(hint), _) => format!("{detail} in `{owner}`; {hint}"),
+                (None, Some(advice)) => format!("bad value for `{owner}`: {detail}; {advice}"),
+                (None, None) => format!("bad value for `{owner}`: {detail}"),
             }
         }
     }

@@ -232,6 +232,16 @@ impl<'a> Stager<'a> {
                         format_args!("a prefab cannot have `{name}`; put it on an entity"),
                     );
                 }
+                "children" if wants_component => {
+                    let problem = "there is no key `children`; list each child as an entity of \
+                                   its own, whose `parent` is the `id` of another";
+                    return Fault::new(key.at(), problem);
+                }
+                "components" if wants_component => {
+                    let problem = "there is no key `components`; write each component as a key, \
+                                   as in `(Position: (1, 2, 3), Velocity: (0, 0, 1))`";
+                    return Fault::new(key.at(), problem);
+                }
                 _ if !wants_component => ("resource", "register its type with `world.register`"),
                 _ if name.starts_with(char::is_lowercase) => {
                     ("key or component", "a component's name starts with a capital")
