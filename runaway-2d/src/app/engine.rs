@@ -15,7 +15,7 @@ pub(crate) struct Engine {
     stages: Stages,
     builder: FrameBuilder,
     max_frame_time: f32,
-    /// `None` where a run must not depend on real time.
+    /// It is `None` where a run must not depend on real time.
     wall_clock: Option<fn() -> Duration>,
 }
 

@@ -100,6 +100,7 @@ impl Game {
     }
 
     /// The colour of the view behind all scenes. The default is black, like the bars around it.
+    #[doc(alias = "ClearColor")]
     pub fn background(mut self, color: Color) -> Game {
         self.look.background = Some(color);
         self
@@ -118,7 +119,10 @@ impl Game {
         self
     }
 
-    /// The window's size at first, if that is not the design size. It panics like [`Game::new`].
+    /// The window's size at first, if that is not the design size.
+    ///
+    /// # Panics
+    /// If a side is 0 or more than 8192.
     #[track_caller]
     pub fn window_size(mut self, width: u32, height: u32) -> Game {
         self.window.size = checked_size(width, height);
@@ -149,11 +153,13 @@ impl Game {
         self
     }
 
-    /// The most time that one frame may count, so that a stall is not a leap. The default is 0.25 s.
+    /// The most time that one frame may count, so that the game does not jump ahead after a stall.
+    /// The default is 0.25 s.
     ///
     /// # Panics
     /// If it is not positive.
     #[track_caller]
+    #[doc(alias = "maximumDeltaTime", alias = "max_delta")]
     pub fn max_frame_time(mut self, seconds: f32) -> Game {
         assert!(
             seconds > 0.0,

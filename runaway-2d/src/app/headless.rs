@@ -28,6 +28,7 @@ use crate::screen::Screen;
 /// assert_eq!(frame.quads().next().unwrap().bounds().center(), vec2(25.0, 300.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "MinimalPlugins", alias = "batchmode")]
 pub struct Headless {
     engine: Engine,
     events: Vec<InputEvent>,
@@ -39,7 +40,10 @@ impl Headless {
     }
 
     /// Runs one frame of `dt` seconds, capped like any other, with the input given since the last.
-    /// It gives an error if filling a scene fails. Once the game has ended, frames are empty.
+    /// Once the game has ended, frames are empty.
+    ///
+    /// # Errors
+    /// If filling a scene fails, or if the frame has more than 10,000 scene changes.
     pub fn step(&mut self, dt: f32) -> runaway::Result<&Frame> {
         self.engine.step(self.events.drain(..), dt)?;
         let screen = self.world_mut().resource_mut::<Screen>();
@@ -76,8 +80,7 @@ impl Headless {
         self.input(InputEvent::PointerMoved(vec2(x, y)))
     }
 
-    /// Changes the size of the imagined window, in the display's pixels, and how many of those make
-    /// one of the system's.
+    /// Changes the size of the imagined window, in the display's pixels, and its DPI factor.
     pub fn resize(&mut self, width: u32, height: u32, dpi_scale: f32) -> &mut Headless {
         self.world_mut().resource_mut::<Screen>().fit(uvec2(width, height), dpi_scale);
         self

@@ -9,7 +9,15 @@ use serde::{Deserialize, Deserializer, Serialize};
 ///
 /// A file may write one as `(r: 1, g: 0.5, b: 0, a: 1)`, `(1, 0.5, 0)` or `"#ff8000"`, each with
 /// or without the opacity.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let orange = Color::hex(0xff8000);
+/// assert_eq!(orange.with_alpha(0.2).to_bytes(), [255, 128, 0, 51]);
+/// assert_eq!(Color::BLACK.lerp(Color::WHITE, 0.5), Color::rgb(0.5, 0.5, 0.5));
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug, Serialize)]
+#[doc(alias = "Colour", alias = "Srgba", alias = "Color32")]
 pub struct Color {
     /// Red.
     pub r: f32,
@@ -67,6 +75,7 @@ impl Color {
 
     /// The colour that is `t` of the way to `other`.
     #[must_use]
+    #[doc(alias = "mix")]
     pub fn lerp(self, other: Color, t: f32) -> Color {
         let mix = |from: f32, to: f32| from * (1.0 - t) + to * t;
         Color::rgba(
@@ -96,13 +105,28 @@ impl Default for Color {
 
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Color, D::Error> {
-        deserializer.deserialize_any(AnyForm)
+        deserializer.deserialize_any(ColorVisitor)
     }
 }
 
-struct AnyForm;
+/// Reads `#rrggbb` or `#rrggbbaa`.
+fn parse_hex(text: &str) -> Option<Color> {
+    let digits = text.strip_prefix('#')?;
+    // `from_str_radix` alone would also accept a sign.
+    if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+        return None;
+    }
+    let number = u32::from_str_radix(digits, 16).ok()?;
+    match digits.len() {
+        6 => Some(Color::hex(number)),
+        8 => Some(Color::hex(number >> 8).with_alpha(f32::from(number as u8) / 255.0)),
+        _ => None,
+    }
+}
 
-impl<'de> Visitor<'de> for AnyForm {
+struct ColorVisitor;
+
+impl<'de> Visitor<'de> for ColorVisitor {
     type Value = Color;
 
     fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -110,21 +134,14 @@ impl<'de> Visitor<'de> for AnyForm {
     }
 
     fn visit_str<E: Error>(self, text: &str) -> Result<Color, E> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
-            Some((6, Ok(rgb))) => Ok(Color::hex(rgb)),
-            Some((8, Ok(rgba))) => {
-                Ok(Color::hex(rgba >> 8).with_alpha(f32::from(rgba as u8) / 255.0))
-            }
-            _ => Err(E::invalid_value(Unexpected::Str(text), &self)),
-        }
+        parse_hex(text).ok_or_else(|| E::invalid_value(Unexpected::Str(text), &self))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Color, A::Error> {
-        let parts: Vec<f32> =
-            std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>()?;
+        let mut parts: Vec<f32> = Vec::new();
+        while let Some(part) = items.next_element()? {
+            parts.push(part);
+        }
         match parts[..] {
             [r, g, b] => Ok(Color::rgb(r, g, b)),
             [r, g, b, a] => Ok(Color::rgba(r, g, b, a)),
@@ -135,13 +152,14 @@ impl<'de> Visitor<'de> for AnyForm {
     fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Color, A::Error> {
         #[derive(Default, Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        struct Named {
+        struct NamedParts {
             r: f32,
             g: f32,
             b: f32,
             a: Option<f32>,
         }
-        let Named { r, g, b, a } = Named::deserialize(MapAccessDeserializer::new(fields))?;
+        let NamedParts { r, g, b, a } =
+            NamedParts::deserialize(MapAccessDeserializer::new(fields))?;
         Ok(Color::rgba(r, g, b, a.unwrap_or(1.0)))
     }
 }

@@ -6,10 +6,17 @@ macro_rules! eases {
     ($($Ease:ident $function:ident)*) => {
         /// How a [`Tween`](crate::Tween) speeds up and slows down: Robert Penner's 31 easings, and
         /// your own. `In` starts slowly, `Out` ends slowly, and `InOut` does both.
+        ///
+        /// ```
+        /// # use runaway::prelude::*;
+        /// assert_eq!(Ease::QuadIn.at(0.5), 0.25);
+        /// let pop_up = Tween::scale_to(1.0, 0.3).ease(Ease::BackOut);
+        /// ```
         #[derive(Clone, Copy, Default, Debug, Serialize, Deserialize)]
         #[non_exhaustive]
+        #[doc(alias = "EaseFunction", alias = "TransitionType", alias = "easing")]
         pub enum Ease {
-            /// At one speed.
+            /// At a constant speed.
             #[default]
             Linear,
             $(#[doc = concat!("Penner's `", stringify!($function), "`.")] $Ease,)*
@@ -24,8 +31,11 @@ macro_rules! eases {
             /// The progress at time `t`. It is exactly 0 up to time 0, and 1 from time 1.
             #[inline]
             pub fn at(self, t: f32) -> f32 {
+                let is_under_way = t > 0.0 && t < 1.0;
+                if !is_under_way {
+                    return if t >= 1.0 { 1.0 } else { 0.0 };
+                }
                 match self {
-                    _ if !(t > 0.0 && t < 1.0) => f32::from(t >= 1.0),
                     Ease::Linear => t,
                     $(Ease::$Ease => simple_easing::$function(t),)*
                     Ease::Steps(steps) => (t * steps as f32).floor() / steps.max(1) as f32,

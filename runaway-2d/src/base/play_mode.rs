@@ -3,8 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 /// The order in which a [`Clip`](crate::Clip) shows its frames.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let wave = Animation::new(Clip::from("wave").mode(PlayMode::PingPong));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
+#[doc(alias = "LoopMode", alias = "WrapMode", alias = "RepeatAnimation")]
 pub enum PlayMode {
     /// First to last, and it stays there.
     Once,

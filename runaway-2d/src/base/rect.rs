@@ -4,9 +4,17 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// A rectangle, by its top left corner and its size.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let button = Rect::from_center(vec2(400.0, 300.0), vec2(200.0, 50.0));
+/// assert_eq!(button.min(), vec2(300.0, 275.0));
+/// assert!(button.contains(vec2(320.0, 310.0)));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias = "Rect2", alias = "Aabb2d", alias = "Bounds")]
 pub struct Rect {
     /// The left edge.
     pub x: f32,
@@ -55,18 +63,21 @@ impl Rect {
     }
 
     /// Whether the point is inside, or on the top or left edge.
+    #[doc(alias = "has_point")]
     pub fn contains(&self, point: Vec2) -> bool {
         point.cmpge(self.min()).all() && point.cmplt(self.max()).all()
     }
 
     /// Whether the two share more than an edge.
+    #[doc(alias = "intersects")]
     pub fn overlaps(&self, other: &Rect) -> bool {
         self.min().cmplt(other.max()).all() && other.min().cmplt(self.max()).all()
     }
 
     /// The four corners, clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
-        let (min, max) = (self.min(), self.max());
+        let min = self.min();
+        let max = self.max();
         [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
     }
 

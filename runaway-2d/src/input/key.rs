@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Calls a macro with every key: ours, and after a colon the window library's name if that differs.
+/// Calls a macro with the name of every key. If the window library has another name for one, that
+/// follows after a colon.
 macro_rules! with_keys {
     ($each:ident) => {
         $each! {
@@ -27,10 +28,11 @@ macro_rules! with_keys {
 pub(crate) use with_keys;
 
 macro_rules! key_enum {
-    ($($Key:ident $(: $Theirs:ident)?)*) => {
+    ($($Key:ident $(: $LibraryName:ident)?)*) => {
         /// A key of the keyboard. For what the player typed, see [`Input::text`](crate::Input::text).
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
         #[non_exhaustive]
+        #[doc(alias = "KeyCode")]
         pub enum Key {
             $(#[doc = concat!("The `", stringify!($Key), "` key.")] $Key,)*
         }

@@ -21,8 +21,18 @@ pub(crate) fn install(setup: &mut Setup) {
 const LOG_LENGTH: usize = 1024;
 
 /// One thing that the player did. Points are in design pixels, from the top left of the view.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut input = Input::new();
+/// input.apply(InputEvent::Typed('a'));
+/// input.press(Key::Enter);
+/// let events: Vec<_> = input.events().collect();
+/// assert_eq!(events, [InputEvent::Typed('a'), InputEvent::Pressed(Key::Enter.into())]);
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[non_exhaustive]
+#[doc(alias = "KeyboardInput")]
 pub enum InputEvent {
     /// A key or button went down.
     Pressed(Button),
@@ -76,30 +86,31 @@ pub struct Touch {
 /// assert_eq!(transform.position.x, 100.0);
 /// ```
 #[derive(Resource, Clone, Debug)]
+#[doc(alias = "ButtonInput", alias = "keyboard", alias = "mouse")]
 pub struct Input {
     held: Vec<Button>,
     pointer: Vec2,
     /// The frame in which the pointer last moved.
-    moved_in: Option<u64>,
+    pointer_moved_in: Option<u64>,
     touches: Vec<Touch>,
     /// The finger that stands in for the mouse.
     pointing_touch: Option<u64>,
-    /// Without moves, which are many, and only matter as the state that they leave.
+    /// Events with their frames. Moves are left out: they are many, and only their result matters.
     log: VecDeque<(u64, InputEvent)>,
     frame: u64,
+    /// How many of the latest frames the running function's clock has not seen yet.
     new_frames: u64,
 }
 
 impl Default for Input {
     fn default() -> Input {
-        let (held, pointer, touches, log) = Default::default();
         Input {
-            held,
-            pointer,
-            moved_in: None,
-            touches,
+            held: Vec::new(),
+            pointer: Vec2::ZERO,
+            pointer_moved_in: None,
+            touches: Vec::new(),
             pointing_touch: None,
-            log,
+            log: VecDeque::new(),
             frame: 0,
             new_frames: 1,
         }
@@ -113,21 +124,24 @@ impl Input {
     }
 
     /// Whether a key or button is held now.
+    #[doc(alias = "GetKey", alias = "is_key_pressed", alias = "held")]
     pub fn down(&self, buttons: impl Buttons) -> bool {
         buttons.any(|button| self.held.contains(&button))
     }
 
     /// Whether a key or button went down since this list's last tick, even if it is up again.
+    #[doc(alias = "just_pressed", alias = "GetKeyDown", alias = "is_action_just_pressed")]
     pub fn pressed(&self, buttons: impl Buttons) -> bool {
         buttons.any(|button| self.saw(InputEvent::Pressed(button)))
     }
 
     /// Whether a key or button came up since this list's last tick.
+    #[doc(alias = "just_released", alias = "GetKeyUp")]
     pub fn released(&self, buttons: impl Buttons) -> bool {
         buttons.any(|button| self.saw(InputEvent::Released(button)))
     }
 
-    /// Like [`pressed`](Input::pressed), and also when a held key repeats, as menus want.
+    /// Like [`pressed`](Input::pressed), and also when a held key repeats, which suits menus.
     pub fn repeated(&self, key: Key) -> bool {
         self.pressed(key) || self.saw(InputEvent::Repeated(key))
     }
@@ -138,12 +152,14 @@ impl Input {
     }
 
     /// −1, 0 or 1, by which of the two is held.
+    #[doc(alias = "get_axis", alias = "GetAxisRaw")]
     pub fn axis(&self, negative: impl Buttons, positive: impl Buttons) -> f32 {
         f32::from(self.down(positive)) - f32::from(self.down(negative))
     }
 
     /// Where the mouse or the first finger is, in design pixels from the top left of the view. For
     /// the point of the world there, see [`Cameras::pointer`](crate::Cameras::pointer).
+    #[doc(alias = "cursor_position", alias = "mousePosition")]
     pub fn pointer(&self) -> Vec2 {
         self.pointer
     }
@@ -151,19 +167,30 @@ impl Input {
     /// Whether the pointer moved since this list's last tick. A menu needs it, so that a resting
     /// mouse does not fight the arrow keys.
     pub fn pointer_moved(&self) -> bool {
-        self.moved_in.is_some_and(|frame| self.frame - frame < self.new_frames)
+        self.pointer_moved_in.is_some_and(|frame| self.is_new(frame))
     }
 
     /// How far the wheel turned since this list's last tick; positive y is away from the player.
+    #[doc(alias = "scroll")]
     pub fn wheel(&self) -> Vec2 {
-        let turn = |event| if let InputEvent::Wheel(turn) = event { turn } else { Vec2::ZERO };
-        self.events().map(turn).sum()
+        let mut total = Vec2::ZERO;
+        for event in self.events() {
+            if let InputEvent::Wheel(turn) = event {
+                total += turn;
+            }
+        }
+        total
     }
 
     /// What was typed since this list's last tick, without control characters.
     pub fn text(&self) -> String {
-        let typed = |event| if let InputEvent::Typed(letter) = event { Some(letter) } else { None };
-        self.events().filter_map(typed).collect()
+        let mut text = String::new();
+        for event in self.events() {
+            if let InputEvent::Typed(letter) = event {
+                text.push(letter);
+            }
+        }
+        text
     }
 
     /// The fingers that are down, oldest first.
@@ -173,9 +200,12 @@ impl Input {
 
     /// All that happened since this list's last tick, in order, except moves.
     pub fn events(&self) -> impl Iterator<Item = InputEvent> {
-        let new =
-            self.log.iter().rev().take_while(|(frame, _)| self.frame - frame < self.new_frames);
-        self.log.range(self.log.len() - new.count()..).map(|&(_, event)| event)
+        let new_count = self.log.iter().rev().take_while(|&&(frame, _)| self.is_new(frame)).count();
+        self.log.range(self.log.len() - new_count..).map(|&(_, event)| event)
+    }
+
+    fn is_new(&self, frame: u64) -> bool {
+        self.frame - frame < self.new_frames
     }
 
     fn saw(&self, wanted: InputEvent) -> bool {
@@ -206,22 +236,30 @@ impl Input {
             InputEvent::Pressed(button) => self.held.push(button),
             InputEvent::Released(button) if !self.down(button) => return,
             InputEvent::Released(button) => self.held.retain(|&held| held != button),
-            InputEvent::PointerMoved(point) => return self.move_pointer(point),
+            InputEvent::PointerMoved(point) => {
+                self.move_pointer(point);
+                return;
+            }
             InputEvent::Typed(letter) if letter.is_control() => return,
             InputEvent::TouchStarted(id, point) => self.start_touch(id, point),
-            InputEvent::TouchMoved(id, point) => return self.move_touch(id, point),
-            InputEvent::TouchEnded(id, point) => self.end_touch(id, point),
-            InputEvent::FocusLost => {
-                while let Some(&Touch { id, position, .. }) = self.touches.first() {
-                    self.apply(InputEvent::TouchEnded(id, position));
-                }
-                while let Some(&button) = self.held.first() {
-                    self.release(button);
-                }
+            InputEvent::TouchMoved(id, point) => {
+                self.move_touch(id, point);
+                return;
             }
+            InputEvent::TouchEnded(id, point) => self.end_touch(id, point),
+            InputEvent::FocusLost => self.release_all(),
             InputEvent::Repeated(_) | InputEvent::Wheel(_) | InputEvent::Typed(_) => {}
         }
         self.log.push_back((self.frame, event));
+    }
+
+    fn release_all(&mut self) {
+        while let Some(&Touch { id, position, .. }) = self.touches.first() {
+            self.apply(InputEvent::TouchEnded(id, position));
+        }
+        while let Some(&button) = self.held.first() {
+            self.release(button);
+        }
     }
 
     fn start_touch(&mut self, id: u64, point: Vec2) {
@@ -245,14 +283,16 @@ impl Input {
 
     fn move_pointer(&mut self, point: Vec2) {
         if self.pointer != point {
-            (self.pointer, self.moved_in) = (point, Some(self.frame));
+            self.pointer = point;
+            self.pointer_moved_in = Some(self.frame);
         }
     }
 
     fn end_touch(&mut self, id: u64, point: Vec2) {
         self.move_touch(id, point);
         self.touches.retain(|touch| touch.id != id);
-        if self.pointing_touch.take_if(|pointing| *pointing == id).is_some() {
+        if self.pointing_touch == Some(id) {
+            self.pointing_touch = None;
             self.release(MouseButton::Left);
         }
     }
@@ -261,9 +301,9 @@ impl Input {
         self.new_frames = frames;
     }
 
-    /// Keeps what was meant for one scene from the next.
+    /// Drops the events so far, so that a press that was meant for one scene does not reach the next.
     pub(crate) fn forget_events(&mut self) {
         self.log.clear();
-        self.moved_in = None;
+        self.pointer_moved_in = None;
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use macroquad::miniquad::{Pipeline, RenderingBackend, ShaderId, UniformDesc, UniformType};
+use macroquad::miniquad::{Pipeline, RenderingBackend, UniformDesc, UniformType};
 use runaway::Reporter;
 
-use super::pipeline::pipeline;
+use super::pipeline::{Program, compile_program};
 use crate::assets::Shader;
 use crate::render::Effect;
 
@@ -20,7 +20,7 @@ const VERTEX: &str = "#version 100
 const OPACITY: &str = "runaway_opacity";
 
 /// Gives the user's source a version and a precision, and applies the camera's opacity after it.
-fn complete(source: &str) -> String {
+fn complete_source(source: &str) -> String {
     let extensions: Vec<_> =
         source.lines().filter(|line| line.trim().starts_with("#extension")).collect();
     let body: Vec<_> =
@@ -37,39 +37,40 @@ fn complete(source: &str) -> String {
 
 struct Compiled {
     shader: Shader,
-    /// `None` if the driver refused it.
-    program: Option<(ShaderId, Pipeline)>,
+    /// It is `None` if the driver refused the shader.
+    program: Option<Program>,
 }
 
 #[derive(Default)]
 pub(super) struct Effects(Vec<Compiled>);
 
 impl Effects {
-    /// Its uniforms are those of the effect, and then the opacity.
+    /// The pipeline for an effect. Its uniforms are those of the effect, and then the opacity.
     pub fn pipeline(
         &mut self,
         effect: &Effect,
         gpu: &mut dyn RenderingBackend,
     ) -> Option<Pipeline> {
-        let is_it = |known: &Compiled| Arc::ptr_eq(&known.shader.0, &effect.shader.0);
-        let place = self.0.iter().position(is_it).unwrap_or_else(|| {
-            self.0.push(Compiled { shader: effect.shader.clone(), program: compile(effect, gpu) });
-            self.0.len() - 1
-        });
-        Some(self.0[place].program?.1)
+        let is_same = |known: &&Compiled| Arc::ptr_eq(&known.shader.0, &effect.shader.0);
+        if let Some(known) = self.0.iter().find(is_same) {
+            return Some(known.program?.pipeline);
+        }
+        let program = compile(effect, gpu);
+        self.0.push(Compiled { shader: effect.shader.clone(), program });
+        Some(program?.pipeline)
     }
 
     /// Frees the programs whose assets have been replaced or removed.
     pub fn sweep(&mut self, gpu: &mut dyn RenderingBackend) {
         let unused = self.0.extract_if(.., |known| Arc::strong_count(&known.shader.0) == 1);
-        for (shader, pipeline) in unused.filter_map(|known| known.program) {
+        for Program { shader, pipeline } in unused.filter_map(|known| known.program) {
             gpu.delete_pipeline(pipeline);
             gpu.delete_shader(shader);
         }
     }
 }
 
-fn compile(effect: &Effect, gpu: &mut dyn RenderingBackend) -> Option<(ShaderId, Pipeline)> {
+fn compile(effect: &Effect, gpu: &mut dyn RenderingBackend) -> Option<Program> {
     let program = &effect.shader.0;
     let kinds =
         [UniformType::Float1, UniformType::Float2, UniformType::Float3, UniformType::Float4];
@@ -83,5 +84,7 @@ fn compile(effect: &Effect, gpu: &mut dyn RenderingBackend) -> Option<(ShaderId,
             error.trim()
         ));
     };
-    pipeline(gpu, VERTEX, &complete(&program.source), "canvas", uniforms).map_err(report).ok()
+    compile_program(gpu, VERTEX, &complete_source(&program.source), "canvas", uniforms)
+        .map_err(report)
+        .ok()
 }

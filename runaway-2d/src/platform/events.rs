@@ -12,8 +12,8 @@ pub(super) struct Events {
     subscriber: usize,
     window_to_view: Affine2,
     events: Vec<InputEvent>,
-    /// The window library misses a release made in another window, and then calls the next press a
-    /// repeat.
+    /// Repeats are told from presses by this list. The window library misses a release that is made
+    /// in another window, and then calls the next press a repeat.
     held: Vec<Key>,
 }
 
@@ -37,11 +37,11 @@ impl Events {
         self.events.drain(..)
     }
 
-    fn point(&self, x: f32, y: f32) -> Vec2 {
+    fn to_view(&self, x: f32, y: f32) -> Vec2 {
         self.window_to_view.transform_point2(vec2(x, y))
     }
 
-    fn button(
+    fn push_button(
         &mut self,
         button: miniquad::MouseButton,
         x: f32,
@@ -65,7 +65,7 @@ impl EventHandler for Events {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.events.push(InputEvent::PointerMoved(self.point(x, y)));
+        self.events.push(InputEvent::PointerMoved(self.to_view(x, y)));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
@@ -81,16 +81,16 @@ impl EventHandler for Events {
     }
 
     fn mouse_button_down_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
-        self.button(button, x, y, InputEvent::Pressed);
+        self.push_button(button, x, y, InputEvent::Pressed);
     }
 
     fn mouse_button_up_event(&mut self, button: miniquad::MouseButton, x: f32, y: f32) {
-        self.button(button, x, y, InputEvent::Released);
+        self.push_button(button, x, y, InputEvent::Released);
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // Control with Alt is how Windows reports AltGr, which types.
-        let is_shortcut = modifiers.ctrl && !modifiers.alt || modifiers.logo;
+        let is_shortcut = (modifiers.ctrl && !modifiers.alt) || modifiers.logo;
         // macOS reports arrows and function keys as characters of this private range.
         if !is_shortcut && !('\u{f700}'..='\u{f8ff}').contains(&character) {
             self.events.push(InputEvent::Typed(character));
@@ -98,7 +98,7 @@ impl EventHandler for Events {
     }
 
     fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        let Some(key) = key(code) else { return };
+        let Some(key) = key_of(code) else { return };
         if self.held.contains(&key) {
             self.events.push(InputEvent::Repeated(key));
         } else {
@@ -108,7 +108,7 @@ impl EventHandler for Events {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let Some(key) = key(code) else { return };
+        let Some(key) = key_of(code) else { return };
         self.held.retain(|&held| held != key);
         self.events.push(InputEvent::Released(key.into()));
     }
@@ -119,10 +119,10 @@ impl EventHandler for Events {
             TouchPhase::Moved => InputEvent::TouchMoved,
             TouchPhase::Ended | TouchPhase::Cancelled => InputEvent::TouchEnded,
         };
-        self.events.push(event(id, self.point(x, y)));
+        self.events.push(event(id, self.to_view(x, y)));
     }
 
-    /// Also called when the window only loses the focus.
+    /// This is also called when the window only loses the focus.
     fn window_minimized_event(&mut self) {
         self.held.clear();
         self.events.push(InputEvent::FocusLost);
@@ -130,12 +130,12 @@ impl EventHandler for Events {
 }
 
 macro_rules! key_of_code {
-    (@theirs $Key:ident) => { KeyCode::$Key };
-    (@theirs $Key:ident $Theirs:ident) => { KeyCode::$Theirs };
-    ($($Key:ident $(: $Theirs:ident)?)*) => {
-        fn key(code: KeyCode) -> Option<Key> {
+    (@code $Key:ident) => { KeyCode::$Key };
+    (@code $Key:ident $LibraryName:ident) => { KeyCode::$LibraryName };
+    ($($Key:ident $(: $LibraryName:ident)?)*) => {
+        fn key_of(code: KeyCode) -> Option<Key> {
             match code {
-                $(key_of_code!(@theirs $Key $($Theirs)?) => Some(Key::$Key),)*
+                $(key_of_code!(@code $Key $($LibraryName)?) => Some(Key::$Key),)*
                 _ => None,
             }
         }

@@ -4,6 +4,8 @@ mod effects;
 mod events;
 mod pipeline;
 mod renderer;
+mod surface;
+mod textures;
 #[cfg(target_family = "wasm")]
 mod web;
 mod window;

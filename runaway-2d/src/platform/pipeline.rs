@@ -50,19 +50,28 @@ fn blend(source: BlendFactor) -> Option<BlendState> {
 pub(super) fn quad_pipeline(gpu: &mut dyn RenderingBackend) -> runaway::Result<Pipeline> {
     let uniforms = ["x_axis", "y_axis", "origin", "texel_size"]
         .map(|name| UniformDesc::new(name, UniformType::Float2));
-    let (vertex, fragment) = (include_str!("quad.vert"), include_str!("quad.frag"));
-    let compiled = pipeline(gpu, vertex, fragment, "image", uniforms.into());
-    Ok(compiled.map_err(|error| format!("the graphics driver cannot draw: {error}"))?.1)
+    let vertex = include_str!("quad.vert");
+    let fragment = include_str!("quad.frag");
+    let program = compile_program(gpu, vertex, fragment, "image", uniforms.into())
+        .map_err(|error| format!("the graphics driver cannot draw: {error}"))?;
+    Ok(program.pipeline)
 }
 
-/// A pipeline for our vertices and blending, or the driver's message.
-pub(super) fn pipeline(
+/// A compiled shader, and the pipeline that runs it with our vertices and blending.
+#[derive(Clone, Copy)]
+pub(super) struct Program {
+    pub shader: ShaderId,
+    pub pipeline: Pipeline,
+}
+
+/// The error is the driver's message. `image` is the name of the shader's one texture.
+pub(super) fn compile_program(
     gpu: &mut dyn RenderingBackend,
     vertex: &str,
     fragment: &str,
     image: &str,
     uniforms: Vec<UniformDesc>,
-) -> Result<(ShaderId, Pipeline), String> {
+) -> Result<Program, String> {
     let meta = ShaderMeta { images: vec![image.into()], uniforms: UniformBlockLayout { uniforms } };
     let shader = gpu.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(
         |error| match error {
@@ -78,7 +87,8 @@ pub(super) fn pipeline(
         VertexAttribute::new("corner", VertexFormat::Byte4),
     ];
     let params = PipelineParams { color_blend: blend(BlendFactor::One), ..Default::default() };
-    Ok((shader, gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, params)))
+    let pipeline = gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, params);
+    Ok(Program { shader, pipeline })
 }
 
 /// Macroquad's own way of drawing, but leaving the right alpha behind in a canvas.

@@ -64,9 +64,11 @@ fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::rc::Rc;
 
-    let (opened, outcome) = (Rc::new(Cell::new(false)), Rc::new(RefCell::new(Ok(()))));
+    let opened = Rc::new(Cell::new(false));
+    let outcome = Rc::new(RefCell::new(Ok(())));
     let game = {
-        let (opened, outcome) = (opened.clone(), outcome.clone());
+        let opened = opened.clone();
+        let outcome = outcome.clone();
         async move {
             opened.set(true);
             *outcome.borrow_mut() = play(engine, fill).await;
@@ -114,14 +116,16 @@ fn config(settings: WindowSettings) -> conf::Conf {
 async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
     // Closing the window has to end the scenes first.
     macroquad::input::prevent_quit();
-    let (mut renderer, mut events) = (Renderer::new()?, Events::new());
-    fit(&mut engine);
+    let mut renderer = Renderer::new()?;
+    let mut events = Events::new();
+    fit_to_window(&mut engine);
     engine.start(fill)?;
-    let mut last = now();
+    let mut last_frame = now();
     while engine.is_running() {
-        fit(&mut engine);
+        fit_to_window(&mut engine);
         let started = now();
-        let dt = started.saturating_sub(std::mem::replace(&mut last, started)).as_secs_f32();
+        let dt = started.saturating_sub(last_frame).as_secs_f32();
+        last_frame = started;
         engine.step(events.take(engine.world().resource()), dt)?;
         renderer.submit(engine.frame(), engine.world().resource::<Screen>().window_size());
         grant_requests(engine.world_mut().resource_mut());
@@ -140,7 +144,7 @@ fn window_size() -> UVec2 {
     Vec2::from(window::screen_size()).as_uvec2()
 }
 
-fn fit(engine: &mut Engine) {
+fn fit_to_window(engine: &mut Engine) {
     engine.world_mut().resource_mut::<Screen>().fit(window_size(), window::dpi_scale());
 }
 
@@ -155,7 +159,9 @@ fn grant_requests(screen: &mut Screen) {
         window::set_fullscreen(fullscreen);
     }
     // On the web the page decides the size.
-    if let Some(size) = requests.size.filter(|_| !cfg!(target_family = "wasm")) {
+    if let Some(size) = requests.size
+        && !cfg!(target_family = "wasm")
+    {
         macroquad::window::request_new_screen_size(size.x as f32, size.y as f32);
     }
 }

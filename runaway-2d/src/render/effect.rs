@@ -15,7 +15,7 @@ pub(crate) struct Effect {
 }
 
 impl Effect {
-    /// `None` if the camera has no shader, or that has not loaded.
+    /// It is `None` if the camera has no shader, or if its shader has not loaded.
     pub fn of(
         camera: &Camera,
         size: Vec2,
@@ -29,31 +29,33 @@ impl Effect {
         let report = |problem: String| {
             reporter.error(format_args!("the shader `{}` {problem}", handle.path()))
         };
-        for name in
-            camera.uniforms.keys().filter(|&name| uniforms.iter().all(|(known, _)| known != name))
-        {
-            let hint = did_you_mean(name, uniforms.iter().map(|(known, _)| known.as_str()));
-            report(format!(
-                "has no uniform `{name}`; {}",
-                hint.unwrap_or_else(|| "declare it there".into())
-            ));
+        let declared_names = || uniforms.iter().map(|(name, _)| name.as_str());
+        for name in camera.uniforms.keys() {
+            if !declared_names().any(|declared| declared == name) {
+                let hint = did_you_mean(name, declared_names())
+                    .unwrap_or_else(|| "declare it there".into());
+                report(format!("has no uniform `{name}`; {hint}"));
+            }
         }
         let mut values = Vec::new();
         for (name, len) in uniforms {
-            let given: Option<Uniform> =
-                camera.uniforms.get(name).copied().or(match name.as_str() {
-                    "time" => Some(time.into()),
-                    "size" => Some(size.into()),
-                    _ => None,
-                });
-            let parts = given.as_ref().map_or(&[][..], Uniform::parts);
-            if given.is_some() && parts.len() != *len {
-                report(format!(
-                    "takes {len} numbers for `{name}`, and is given {}; change one of the two",
-                    parts.len()
-                ));
+            let built_in: Option<Uniform> = match name.as_str() {
+                "time" => Some(time.into()),
+                "size" => Some(size.into()),
+                _ => None,
+            };
+            let end = values.len() + len;
+            if let Some(given) = camera.uniforms.get(name).copied().or(built_in) {
+                let count = given.parts().len();
+                if count != *len {
+                    report(format!(
+                        "takes {len} numbers for `{name}`, and is given {count}; change one of the two"
+                    ));
+                }
+                values.extend_from_slice(given.parts());
             }
-            values.extend(parts.iter().copied().chain(std::iter::repeat(0.0)).take(*len));
+            // This drops the numbers that are too many, and fills in those that are missing.
+            values.resize(end, 0.0);
         }
         Some(Effect { handle, shader, values })
     }

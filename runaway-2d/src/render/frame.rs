@@ -23,7 +23,8 @@ impl PassData {
     /// `None` if the camera's viewport has no pixels.
     pub(super) fn new(placed: &PlacedCamera, screen: &Screen) -> Option<PassData> {
         let view_to_window = screen.view_to_window();
-        let (viewport, view) = (placed.view.viewport(), screen.area());
+        let viewport = placed.view.viewport();
+        let view = screen.area();
         let [min, max] = [viewport.min(), viewport.max()].map(|corner| {
             view_to_window.transform_point2(corner).round().clamp(view.min(), view.max())
         });
@@ -57,9 +58,9 @@ impl PassData {
 pub struct Frame {
     pub(crate) texture_ops: Vec<TextureOp>,
     pub(crate) texture_bytes: usize,
-    /// Each once, however many cameras show it.
+    /// Each quad is here once, however many cameras show it.
     pub(crate) quads: Vec<Quad>,
-    /// By quad, for the current pass.
+    /// For each quad, the texture that it needs in the current pass, or that it is out of sight.
     pub(super) bindings: Vec<Binding>,
     /// Places in `quads`, in drawing order.
     pub(crate) drawn: Vec<u32>,
@@ -68,6 +69,16 @@ pub struct Frame {
 }
 
 /// What one camera draws in a [`Frame`].
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut game = Game::new("Test", 800, 600).headless(|_| {})?;
+/// let camera = game.world_mut().spawn(Camera::default().viewport(0.5, 0.0, 0.5, 1.0));
+/// let pass = game.step(0.0)?.passes().next().unwrap();
+/// assert_eq!(pass.camera(), Some(camera));
+/// assert_eq!(pass.area(), Rect::new(400.0, 0.0, 400.0, 600.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Pass<'f> {
     frame: &'f Frame,
@@ -76,13 +87,22 @@ pub struct Pass<'f> {
 }
 
 /// A sprite, a letter or a part of a shape, as a camera shows it.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut game = Game::new("Test", 800, 600).headless(|_| {})?;
+/// game.world_mut().spawn((Transform::at(50.0, 50.0), Shape::rect(20.0, 10.0, Color::RED)));
+/// let quad = game.step(0.0)?.quads().next().unwrap();
+/// assert_eq!(quad.bounds(), Rect::new(40.0, 45.0, 20.0, 10.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[non_exhaustive]
 pub struct DrawnQuad {
-    /// Whose it is, unless it is a background or from a `#[draw]` function with no entity.
+    /// The entity that drew it. A background has none, and nor has a `#[draw]` function with no entity.
     pub entity: Option<Entity>,
-    /// In design pixels. For an image they are where its top left, top right, bottom right and
-    /// bottom left corners land.
+    /// Its corners, in design pixels. For an image they are where its top left, top right, bottom
+    /// right and bottom left corners land.
     pub corners: [Vec2; 4],
     /// Its colour or tint.
     pub color: [u8; 4],

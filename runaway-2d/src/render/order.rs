@@ -43,7 +43,7 @@ pub(super) struct Item {
 struct Entry {
     item: Item,
     spawn_order: u64,
-    /// Of `items`.
+    /// Its place in `items`.
     place: u32,
 }
 
@@ -54,28 +54,33 @@ impl Entry {
     }
 }
 
-const NONE: u32 = u32::MAX;
+/// Ends the linked list of an entity's items.
+const NO_ITEM: u32 = u32::MAX;
 
 /// Each scene keeps one as a resource.
 #[derive(Resource, Default)]
 pub(super) struct DrawOrder {
-    /// In the order of storage. Past those added in this frame, they are the last frame's.
+    /// The items in the order of storage. Those past the ones added so far are the last frame's.
     items: Vec<Item>,
     /// Where each item's quads start, and then where the last one's end.
     bounds: Vec<u32>,
     /// The items from this place on are calls of `#[draw]` functions.
     first_function_call: u32,
+    /// Whether any item so far differs from the one at its place in the last frame.
     changed: bool,
+    /// The items, sorted by [`Entry::key`].
     entries: Vec<Entry>,
     /// Places in `items`, in the order of `entries`.
     by_spawn_order: Vec<u32>,
     /// The same, with the y-sorted layers sorted.
     by_height: Vec<u32>,
-    /// Each layer's part of those.
+    /// The range that each layer has in both of those lists.
     layers: Vec<(Layer, Range<usize>)>,
-    /// By entity index, and by item: each entity's items as a linked list.
+    /// For each entity index, the place of the entity's last item, where its linked list starts.
     last_items: Vec<u32>,
+    /// For each item, the place of the same entity's item before it.
     previous_items: Vec<u32>,
+    /// The height and the place of each item of the layer that is being y-sorted.
     heights: Vec<(u32, u32)>,
 }
 
@@ -88,7 +93,8 @@ impl DrawOrder {
     /// The item's quads are those from the last item's up to `end`.
     #[inline(always)]
     pub(super) fn add(&mut self, entity: Entity, layer: Layer, kind: Kind, end: usize) {
-        let (item, place) = (Item { entity, layer, kind }, self.bounds.len() - 1);
+        let item = Item { entity, layer, kind };
+        let place = self.bounds.len() - 1;
         if self.items.get(place) != Some(&item) {
             self.items.truncate(place);
             self.items.push(item);
@@ -119,14 +125,16 @@ impl DrawOrder {
 
     pub(super) fn sort(&mut self, world: &World, placements: &Placements, y_sorted: &[Layer]) {
         let len = self.len() as usize;
-        if std::mem::take(&mut self.changed) || len != self.items.len() {
+        if self.changed || len != self.items.len() {
+            self.changed = false;
             self.items.truncate(len);
             self.catch_up(world);
         }
         self.by_height.clear();
-        for layer in 0..self.layers.len() {
-            if y_sorted.contains(&self.layers[layer].0) {
-                self.sort_by_height(self.layers[layer].1.clone(), world, placements);
+        for place in 0..self.layers.len() {
+            let (layer, range) = self.layers[place].clone();
+            if y_sorted.contains(&layer) {
+                self.sort_by_height(range, world, placements);
             }
         }
     }
@@ -146,49 +154,58 @@ impl DrawOrder {
         self.bounds[place as usize]..self.bounds[place as usize + 1]
     }
 
+    /// Brings the sorted lists up to date with `items`.
     fn catch_up(&mut self, world: &World) {
         self.link_items();
-        let mut listed = vec![false; self.items.len()];
+        let mut has_entry = vec![false; self.items.len()];
         self.entries.retain_mut(|entry| {
             entry.place = self.last_items[entry.item.entity.index() as usize];
             while let Some(item) = self.items.get(entry.place as usize) {
                 if *item == entry.item {
-                    listed[entry.place as usize] = true;
+                    has_entry[entry.place as usize] = true;
                     return true;
                 }
                 entry.place = self.previous_items[entry.place as usize];
             }
             false
         });
-        let fresh = self.items.iter().zip(0..).filter(|&(_, place)| !listed[place as usize]);
-        let spawn_order = |item: &Item| world.spawn_order(item.entity).unwrap_or_default();
-        self.merge(
-            fresh
-                .map(|(item, place)| Entry { item: *item, spawn_order: spawn_order(item), place })
-                .collect(),
-        );
+        let mut fresh = Vec::new();
+        for (place, &item) in self.items.iter().enumerate() {
+            if !has_entry[place] {
+                let spawn_order = world.spawn_order(item.entity).unwrap_or_default();
+                fresh.push(Entry { item, spawn_order, place: place as u32 });
+            }
+        }
+        self.merge(fresh);
 
         self.by_spawn_order.clear();
         self.by_spawn_order.extend(self.entries.iter().map(|entry| entry.place));
+        self.find_layers();
+    }
+
+    fn find_layers(&mut self) {
         self.layers.clear();
         let mut start = 0;
-        while let Some(&Entry { item: Item { layer, .. }, .. }) = self.entries.get(start) {
+        while let Some(first) = self.entries.get(start) {
+            let layer = first.item.layer;
             let end = self.entries.partition_point(|entry| entry.item.layer <= layer);
-            self.layers.push((layer, std::mem::replace(&mut start, end)..end));
+            self.layers.push((layer, start..end));
+            start = end;
         }
     }
 
     fn link_items(&mut self) {
         let indices = self.items.iter().map(|item| item.entity.index() as usize);
-        let len = indices.clone().max().map_or(0, |most| most + 1).max(self.last_items.len());
+        let needed = indices.clone().max().map_or(0, |highest| highest + 1);
+        // It never shrinks, because the entities of old entries are looked up in it too.
+        let len = needed.max(self.last_items.len());
         self.last_items.clear();
-        self.last_items.resize(len, NONE);
-        self.previous_items.clear();
-        self.previous_items.extend(
-            indices
-                .zip(0..)
-                .map(|(index, place)| std::mem::replace(&mut self.last_items[index], place)),
-        );
+        self.last_items.resize(len, NO_ITEM);
+        self.previous_items.resize(self.items.len(), NO_ITEM);
+        for (place, index) in indices.enumerate() {
+            self.previous_items[place] = self.last_items[index];
+            self.last_items[index] = place as u32;
+        }
     }
 
     /// Merging from the back moves only the entries that come after a fresh one.
@@ -212,12 +229,13 @@ impl DrawOrder {
         let leader = |place: u32| placements.leader(self.items[place as usize].entity);
         self.heights.clear();
         self.heights.extend(self.by_spawn_order[range.clone()].iter().map(|&place| {
-            (sortable(placements.position(leader(place)).unwrap_or_default().y), place)
+            let position = placements.position(leader(place)).unwrap_or_default();
+            (sortable(position.y), place)
         }));
         radsort::sort_by_key(&mut self.heights, |&(height, _)| height);
         if !world.hierarchy().is_empty() {
             // Families at one height must not interleave.
-            for level in self.heights.chunk_by_mut(|a, b| a.0 == b.0) {
+            for level in self.heights.chunk_by_mut(|(a, _), (b, _)| a == b) {
                 level.sort_by_key(|&(_, place)| world.spawn_order(leader(place)));
             }
         }

@@ -64,7 +64,7 @@ enum Change {
     Pop,
     PopAll,
     ReplaceBelow(Work),
-    /// Runs on the scene that is on top by then.
+    /// This work runs on the scene that is on top by then.
     Run(Work),
     Quit,
 }
@@ -101,8 +101,10 @@ struct State {
 /// }
 /// ```
 #[derive(Resource, Default)]
+#[doc(alias = "SceneManager", alias = "SceneTree", alias = "States", alias = "NextState")]
 pub struct Scenes {
-    /// Never contended: the lock only lets a resource hold worlds and closures.
+    /// Nobody ever waits for this lock. It is here because a resource must be `Sync`, and worlds and
+    /// closures are not.
     state: Mutex<State>,
     movers: Vec<Mover>,
     is_leaving: bool,
@@ -134,6 +136,7 @@ impl Scenes {
     }
 
     /// Ends the top scene, and puts a new one in its place.
+    #[doc(alias = "change_scene", alias = "LoadScene")]
     pub fn replace<R: SceneResult>(
         &mut self,
         scene: impl FnOnce(&mut World) -> R + Send + 'static,
@@ -160,6 +163,7 @@ impl Scenes {
     }
 
     /// Ends every scene, from the top, and with them the game.
+    #[doc(alias = "AppExit", alias = "exit")]
     pub fn quit(&mut self) {
         self.leave(Change::Quit);
     }
@@ -195,6 +199,7 @@ impl Scenes {
         Some(result.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
+    /// Asks for a change that covers or ends the top scene.
     fn leave(&mut self, change: Change) {
         self.is_leaving = true;
         self.state().changes.push_back(change);

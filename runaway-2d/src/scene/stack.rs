@@ -136,6 +136,7 @@ impl SceneStack {
         std::mem::replace(&mut self.top, below)
     }
 
+    /// Puts a scene on top, and moves the shared resources into it.
     fn ascend(&mut self, mut above: Scene) {
         move_shared(&mut self.top.world, &mut above.world);
         let covered = std::mem::replace(&mut self.top, above);

@@ -17,8 +17,14 @@ pub(crate) fn install(setup: &mut Setup) {
 }
 
 /// How the design size is fitted into a window of another size.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let game = Game::new("Pixels", 320, 180).scale_mode(ScaleMode::PixelPerfect);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
 #[non_exhaustive]
+#[doc(alias = "ScalingMode", alias = "stretch_mode", alias = "CanvasScaler")]
 pub enum ScaleMode {
     /// As large as fits, with black bars on two sides.
     #[default]
@@ -58,8 +64,9 @@ pub(crate) struct Requests {
 /// }
 /// ```
 #[derive(Resource)]
+#[doc(alias = "Window", alias = "DisplayServer")]
 pub struct Screen {
-    design: Vec2,
+    design_size: Vec2,
     mode: ScaleMode,
     window: UVec2,
     dpi_scale: f32,
@@ -67,6 +74,7 @@ pub struct Screen {
     /// Where the view is, in the window's pixels.
     area: Rect,
     fullscreen: bool,
+    /// The seconds that a frame takes, smoothed. It is 0 before the first.
     frame_time: f32,
     pub(crate) requests: Requests,
 }
@@ -77,7 +85,7 @@ impl Screen {
         let window = uvec2(width, height).max(UVec2::ONE);
         let size = window.as_vec2();
         Screen {
-            design: size,
+            design_size: size,
             mode: ScaleMode::default(),
             window,
             dpi_scale: 1.0,
@@ -105,6 +113,7 @@ impl Screen {
     }
 
     /// Frames per second, smoothed over about half a second.
+    #[doc(alias = "fps")]
     pub fn frame_rate(&self) -> f32 {
         if self.frame_time > 0.0 { self.frame_time.recip() } else { 0.0 }
     }
@@ -127,7 +136,8 @@ impl Screen {
 
     /// Asks for the whole display, or for a window.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        if std::mem::replace(&mut self.fullscreen, fullscreen) != fullscreen {
+        if self.fullscreen != fullscreen {
+            self.fullscreen = fullscreen;
             self.requests.fullscreen = Some(fullscreen);
         }
     }
@@ -154,27 +164,33 @@ impl Screen {
         }
     }
 
+    /// Fits the view into a window of this size.
+    ///
     /// A window with no area keeps the last fit, so that nothing divides by zero.
     pub(crate) fn fit(&mut self, window: UVec2, dpi_scale: f32) {
         if window.min_element() == 0 || !(dpi_scale > 0.0 && dpi_scale.is_finite()) {
             return;
         }
-        (self.window, self.dpi_scale) = (window, dpi_scale);
+        self.window = window;
+        self.dpi_scale = dpi_scale;
         let window = window.as_vec2();
-        let ratio = window / self.design;
-        let fits = ratio.min_element();
+        let ratio = window / self.design_size;
+        let largest_scale = ratio.min_element();
         let (size, pixels) = match self.mode {
-            ScaleMode::PixelPerfect if fits >= 1.0 => (self.design, self.design * fits.floor()),
-            ScaleMode::Letterbox | ScaleMode::PixelPerfect => {
-                (self.design, (self.design * fits).round().max(Vec2::ONE))
+            ScaleMode::PixelPerfect if largest_scale >= 1.0 => {
+                (self.design_size, self.design_size * largest_scale.floor())
             }
-            ScaleMode::Expand => (window / fits, window),
-            ScaleMode::FitWidth => (vec2(self.design.x, window.y / ratio.x), window),
-            ScaleMode::FitHeight => (vec2(window.x / ratio.y, self.design.y), window),
-            ScaleMode::Stretch => (self.design, window),
+            ScaleMode::Letterbox | ScaleMode::PixelPerfect => {
+                (self.design_size, (self.design_size * largest_scale).round().max(Vec2::ONE))
+            }
+            ScaleMode::Expand => (window / largest_scale, window),
+            ScaleMode::FitWidth => (vec2(self.design_size.x, window.y / ratio.x), window),
+            ScaleMode::FitHeight => (vec2(window.x / ratio.y, self.design_size.y), window),
+            ScaleMode::Stretch => (self.design_size, window),
             ScaleMode::None => (window / dpi_scale, window),
         };
         let corner = ((window - pixels) / 2.0).floor();
-        (self.size, self.area) = (size, Rect::from_corners(corner, corner + pixels));
+        self.size = size;
+        self.area = Rect::from_corners(corner, corner + pixels);
     }
 }

@@ -24,18 +24,21 @@ use crate::base::{Color, Rect};
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias = "Camera2d", alias = "Camera2D")]
 pub struct Camera {
     /// Design pixels for each unit of the world.
     pub zoom: f32,
     /// The part of the view that it fills, in fractions, from the top left.
     pub viewport: Rect,
-    /// Drawn first, over the whole viewport.
+    /// The colour that fills the viewport before anything else is drawn.
+    #[doc(alias = "ClearColor")]
     pub background: Color,
-    /// Lower is drawn first; ties go in spawn order.
+    /// Cameras with a lower order are drawn first. Equal ones go in spawn order.
     pub order: i32,
     /// The layers that it leaves out.
     pub ignored_layers: Vec<Layer>,
     /// If set, it leaves out all layers but these.
+    #[doc(alias = "RenderLayers", alias = "cullingMask")]
     pub only_layers: Option<Vec<Layer>>,
     /// Fades its finished picture as a whole. Below 1 it needs a canvas of its own.
     pub opacity: f32,
@@ -45,7 +48,7 @@ pub struct Camera {
     pub shader: Option<Handle<Shader>>,
     /// The values of the shader's own uniforms, by name.
     pub uniforms: BTreeMap<String, Uniform>,
-    /// See [`Camera::hud`].
+    /// Whether it stays fixed to the screen: see [`Camera::hud`].
     pub hud: bool,
 }
 
@@ -73,6 +76,7 @@ impl Camera {
     ///
     /// Other cameras leave its layers out unless they name them in `only_layers`, and a scene with
     /// only such cameras still shows its other layers as if it had none.
+    #[doc(alias = "CanvasLayer", alias = "ui")]
     pub fn hud(layers: impl IntoIterator<Item = impl Into<Layer>>) -> Camera {
         Camera { hud: true, order: 1000, ..Camera::default() }.only_layers(layers)
     }
@@ -148,10 +152,13 @@ impl Camera {
     pub fn view(&self, transform: &Transform, view_size: Vec2) -> CameraView {
         let corner = self.viewport.min() * view_size;
         let viewport = Rect::from_corners(corner, corner + self.viewport.size() * view_size);
-        let (screen_point, world_point, rotation) = match self.hud {
-            true => (viewport.min(), Vec2::ZERO, 0.0),
-            false => (viewport.center(), transform.position, transform.rotation),
+        // This point of the world is shown at this point of the screen.
+        let (world_point, screen_point) = if self.hud {
+            (Vec2::ZERO, viewport.min())
+        } else {
+            (transform.position, viewport.center())
         };
+        let rotation = if self.hud { 0.0 } else { transform.rotation };
         let turn = Mat2::from_scale_angle(Vec2::splat(self.zoom), -rotation);
         CameraView {
             viewport,
@@ -166,6 +173,12 @@ impl Camera {
 }
 
 /// What one camera shows. Screen points are in design pixels, from the top left of the view.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let view = Camera::default().zoom(2.0).view(&Transform::at(100.0, 50.0), vec2(800.0, 600.0));
+/// assert_eq!(view.world_to_screen(vec2(110.0, 50.0)), vec2(420.0, 300.0));
+/// ```
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub struct CameraView {
     viewport: Rect,
@@ -174,11 +187,13 @@ pub struct CameraView {
 
 impl CameraView {
     /// Where a point of the world is shown.
+    #[doc(alias = "world_to_viewport", alias = "WorldToScreenPoint")]
     pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
         self.matrix.transform_point2(point)
     }
 
     /// Which point of the world is shown here.
+    #[doc(alias = "viewport_to_world_2d", alias = "ScreenToWorldPoint")]
     pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
         self.matrix.inverse().transform_point2(point)
     }

@@ -35,7 +35,7 @@ impl PlacedCamera {
 /// ```
 #[derive(Resource, Default)]
 pub struct Cameras {
-    /// In drawing order.
+    /// The cameras, in drawing order.
     pub(crate) placed: Vec<PlacedCamera>,
     pub(super) pointer: Vec2,
 }
@@ -51,12 +51,13 @@ impl Cameras {
         Some(self.get(camera)?.screen_to_world(self.pointer))
     }
 
-    /// The point of the world under the pointer, through the topmost camera there that is no HUD.
+    /// The point of the world under the pointer, through the topmost camera there that is not a HUD.
+    #[doc(alias = "get_global_mouse_position")]
     pub fn pointer(&self) -> Option<Vec2> {
         Some(self.camera_under_pointer()?.view.screen_to_world(self.pointer))
     }
 
-    /// The topmost camera under the pointer that is no HUD.
+    /// The topmost camera under the pointer that is not a HUD.
     pub fn under_pointer(&self) -> Option<Entity> {
         self.camera_under_pointer()?.entity
     }
@@ -85,7 +86,7 @@ impl Cameras {
         });
     }
 
-    /// Keeps the layers of HUD cameras from the cameras that do not name their layers.
+    /// Hides the layers of HUD cameras from each camera that does not list its own layers.
     fn hide_hud_layers(&mut self) {
         let huds = self.placed.iter().filter(|placed| placed.camera.hud);
         let hud_layers: Vec<Layer> =

@@ -57,16 +57,23 @@ impl LocalTransforms {
     /// entity's component, and holds the changes of earlier functions.
     #[inline]
     pub fn adjust(&mut self, entity: Entity, own: &Transform) -> &mut Transform {
-        let place = self.place_of(entity).unwrap_or_else(|| {
-            let index = entity.index() as usize;
-            if index >= self.places.len() {
-                self.places.resize(index + 1, 0);
-            }
-            self.places[index] = self.adjusted.len() as u32;
-            self.adjusted.push((entity, *own));
-            self.adjusted.len() - 1
-        });
+        let place = match self.place_of(entity) {
+            Some(place) => place,
+            None => self.add(entity, *own),
+        };
         &mut self.adjusted[place].1
+    }
+
+    #[inline]
+    fn add(&mut self, entity: Entity, transform: Transform) -> usize {
+        let index = entity.index() as usize;
+        if index >= self.places.len() {
+            self.places.resize(index + 1, 0);
+        }
+        let place = self.adjusted.len();
+        self.places[index] = place as u32;
+        self.adjusted.push((entity, transform));
+        place
     }
 
     #[inline]
@@ -101,7 +108,9 @@ impl LocalTransforms {
 
 impl Setup {
     /// Calls `adjust` for each visible scene just before it is drawn, to move what is drawn without
-    /// moving the entities. Children and cameras follow. See [`LocalTransforms`] for an example.
+    /// moving the entities. Children, cameras and [`Placements`](crate::Placements) follow, and
+    /// colliders do not. It cannot capture anything, so keep its settings in a resource. See
+    /// [`LocalTransforms`] for an example.
     pub fn adjust_transforms(&mut self, adjust: fn(&World, &mut LocalTransforms)) -> &mut Setup {
         self.each_scene(move |world| LocalTransforms::adjust_in(world, adjust))
     }

@@ -19,17 +19,19 @@ use super::{Axes, Layer, LocalTransforms, Transform};
 /// }
 /// ```
 #[derive(Resource, Default)]
+#[doc(alias = "GlobalTransform", alias = "global_position", alias = "localToWorldMatrix")]
 pub struct Placements {
-    /// By entity index.
-    spots: Vec<Spot>,
+    /// The entry of each entity, by its index.
+    entries: Vec<Entry>,
+    /// What each entity with a parent or a child passes on to its children.
     families: Vec<Inherited>,
+    /// How many times the entries have been worked out.
     round: u32,
-    waiting: Vec<Entity>,
     locals: LocalTransforms,
 }
 
 #[derive(Clone, Copy)]
-struct Spot {
+struct Entry {
     entity: Entity,
     round: u32,
     /// A place in `families`, or `NO_FAMILY`.
@@ -37,11 +39,11 @@ struct Spot {
     axes: Axes,
 }
 
-/// For an entity with no parent or child. It lies past the end of `families`.
+/// The `family` of an entity with no parent or child. It lies past the end of `families`.
 const NO_FAMILY: u32 = u32::MAX;
 
-const NO_SPOT: Spot =
-    Spot { entity: Entity::DEAD, round: 0, family: NO_FAMILY, axes: Axes::IDENTITY };
+const EMPTY_ENTRY: Entry =
+    Entry { entity: Entity::DEAD, round: 0, family: NO_FAMILY, axes: Axes::IDENTITY };
 
 #[derive(Clone, Copy)]
 struct Inherited {
@@ -62,13 +64,13 @@ impl Placements {
     /// active then, or had neither a [`Transform`] nor a parent or child.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<Affine2> {
-        self.spot(entity).map(|spot| spot.axes.into())
+        self.entry(entity).map(|entry| entry.axes.into())
     }
 
     /// Where the entity's origin is in the world.
     #[inline]
     pub fn position(&self, entity: Entity) -> Option<Vec2> {
-        Some(self.spot(entity)?.axes.origin)
+        Some(self.entry(entity)?.axes.origin)
     }
 
     /// Where the entity's x axis points in the world, in radians clockwise.
@@ -77,20 +79,20 @@ impl Placements {
     }
 
     #[inline]
-    fn spot(&self, entity: Entity) -> Option<&Spot> {
-        let spot = self.spots.get(entity.index() as usize)?;
-        (spot.entity == entity && spot.round == self.round).then_some(spot)
+    fn entry(&self, entity: Entity) -> Option<&Entry> {
+        let entry = self.entries.get(entity.index() as usize)?;
+        (entry.entity == entity && entry.round == self.round).then_some(entry)
     }
 
     #[inline]
     fn inherited(&self, entity: Entity) -> Option<&Inherited> {
-        self.families.get(self.spot(entity)?.family as usize)
+        self.families.get(self.entry(entity)?.family as usize)
     }
 
     /// An entity with no place is drawn at the origin.
     #[inline(always)]
     pub(crate) fn axes(&self, entity: Entity) -> Axes {
-        self.spot(entity).map_or(Axes::IDENTITY, |spot| spot.axes)
+        self.entry(entity).map_or(Axes::IDENTITY, |entry| entry.axes)
     }
 
     /// The layer of an entity whose own `Layer` is `own`.
@@ -108,10 +110,10 @@ impl Placements {
     #[inline]
     fn set(&mut self, entity: Entity, axes: Axes, family: u32) {
         let index = entity.index() as usize;
-        if index >= self.spots.len() {
-            self.spots.resize(index + 1, NO_SPOT);
+        if index >= self.entries.len() {
+            self.entries.resize(index + 1, EMPTY_ENTRY);
         }
-        self.spots[index] = Spot { entity, round: self.round, family, axes };
+        self.entries[index] = Entry { entity, round: self.round, family, axes };
     }
 
     /// The angles of an entity and its ancestors, added up. Unlike the angle of its matrix, this
@@ -133,34 +135,34 @@ impl Placements {
         locals.refresh(world);
         for (entity, transform) in locals.adjusted() {
             // An entity that is dead, inactive or without a transform has no place to adjust.
-            if self.spot(*entity).is_some() {
+            if self.entry(*entity).is_some() {
                 self.set(*entity, transform.axes(), NO_FAMILY);
             }
         }
         self.locals = locals;
-        self.waiting = world.hierarchy().roots();
-        while let Some(entity) = self.waiting.pop() {
+        let mut waiting = world.hierarchy().roots();
+        while let Some(entity) = waiting.pop() {
             if world.is_active(entity) {
                 self.inherit(entity, world);
-                self.waiting.extend(world.children(entity));
+                waiting.extend(world.children(entity));
             }
         }
     }
 
-    /// The entity's parent has had its turn.
+    /// Applies the entity's parent, which must have been placed already.
     fn inherit(&mut self, entity: Entity, world: &World) {
-        let (local, parent) = (self.get(entity), world.parent(entity));
-        let above = parent.and_then(|parent| self.inherited(parent));
-        let inherited = Inherited {
-            layer: world
-                .get(entity)
-                .copied()
-                .or(above.map(|above| above.layer))
-                .unwrap_or_default(),
-            leader: above.and_then(|above| above.leader).or(local.map(|_| entity)),
-        };
-        let outer = parent.and_then(|parent| self.get(parent)).unwrap_or_default();
-        self.set(entity, (outer * local.unwrap_or_default()).into(), self.families.len() as u32);
-        self.families.push(inherited);
+        let local = self.get(entity);
+        let parent = world.parent(entity);
+        let from_parent = parent.and_then(|parent| self.inherited(parent));
+
+        let own_layer = world.get::<Layer>(entity).copied();
+        let layer = own_layer.or(from_parent.map(|parent| parent.layer)).unwrap_or_default();
+        let own_leader = local.is_some().then_some(entity);
+        let leader = from_parent.and_then(|parent| parent.leader).or(own_leader);
+
+        let parent_to_world = parent.and_then(|parent| self.get(parent)).unwrap_or_default();
+        let to_world = parent_to_world * local.unwrap_or_default();
+        self.set(entity, to_world.into(), self.families.len() as u32);
+        self.families.push(Inherited { layer, leader });
     }
 }

@@ -15,12 +15,13 @@ use serde::{Deserialize, Serialize};
 /// ```
 #[derive(Component, Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[doc(alias = "Transform2D", alias = "Node2D")]
 pub struct Transform {
     /// Where its origin is.
     pub position: Vec2,
-    /// In radians, clockwise.
+    /// Its angle in radians, clockwise.
     pub rotation: f32,
-    /// A negative part mirrors it.
+    /// Its scale along each axis. A negative part mirrors it.
     pub scale: Vec2,
 }
 
@@ -111,7 +112,13 @@ impl From<Vec2> for Transform {
     }
 }
 
-/// Lower layers are drawn first. An entity without one has its parent's, or 0.
+/// The z-order of an entity: lower layers are drawn first. An entity without one has its parent's, or 0.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut world = World::new();
+/// world.spawn((Transform::at(400.0, 300.0), Sprite::new("sky.png"), Layer(-1)));
+/// ```
 #[derive(
     Component,
     Clone,
@@ -126,6 +133,7 @@ impl From<Vec2> for Transform {
     Serialize,
     Deserialize,
 )]
+#[doc(alias = "z_index", alias = "ZIndex", alias = "sortingOrder", alias = "z-order")]
 pub struct Layer(pub i32);
 
 impl From<i32> for Layer {
@@ -148,6 +156,7 @@ pub(super) fn layer_list(layers: impl IntoIterator<Item = impl Into<Layer>>) -> 
 /// world.insert_resource(YSorted::layers([1]));
 /// ```
 #[derive(Resource, Clone, Default, PartialEq, Debug, Serialize, Deserialize)]
+#[doc(alias = "y_sort_enabled", alias = "YSort")]
 pub struct YSorted(pub(crate) Vec<Layer>);
 
 impl YSorted {

@@ -12,8 +12,8 @@ use crate::features::atlas::FrameId;
 
 /// What an [`Animation`](crate::Animation) plays. It converts from a name, or a range of indices.
 ///
-/// A name is a tag of the sprite's atlas. Failing that it is the start of its frames' names, which
-/// play in natural order: `run_2` before `run_10`. The default clip is all frames.
+/// A name is a tag of the sprite's atlas. If there is no such tag, the frames whose names start
+/// with it play in natural order: `run_2` before `run_10`. The default clip is all frames.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -22,6 +22,7 @@ use crate::features::atlas::FrameId;
 /// ```
 #[derive(Clone, Default, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[doc(alias = "AnimationClip", alias = "SpriteFrames")]
 pub struct Clip {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) name: Option<Symbol>,
@@ -59,7 +60,7 @@ impl Clip {
         Clip { mode: Some(mode), ..self }
     }
 
-    /// Ends a loop after this many passes, or a ping-pong after this many ways.
+    /// Ends it after this many passes. Each direction of a ping-pong counts as one.
     #[must_use]
     pub fn repeat(self, times: u32) -> Clip {
         Clip { repeat: Some(times), ..self }

@@ -1,6 +1,8 @@
 //! Frame animation of sprites, and the list of systems that it shares with tweens.
 
+mod animator;
 mod clip;
+mod clip_frames;
 mod playing;
 mod steps;
 
@@ -8,7 +10,7 @@ pub use clip::Clip;
 pub use playing::{Animation, AnimationEnded};
 use runaway::prelude::*;
 
-use self::playing::Animator;
+use self::animator::Animator;
 use crate::features::smooth;
 use crate::features::tween::{self, Tweener};
 use crate::plugin::Setup;
@@ -20,11 +22,21 @@ pub(crate) fn install(setup: &mut Setup) {
     setup.each_scene(|world| _ = add_list(world));
 }
 
-/// Makes a world run [`Animation`]s, [`Tween`](crate::Tween)s and [`Smooth`](crate::Smooth). Every scene does already; a plain
-/// world needs this call, and for animations an [`Assets`](crate::Assets) resource.
+/// Makes a world run [`Animation`]s, [`Tween`](crate::Tween)s and [`Smooth`](crate::Smooth). Every
+/// scene does so already. A plain world needs this call, and for animations it also needs an
+/// [`Assets`](crate::Assets) resource.
 ///
 /// They are late updates in a list named `animation`, after all others. Pause or scale its clock to
 /// pause or slow them.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// runaway::add_animation(&mut world);
+/// let door = world.spawn((Transform::at(0.0, 0.0), Tween::move_to(vec2(0.0, 80.0), 2.0)));
+/// world.update(0.5);
+/// assert_eq!(world.get::<Transform>(door).unwrap().position.y, 20.0);
+/// ```
 pub fn add_animation(world: &mut World) -> SystemId {
     smooth::add_to(world);
     add_list(world)

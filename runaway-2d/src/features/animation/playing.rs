@@ -1,27 +1,22 @@
-//! Steps sprites through the frames of their clips.
-//!
-//! An animation knows how long its frame lasts, so the atlas is only consulted when that is over.
+//! The component that plays a clip, and how its time moves it through the frames.
 
 use runaway::prelude::*;
-use runaway::{Reporter, did_you_mean};
 use serde::{Deserialize, Serialize};
 
 use super::clip::{Clip, name_or_fields};
+use super::clip_frames::ClipFrames;
 use super::steps::Steps;
-use crate::assets::{Assets, Handle};
-use crate::base::{Map, PlayMode, Symbol};
-use crate::features::atlas::{Atlas, FrameId};
-use crate::features::sprite::Sprite;
+use crate::features::atlas::FrameId;
 
 const DEFAULT_FPS: f32 = 10.0;
 
 /// No frame is shorter than this, so that a clip always takes time.
-const SHORTEST: f64 = 1e-4;
+const SHORTEST_FRAME: f64 = 1e-4;
 
 /// A frame is over when only `f32` rounding is left of it.
 const ROUNDING: f64 = 1e-6;
 
-/// Plays a [`Clip`] on the entity's [`Sprite`], which has an atlas or a grid.
+/// Plays a [`Clip`] on the entity's [`Sprite`](crate::Sprite), which has an atlas or a grid.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -36,24 +31,55 @@ const ROUNDING: f64 = 1e-6;
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(
+    alias = "AnimatedSprite2D",
+    alias = "AnimationPlayer",
+    alias = "Animator",
+    alias = "flipbook"
+)]
 pub struct Animation {
     #[serde(deserialize_with = "name_or_fields")]
-    clip: Clip,
+    pub(super) clip: Clip,
     /// A factor on time, of 0 or more.
     pub speed: f32,
     paused: bool,
     finished: bool,
-    /// How many frames it has left behind, and the seconds since.
+    /// How many frames it has shown before this one.
     step: u64,
+    /// The seconds for which it has shown this frame.
     elapsed: f64,
-    /// That step's frame and its length, once they have been looked up.
+    /// It is `None` until this step's frame has been looked up.
     #[serde(skip)]
-    showing: Option<(FrameId, f64)>,
+    showing: Option<TimedFrame>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct TimedFrame {
+    frame: FrameId,
+    seconds: f64,
+}
+
+impl TimedFrame {
+    #[inline]
+    fn is_over_after(self, elapsed: f64) -> bool {
+        elapsed >= self.seconds * (1.0 - ROUNDING)
+    }
 }
 
 /// An event that is sent to an entity when its clip ends. One that loops for ever never does.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[on_event]
+/// fn land(ended: &AnimationEnded, animation: &mut Animation) {
+///     if ended.clip == "jump" {
+///         animation.play("idle");
+///     }
+/// }
+/// ```
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
+#[doc(alias = "animation_finished")]
 pub struct AnimationEnded {
     /// The clip's name, or `""`.
     pub clip: &'static str,
@@ -98,8 +124,12 @@ impl Animation {
     }
 
     /// Goes back to the start of its clip.
+    #[doc(alias = "replay", alias = "rewind")]
     pub fn restart(&mut self) {
-        (self.step, self.elapsed, self.finished, self.showing) = (0, 0.0, false, None);
+        self.step = 0;
+        self.elapsed = 0.0;
+        self.finished = false;
+        self.showing = None;
     }
 
     /// Holds its frame.
@@ -127,211 +157,71 @@ impl Animation {
         &self.clip
     }
 
-    /// Moves on by all the frames that its time pays for. Gives whether the clip has just ended.
-    fn catch_up(&mut self, reel: &Reel) -> bool {
-        let clip = &self.clip;
-        let order = Steps { mode: clip.mode.unwrap_or(reel.mode), frames: reel.len() as u64 };
-        let steps = order.total(clip.repeat.or(reel.repeat.filter(|_| clip.mode.is_none())));
-        let at = |step| {
-            let frame = reel.frame(order.place(step) as usize);
-            let own = || reel.atlas?.frame(frame).ok()?.duration;
-            let seconds = clip.fps.map(f32::recip).or_else(own).unwrap_or(DEFAULT_FPS.recip());
-            (frame, f64::from(seconds).max(SHORTEST))
+    #[inline]
+    pub(super) fn add_time(&mut self, dt: f32) {
+        let passed = dt * self.speed;
+        if !self.paused && !self.finished && passed > 0.0 && passed.is_finite() {
+            self.elapsed += f64::from(passed);
+        }
+    }
+
+    /// Whether its frame is over, or has not been looked up yet.
+    #[inline]
+    pub(super) fn needs_frame(&self) -> bool {
+        self.showing.is_none_or(|showing| showing.is_over_after(self.elapsed))
+    }
+
+    #[inline]
+    pub(super) fn frame(&self) -> Option<FrameId> {
+        Some(self.showing?.frame)
+    }
+
+    /// Moves on past all the frames that are over. It gives whether the clip has just ended.
+    pub(super) fn catch_up(&mut self, frames: &ClipFrames) -> bool {
+        let (mode, repeat) = match self.clip.mode {
+            // A mode of its own also overrides the repeats of a tag.
+            Some(mode) => (mode, self.clip.repeat),
+            None => (frames.mode, self.clip.repeat.or(frames.repeat)),
         };
-        let (last, period) = (steps.map_or(u64::MAX, |steps| steps - 1), order.period());
-        self.step = self.step.min(last);
-        let (mut showing, mut taken, mut lap) = (at(self.step), 0, 0.0);
-        while !self.finished && self.elapsed >= showing.1 * (1.0 - ROUNDING) {
-            if self.step == last {
-                (self.finished, self.elapsed, self.showing) = (true, 0.0, Some(showing));
+        let steps = Steps { mode, frames: frames.len() as u64 };
+        let last_step = steps.total(repeat).map_or(u64::MAX, |total| total - 1);
+        let period = steps.period();
+        self.step = self.step.min(last_step);
+
+        let mut showing = self.look_up_frame(steps, frames);
+        let mut steps_walked = 0;
+        let mut seconds_walked = 0.0;
+        while !self.finished && showing.is_over_after(self.elapsed) {
+            if self.step == last_step {
+                self.finished = true;
+                self.elapsed = 0.0;
+                self.showing = Some(showing);
                 return true;
             }
-            (self.step, self.elapsed) = (self.step + 1, self.elapsed - showing.1);
-            (taken, lap) = (taken + 1, lap + showing.1);
-            if taken == period {
-                // A whole lap has been measured, so the rest need not be walked.
-                let laps = ((self.elapsed / lap) as u64).min((last - self.step) / period);
-                (self.step, self.elapsed) =
-                    (self.step + laps * period, self.elapsed - laps as f64 * lap);
+            self.step += 1;
+            self.elapsed -= showing.seconds;
+            steps_walked += 1;
+            seconds_walked += showing.seconds;
+            if steps_walked == period {
+                // A whole lap has been measured, so the other laps need not be walked.
+                let laps_left = (last_step - self.step) / period;
+                let laps = ((self.elapsed / seconds_walked) as u64).min(laps_left);
+                self.step += laps * period;
+                self.elapsed -= laps as f64 * seconds_walked;
             }
-            showing = at(self.step);
+            showing = self.look_up_frame(steps, frames);
         }
         self.showing = Some(showing);
         false
     }
-}
 
-/// The frames of a clip, found for one sprite. There is at least one.
-struct Reel<'a> {
-    frames: Frames<'a>,
-    atlas: Option<&'a Atlas>,
-    mode: PlayMode,
-    repeat: Option<u32>,
-}
-
-enum Frames<'a> {
-    Run(std::ops::Range<usize>),
-    Listed(&'a [FrameId]),
-}
-
-impl Reel<'_> {
-    fn len(&self) -> usize {
-        match &self.frames {
-            Frames::Run(run) => run.len(),
-            Frames::Listed(list) => list.len(),
-        }
-    }
-
-    fn frame(&self, place: usize) -> FrameId {
-        match &self.frames {
-            Frames::Run(run) => (run.start + place).into(),
-            Frames::Listed(list) => list[place],
-        }
-    }
-}
-
-/// What a clip's name stands for in an atlas.
-struct Named {
-    frames: Vec<FrameId>,
-    mode: PlayMode,
-    repeat: Option<u32>,
-}
-
-impl Named {
-    fn find(atlas: &Atlas, name: &str) -> Result<Named, String> {
-        if let Some(tag) = atlas.tags().iter().find(|tag| tag.name == name) {
-            return Ok(Named {
-                frames: tag.frames.clone().map(FrameId::from).collect(),
-                mode: tag.mode,
-                repeat: tag.repeat,
-            });
-        }
-        let names = atlas.frames().iter().map(|frame| frame.name.as_str());
-        let mut found: Vec<_> =
-            names.clone().zip(0usize..).filter(|(frame, _)| frame.starts_with(name)).collect();
-        found.sort_by(|a, b| alphanumeric_sort::compare_str(a.0, b.0));
-        if found.is_empty() {
-            let prefixes = names
-                .filter_map(|frame| frame.split(|letter: char| letter.is_ascii_digit()).next());
-            let known = atlas.tags().iter().map(|tag| tag.name.as_str()).chain(prefixes);
-            let hint = did_you_mean(name, known)
-                .unwrap_or_else(|| "name a tag, or the start of some frames' names".into());
-            return Err(format!("there is no clip `{name}`; {hint}"));
-        }
-        Ok(Named {
-            frames: found.into_iter().map(|(_, index)| index.into()).collect(),
-            mode: PlayMode::Loop,
-            repeat: None,
-        })
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Animator {
-    /// `None` for a name that has been reported as wrong.
-    named: Map<(Handle<Atlas>, Symbol), Option<Named>>,
-    /// That of the assets when `named` was filled.
-    revision: u64,
-    reporter: Reporter,
-}
-
-#[system]
-impl Animator {
-    #[late_update]
-    fn animate(
-        &mut self,
-        entity: Entity,
-        animation: &mut Animation,
-        sprite: &mut Sprite,
-        assets: Option<&mut Assets>,
-        commands: &mut Commands,
-        dt: f32,
-    ) {
-        let passed = dt * animation.speed;
-        if !(animation.paused || animation.finished) && passed > 0.0 && passed.is_finite() {
-            animation.elapsed += f64::from(passed);
-        }
-        let is_due = animation
-            .showing
-            .is_none_or(|(_, seconds)| animation.elapsed >= seconds * (1.0 - ROUNDING));
-        if is_due && self.step(animation, sprite, assets) == Some(true) {
-            commands.send_to(
-                entity,
-                AnimationEnded { clip: animation.clip.name().unwrap_or_default() },
-            );
-        }
-        if let Some((frame, _)) = animation.showing {
-            sprite.frame = frame;
-        }
-    }
-
-    /// Gives whether the clip has just ended, or `None` while its frames cannot be found.
-    fn step(
-        &mut self,
-        animation: &mut Animation,
-        sprite: &Sprite,
-        assets: Option<&mut Assets>,
-    ) -> Option<bool> {
-        let Some(assets) = assets else {
-            self.reporter
-                .error("an `Animation` needs the resource `Assets`; insert `Assets::new()`");
-            return None;
+    #[inline]
+    fn look_up_frame(&self, steps: Steps, frames: &ClipFrames) -> TimedFrame {
+        let frame = frames.get(steps.place(self.step) as usize);
+        let seconds = match self.clip.fps {
+            Some(fps) => fps.recip(),
+            None => frames.duration_of(frame).unwrap_or(DEFAULT_FPS.recip()),
         };
-        let own = std::mem::take(&mut animation.clip.frames);
-        let reel = self.reel(animation.clip.name, &own, sprite, assets);
-        let ended = reel.map(|reel| animation.catch_up(&reel));
-        animation.clip.frames = own;
-        ended
-    }
-
-    fn reel<'a>(
-        &'a mut self,
-        name: Option<Symbol>,
-        own: &'a [FrameId],
-        sprite: &Sprite,
-        assets: &'a mut Assets,
-    ) -> Option<Reel<'a>> {
-        let plain =
-            |frames, atlas| Some(Reel { frames, atlas, mode: PlayMode::Loop, repeat: None });
-        let Some(handle) = sprite.atlas else {
-            return match (sprite.grid, name) {
-                (Some(_), _) if !own.is_empty() => plain(Frames::Listed(own), None),
-                (Some(grid), None) => plain(
-                    Frames::Run(0..grid.count(assets.get_or_load(sprite.image)?.size()).max(1)),
-                    None,
-                ),
-                _ => {
-                    self.reporter.error(format_args!(
-                        "cannot animate `{}`: a clip of frame numbers needs a sprite with a grid or an atlas, and a \
-                         clip's name needs `Sprite::atlas`",
-                        sprite.image.path()
-                    ));
-                    None
-                }
-            };
-        };
-        if std::mem::replace(&mut self.revision, assets.revision()) != assets.revision() {
-            self.named.clear();
-        }
-        let atlas = assets.get_or_load(handle)?;
-        match name {
-            _ if !own.is_empty() => plain(Frames::Listed(own), Some(atlas)),
-            None => plain(Frames::Run(0..atlas.frames().len()), Some(atlas)),
-            Some(name) => {
-                let report =
-                    |problem| self.reporter.error(format_args!("in `{}` {problem}", handle.path()));
-                let named = self
-                    .named
-                    .entry((handle, name))
-                    .or_insert_with(|| Named::find(atlas, name.text()).map_err(report).ok());
-                let Named { frames, mode, repeat } = named.as_ref()?;
-                Some(Reel {
-                    frames: Frames::Listed(frames),
-                    atlas: Some(atlas),
-                    mode: *mode,
-                    repeat: *repeat,
-                })
-            }
-        }
+        TimedFrame { frame, seconds: f64::from(seconds).max(SHORTEST_FRAME) }
     }
 }

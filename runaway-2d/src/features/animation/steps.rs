@@ -10,7 +10,7 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    fn bounces(self) -> bool {
+    fn is_ping_pong(self) -> bool {
         matches!(self.mode, PlayMode::PingPong | PlayMode::PingPongReversed)
     }
 
@@ -23,7 +23,7 @@ impl Steps {
 
     /// After how many steps the order repeats.
     pub fn period(self) -> u64 {
-        if self.bounces() { (2 * self.frames - 2).max(1) } else { self.frames }
+        if self.is_ping_pong() { (2 * self.frames - 2).max(1) } else { self.frames }
     }
 
     /// Which of the frames is shown at a step.
@@ -38,6 +38,10 @@ impl Steps {
     pub fn total(self, repeat: Option<u32>) -> Option<u64> {
         let plays_once = matches!(self.mode, PlayMode::Once | PlayMode::OnceReversed);
         let repeat = u64::from(if plays_once { 1 } else { repeat?.max(1) });
-        Some(if self.bounces() { 1 + repeat * (self.frames - 1) } else { repeat * self.frames })
+        Some(if self.is_ping_pong() {
+            1 + repeat * (self.frames - 1)
+        } else {
+            repeat * self.frames
+        })
     }
 }

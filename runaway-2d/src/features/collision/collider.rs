@@ -29,14 +29,23 @@ pub enum ColliderForm {
 #[derive(Component, Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(
+    alias = "CollisionShape2D",
+    alias = "Area2D",
+    alias = "Collider2D",
+    alias = "hitbox",
+    alias = "trigger"
+)]
 pub struct Collider {
     /// Its geometry.
     pub form: ColliderForm,
     /// From the entity's position to its centre.
     pub offset: Vec2,
     /// The groups that it is in, as bits; 1 by default.
+    #[doc(alias = "collision_layer")]
     pub groups: u32,
     /// The groups that it is told about and stopped by; all by default.
+    #[doc(alias = "collision_mask", alias = "LayerMask")]
     pub mask: u32,
     /// Whether it stops moving boxes.
     pub solid: bool,
@@ -92,48 +101,48 @@ impl Collider {
 
     /// The smallest rectangle that holds it, for an entity at this position.
     pub fn bounds(&self, position: Vec2) -> Rect {
-        let figure = self.figure(position);
-        Rect::from_center(figure.center, figure.reach() * 2.0)
+        let shape = self.shape_at(position);
+        Rect::from_center(shape.center, shape.half_bounds() * 2.0)
     }
 
     #[inline]
-    pub(super) fn figure(&self, position: Vec2) -> Figure {
-        let (half, radius) = match self.form {
+    pub(super) fn shape_at(&self, position: Vec2) -> RoundedBox {
+        let (half_size, radius) = match self.form {
             ColliderForm::Rect(w, h) => (vec2(w, h).abs() / 2.0, 0.0),
             ColliderForm::Circle(radius) => (Vec2::ZERO, radius.abs()),
         };
-        Figure { center: position + self.offset, half, radius }
+        RoundedBox { center: position + self.offset, half_size, radius }
     }
 }
 
 /// A box grown by a radius. That covers boxes, circles and points with one test.
 #[derive(Clone, Copy)]
-pub(super) struct Figure {
+pub(super) struct RoundedBox {
     pub center: Vec2,
-    pub half: Vec2,
+    pub half_size: Vec2,
     pub radius: f32,
 }
 
-impl Figure {
-    pub fn of_rect(rect: Rect) -> Figure {
-        Figure { center: rect.center(), half: rect.size().abs() / 2.0, radius: 0.0 }
+impl RoundedBox {
+    pub fn of_rect(rect: Rect) -> RoundedBox {
+        RoundedBox { center: rect.center(), half_size: rect.size().abs() / 2.0, radius: 0.0 }
     }
 
     /// Half the size of its bounds.
     #[inline]
-    pub fn reach(&self) -> Vec2 {
-        self.half + self.radius
+    pub fn half_bounds(&self) -> Vec2 {
+        self.half_size + self.radius
     }
 
     /// Whether the two share more than an edge.
     #[inline]
-    pub fn overlaps(&self, other: &Figure) -> bool {
-        let (gap, radius) = (
-            (self.center - other.center).abs() - (self.half + other.half),
-            self.radius + other.radius,
-        );
-        (gap.x < 0.0) & (gap.y < 0.0)
-            | (gap.cmplt(Vec2::splat(radius)).all()
-                & (gap.max(Vec2::ZERO).length_squared() < radius * radius))
+    pub fn overlaps(&self, other: &RoundedBox) -> bool {
+        let gap = (self.center - other.center).abs() - (self.half_size + other.half_size);
+        let radius = self.radius + other.radius;
+        // `&` and `|` leave no branch for the processor to guess wrongly.
+        let boxes_overlap = (gap.x < 0.0) & (gap.y < 0.0);
+        let is_near = gap.cmplt(Vec2::splat(radius)).all();
+        let is_within_radius = gap.max(Vec2::ZERO).length_squared() < radius * radius;
+        boxes_overlap | (is_near & is_within_radius)
     }
 }

@@ -5,17 +5,18 @@
 
 use runaway::prelude::*;
 
-use super::collider::{Collider, Figure};
+use super::collider::{Collider, RoundedBox};
 
 /// Cells are 2⁻¹⁶ to 2⁴⁷ units wide.
-const FINEST: i32 = -16;
+const FINEST_EXPONENT: i32 = -16;
 const GRIDS: i32 = 64;
 
+/// One collider, at its place in the world.
 #[derive(Clone, Copy)]
-pub(super) struct Body {
+pub(super) struct Entry {
     pub entity: Entity,
     pub spawn_order: u64,
-    pub figure: Figure,
+    pub shape: RoundedBox,
     pub groups: u32,
     pub mask: u32,
     pub solid: bool,
@@ -23,31 +24,32 @@ pub(super) struct Body {
     cell: IVec2,
 }
 
-impl Body {
-    /// `None` for a figure that is not finite, or too large for any grid.
+impl Entry {
+    /// `None` for a shape that is not finite, or too large for any grid.
     #[inline]
     pub fn new(
         entity: Entity,
         spawn_order: u64,
         collider: &Collider,
         position: Vec2,
-    ) -> Option<Body> {
-        let (figure, Collider { groups, mask, solid, .. }) = (collider.figure(position), *collider);
-        // The exponent, rounded up.
-        let size = figure.reach().max_element() * 2.0;
-        let grid = (((size.abs().to_bits() + 0x7f_ffff) >> 23) as i32 - 127 - FINEST).max(0);
-        let fits = (figure.center + figure.reach()).is_finite() && grid < GRIDS;
-        fits.then(|| Body {
-            entity,
-            spawn_order,
-            figure,
-            groups,
-            mask,
-            solid,
-            grid: grid as u8,
-            cell: cell_of(figure.center, grid as u8),
-        })
+    ) -> Option<Entry> {
+        let Collider { groups, mask, solid, .. } = *collider;
+        let shape = collider.shape_at(position);
+        let size = shape.half_bounds().max_element() * 2.0;
+        let grid = (log2_rounded_up(size) - FINEST_EXPONENT).max(0);
+        if !(shape.center + shape.half_bounds()).is_finite() || grid >= GRIDS {
+            return None;
+        }
+        let grid = grid as u8;
+        let cell = cell_of(shape.center, grid);
+        Some(Entry { entity, spawn_order, shape, groups, mask, solid, grid, cell })
     }
+}
+
+/// Reads the number's exponent, after any bit of its mantissa has been carried into that.
+#[inline]
+fn log2_rounded_up(number: f32) -> i32 {
+    ((number.abs().to_bits() + 0x7f_ffff) >> 23) as i32 - 127
 }
 
 #[inline]
@@ -57,17 +59,17 @@ fn power_of_two(exponent: i32) -> f32 {
 
 #[inline]
 fn cell_of(point: Vec2, grid: u8) -> IVec2 {
-    // `floor` is a call of the maths library on plain x86-64.
-    let scaled = (point * power_of_two(-FINEST - i32::from(grid)))
+    // This rounds down by hand, because `floor` calls the maths library on plain x86-64.
+    let scaled = (point * power_of_two(-FINEST_EXPONENT - i32::from(grid)))
         .clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-    let cut = scaled.as_ivec2();
-    cut - IVec2::from(cut.as_vec2().cmpgt(scaled))
+    let truncated = scaled.as_ivec2();
+    truncated - IVec2::from(truncated.as_vec2().cmpgt(scaled))
 }
 
 #[derive(Clone, Copy, Default)]
 struct Grid {
     number: u8,
-    /// The largest reach of its bodies.
+    /// The largest half size among the bounds of its entries.
     reach: Vec2,
     len: usize,
     first_bucket: usize,
@@ -76,7 +78,7 @@ struct Grid {
 }
 
 impl Grid {
-    /// Counted from its first.
+    /// The bucket of a cell, counted from this grid's first bucket.
     #[inline]
     fn bucket(&self, cell: IVec2) -> usize {
         let row = (cell.y as u32).wrapping_mul(0x9e37_79b1);
@@ -85,64 +87,69 @@ impl Grid {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Index {
-    /// By bucket.
-    bodies: Vec<Body>,
+pub(super) struct SpatialIndex {
+    /// The entries, sorted by bucket.
+    entries: Vec<Entry>,
     /// Where each bucket starts, and then where the last ends.
     starts: Vec<u32>,
-    /// Those in use, from the finest.
+    /// The grids that have entries, from the finest.
     grids: Vec<Grid>,
 }
 
-impl Index {
-    pub fn rebuild(&mut self, bodies: &[Body]) {
+impl SpatialIndex {
+    pub fn rebuild(&mut self, entries: &[Entry]) {
         let mut grids = [Grid::default(); GRIDS as usize];
-        for body in bodies {
-            let grid = &mut grids[usize::from(body.grid)];
-            grid.number = body.grid;
-            grid.reach = grid.reach.max(body.figure.reach());
+        for entry in entries {
+            let grid = &mut grids[usize::from(entry.grid)];
+            grid.number = entry.grid;
+            grid.reach = grid.reach.max(entry.shape.half_bounds());
             grid.len += 1;
         }
         self.grids.clear();
         let mut buckets = 0;
         for grid in grids.iter_mut().filter(|grid| grid.len != 0) {
-            (grid.first_bucket, grid.buckets) = (buckets, (grid.len * 4).next_power_of_two());
+            grid.first_bucket = buckets;
+            grid.buckets = (grid.len * 4).next_power_of_two();
             buckets += grid.buckets;
             self.grids.push(*grid);
         }
-        let bucket = |body: &Body| {
-            let grid = &grids[usize::from(body.grid)];
-            grid.first_bucket + grid.bucket(body.cell)
+        let bucket = |entry: &Entry| {
+            let grid = &grids[usize::from(entry.grid)];
+            grid.first_bucket + grid.bucket(entry.cell)
         };
         self.starts.clear();
         self.starts.resize(buckets + 1, 0);
-        bodies.iter().for_each(|body| self.starts[bucket(body)] += 1);
+        for entry in entries {
+            self.starts[bucket(entry)] += 1;
+        }
         let mut end = 0;
         for count in &mut self.starts {
             end += *count;
             *count = end;
         }
-        self.bodies.clear();
-        self.bodies.extend_from_slice(bodies);
-        for body in bodies {
-            let start = &mut self.starts[bucket(body)];
+        self.entries.clear();
+        self.entries.extend_from_slice(entries);
+        for entry in entries {
+            let start = &mut self.starts[bucket(entry)];
             *start -= 1;
-            self.bodies[*start as usize] = *body;
+            self.entries[*start as usize] = *entry;
         }
     }
 
-    /// Visits each body that overlaps the figure, once.
-    pub fn overlapping(&self, figure: &Figure, mut visit: impl FnMut(&Body)) {
-        self.grids.iter().for_each(|grid| self.in_grid(grid, figure, &mut visit));
+    /// Visits each entry that overlaps the shape, once.
+    pub fn overlapping(&self, shape: &RoundedBox, mut visit: impl FnMut(&Entry)) {
+        for grid in &self.grids {
+            self.overlapping_in_grid(grid, shape, &mut visit);
+        }
     }
 
-    /// Visits each pair of bodies that overlap, once.
-    pub fn pairs(&self, mut visit: impl FnMut(&Body, &Body)) {
-        for body in &self.bodies {
-            for grid in self.grids.iter().filter(|grid| grid.number >= body.grid) {
-                self.in_grid(grid, &body.figure, &mut |other| {
-                    if grid.number > body.grid || body.entity < other.entity {
-                        visit(body, other);
+    /// Visits each pair of entries that overlap, once.
+    pub fn pairs(&self, mut visit: impl FnMut(&Entry, &Entry)) {
+        for entry in &self.entries {
+            for grid in self.grids.iter().filter(|grid| grid.number >= entry.grid) {
+                self.overlapping_in_grid(grid, &entry.shape, &mut |other| {
+                    if grid.number > entry.grid || entry.entity < other.entity {
+                        visit(entry, other);
                     }
                 });
             }
@@ -150,26 +157,32 @@ impl Index {
     }
 
     #[inline]
-    fn in_grid(&self, grid: &Grid, figure: &Figure, visit: &mut impl FnMut(&Body)) {
-        let reach = figure.reach() + grid.reach;
-        let (first, last) = (
-            cell_of(figure.center - reach, grid.number),
-            cell_of(figure.center + reach, grid.number),
-        );
-        let (starts, buckets) = (&self.starts[grid.first_bucket..], grid.buckets);
-        let run = |from: usize, to: usize| &self.bodies[starts[from] as usize..starts[to] as usize];
-        if (last - first + 1).as_dvec2().element_product() > grid.len as f64 {
-            let all = run(0, buckets).iter();
-            return all.filter(|body| body.figure.overlaps(figure)).for_each(visit);
+    fn overlapping_in_grid(&self, grid: &Grid, shape: &RoundedBox, visit: &mut impl FnMut(&Entry)) {
+        let reach = shape.half_bounds() + grid.reach;
+        let first = cell_of(shape.center - reach, grid.number);
+        let last = cell_of(shape.center + reach, grid.number);
+        let starts = &self.starts[grid.first_bucket..];
+        let buckets = grid.buckets;
+        let run =
+            |from: usize, to: usize| &self.entries[starts[from] as usize..starts[to] as usize];
+        let cell_count = (last - first + 1).as_dvec2().element_product();
+        if cell_count > grid.len as f64 {
+            // Testing every entry is then less work than visiting every cell.
+            for entry in run(0, buckets) {
+                if entry.shape.overlaps(shape) {
+                    visit(entry);
+                }
+            }
+            return;
         }
         for y in first.y..last.y + 1 {
             // A row of cells is a run of buckets, which may wrap around the grid's last.
             let start = grid.bucket(ivec2(first.x, y));
             let end = start + (last.x - first.x + 1) as usize;
-            for bodies in [run(start, end.min(buckets)), run(0, end.saturating_sub(buckets))] {
-                for body in bodies {
-                    if body.figure.overlaps(figure) & (body.cell.y == y) {
-                        visit(body);
+            for entries in [run(start, end.min(buckets)), run(0, end.saturating_sub(buckets))] {
+                for entry in entries {
+                    if entry.shape.overlaps(shape) & (entry.cell.y == y) {
+                        visit(entry);
                     }
                 }
             }

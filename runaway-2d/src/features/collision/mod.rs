@@ -11,8 +11,8 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
 pub use slide::Slide;
 
-use self::collider::Figure;
-use self::index::{Body, Index};
+use self::collider::RoundedBox;
+use self::index::{Entry, SpatialIndex};
 use crate::base::{Rect, Set};
 use crate::plugin::Setup;
 use crate::space::Transform;
@@ -24,16 +24,46 @@ pub(crate) fn install(setup: &mut Setup) {
 }
 
 /// An event that is sent to an entity when its collider starts to overlap one in its mask.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct Spikes;
+/// #[on_event(with(Spikes))]
+/// fn impale(contact: &ContactStarted, commands: &mut Commands) {
+///     commands.despawn(contact.other);
+/// }
+/// ```
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
+#[doc(
+    alias = "body_entered",
+    alias = "area_entered",
+    alias = "OnTriggerEnter2D",
+    alias = "OnCollisionEnter2D"
+)]
 pub struct ContactStarted {
     /// The other entity. It is alive.
     pub other: Entity,
 }
 
-/// An event that is sent to an entity when a touch is over.
+/// An event that is sent to an entity when a contact is over.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # #[derive(Component)] struct FloorSwitch;
+/// #[on_event(with(FloorSwitch))]
+/// fn spring_back(_: &ContactEnded, sprite: &mut Sprite) {
+///     sprite.frame = "up".into();
+/// }
+/// ```
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
+#[doc(
+    alias = "body_exited",
+    alias = "area_exited",
+    alias = "OnTriggerExit2D",
+    alias = "OnCollisionExit2D"
+)]
 pub struct ContactEnded {
     /// The other entity, which may be dead by now.
     pub other: Entity,
@@ -43,16 +73,27 @@ pub struct ContactEnded {
 /// who was touching whom.
 ///
 /// Its queries give the nearest centre first. A `mask` of `u32::MAX` finds all groups.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// let mut world = World::new();
+/// world.add_system(systems![collide]);
+/// let barrel = world.spawn((Transform::at(30.0, 0.0), Collider::circle(8.0)));
+/// world.update(1.0 / 60.0);
+/// let in_blast = world.resource::<Collisions>().in_radius(Vec2::ZERO, 25.0, u32::MAX);
+/// assert_eq!(in_blast, [barrel]);
+/// ```
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[doc(alias = "Physics2D", alias = "PhysicsDirectSpaceState2D", alias = "SpatialQuery")]
 pub struct Collisions {
-    /// The first of each has been told about the second.
-    #[serde(serialize_with = "in_order")]
+    /// The first entity of each pair has been told that it touches the second.
+    #[serde(serialize_with = "serialize_sorted")]
     touching: Set<(Entity, Entity)>,
     #[serde(skip)]
-    index: Index,
+    index: SpatialIndex,
     #[serde(skip)]
-    unsorted: Vec<Body>,
+    unsorted: Vec<Entry>,
 }
 
 /// Brings [`Collisions`] up to date, and sends [`ContactStarted`] and [`ContactEnded`]. Put it first in
@@ -78,19 +119,22 @@ pub struct Collisions {
 #[update]
 pub fn collide(world: &mut World) {
     let mut collisions = world.remove_resource::<Collisions>().unwrap_or_default();
-    let (mut ended, mut started) = collisions.refresh(world);
+    collisions.rebuild_index(world);
+    let (mut ended, mut started) = collisions.update_contacts();
     world.insert_resource(collisions);
     for pairs in [&mut ended, &mut started] {
         pairs.sort_by_cached_key(|&(to, other)| {
             (world.spawn_order(to), world.spawn_order(other), other)
         });
     }
-    ended.into_iter().for_each(|(to, other)| world.send_to(to, ContactEnded { other }));
+    for (to, other) in ended {
+        world.send_to(to, ContactEnded { other });
+    }
     for (to, other) in started {
         if world.contains(other) {
             world.send_to(to, ContactStarted { other });
         } else if let Some(collisions) = world.get_resource_mut::<Collisions>() {
-            // A touch that was never told of has no end either.
+            // A contact whose start was not reported must not report an end either.
             collisions.touching.remove(&(to, other));
         }
     }
@@ -99,39 +143,45 @@ pub fn collide(world: &mut World) {
 type Pairs = Vec<(Entity, Entity)>;
 
 /// A set's own order differs from run to run, and the same game should give the same save.
-fn in_order<S: Serializer>(pairs: &Set<(Entity, Entity)>, to: S) -> Result<S::Ok, S::Error> {
+fn serialize_sorted<S: Serializer>(
+    pairs: &Set<(Entity, Entity)>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     let mut pairs: Pairs = pairs.iter().copied().collect();
     pairs.sort_unstable();
-    pairs.serialize(to)
+    pairs.serialize(serializer)
 }
 
 impl Collisions {
-    /// Gives the touches that have ended, and those that have started.
-    fn refresh(&mut self, world: &World) -> (Pairs, Pairs) {
-        let family = world.hierarchy();
+    fn rebuild_index(&mut self, world: &World) {
         self.unsorted.clear();
-        world.view::<(Entity, &Collider, Option<&Transform>)>().iter().for_each(
-            |(entity, collider, own)| {
-                let above = family.ancestors(entity).filter_map(|up| world.get::<Transform>(up));
-                let position = own.map_or(Vec2::ZERO, |own| own.position);
-                let position =
-                    above.fold(position, |point, up| up.to_affine().transform_point2(point));
-                self.unsorted.extend(Body::new(
-                    entity,
-                    world.spawn_order(entity).unwrap_or_default(),
-                    collider,
-                    position,
-                ));
-            },
-        );
+        let hierarchy = world.hierarchy();
+        let colliders = world.view::<(Entity, &Collider, Option<&Transform>)>();
+        // `for_each` runs over whole columns, which is faster here than a `for` loop.
+        colliders.iter().for_each(|(entity, collider, transform)| {
+            let mut position = transform.map_or(Vec2::ZERO, |transform| transform.position);
+            for ancestor in hierarchy.ancestors(entity) {
+                if let Some(outer) = world.get::<Transform>(ancestor) {
+                    position = outer.to_affine().transform_point2(position);
+                }
+            }
+            let spawn_order = world.spawn_order(entity).unwrap_or_default();
+            if let Some(entry) = Entry::new(entity, spawn_order, collider, position) {
+                self.unsorted.push(entry);
+            }
+        });
         self.index.rebuild(&self.unsorted);
+    }
 
+    /// Gives the contacts that have ended, and those that have started.
+    fn update_contacts(&mut self) -> (Pairs, Pairs) {
         let mut touching = Set::with_capacity_and_hasher(self.touching.len(), Default::default());
         let mut started = Vec::new();
         self.index.pairs(|a, b| {
-            for (to, other) in
-                [(a, b), (b, a)].into_iter().filter(|(to, other)| to.mask & other.groups != 0)
-            {
+            for (to, other) in [(a, b), (b, a)] {
+                if to.mask & other.groups == 0 {
+                    continue;
+                }
                 let pair = (to.entity, other.entity);
                 touching.insert(pair);
                 if !self.touching.remove(&pair) {
@@ -139,7 +189,9 @@ impl Collisions {
                 }
             }
         });
-        (std::mem::replace(&mut self.touching, touching).into_iter().collect(), started)
+        // The contacts that go on have been taken out of the old set.
+        let ended = std::mem::replace(&mut self.touching, touching);
+        (ended.into_iter().collect(), started)
     }
 
     /// Whether `entity` is touching `other`, and has it in its mask.
@@ -148,28 +200,34 @@ impl Collisions {
     }
 
     /// The colliders in `mask` that have this point inside them.
+    #[doc(alias = "OverlapPoint", alias = "intersect_point")]
     pub fn at_point(&self, point: Vec2, mask: u32) -> Vec<Entity> {
         self.in_radius(point, 0.0, mask)
     }
 
     /// The colliders in `mask` that overlap this rectangle.
+    #[doc(alias = "OverlapBox", alias = "intersect_shape")]
     pub fn in_area(&self, area: Rect, mask: u32) -> Vec<Entity> {
-        self.find(Figure::of_rect(area), mask)
+        self.find(RoundedBox::of_rect(area), mask)
     }
 
     /// The colliders in `mask` that overlap this circle.
+    #[doc(alias = "OverlapCircle")]
     pub fn in_radius(&self, center: Vec2, radius: f32, mask: u32) -> Vec<Entity> {
-        self.find(Figure { center, half: Vec2::ZERO, radius: radius.abs() }, mask)
+        self.find(RoundedBox { center, half_size: Vec2::ZERO, radius: radius.abs() }, mask)
     }
 
-    fn find(&self, figure: Figure, mask: u32) -> Vec<Entity> {
+    fn find(&self, shape: RoundedBox, mask: u32) -> Vec<Entity> {
         let mut found = Vec::new();
-        self.index
-            .overlapping(&figure, |body| found.extend((body.groups & mask != 0).then_some(*body)));
-        let distance = |body: &Body| body.figure.center.distance_squared(figure.center);
+        self.index.overlapping(&shape, |entry| {
+            if entry.groups & mask != 0 {
+                found.push(*entry);
+            }
+        });
+        let distance = |entry: &Entry| entry.shape.center.distance_squared(shape.center);
         found.sort_by(|a, b| {
             distance(a).total_cmp(&distance(b)).then(a.spawn_order.cmp(&b.spawn_order))
         });
-        found.into_iter().map(|body| body.entity).collect()
+        found.into_iter().map(|entry| entry.entity).collect()
     }
 }

@@ -13,69 +13,79 @@ use crate::render::Painter;
 const ROUNDNESS: f32 = 0.2;
 
 pub(super) fn draw(shape: &Shape, painter: &mut Painter) {
-    cut(shape, painter.pixels_per_unit(), |corners| painter.quad(corners, shape.color));
-}
-
-fn cut(shape: &Shape, pixels_per_unit: f32, mut quad: impl FnMut([Vec2; 4])) {
-    match (&shape.form, shape.thickness) {
-        (&ShapeForm::Line(from, to), thickness) => {
-            let side = (to - from).perp().normalize_or_zero() * thickness.unwrap_or(1.0) / 2.0;
-            quad([from - side, to - side, to + side, from + side]);
-        }
-        (&ShapeForm::Rect(w, h), thickness) => {
-            let size = vec2(w, h).abs();
-            let outer = Rect::from_center(Vec2::ZERO, size).corners();
-            match thickness.filter(|thickness| thickness * 2.0 < size.min_element()) {
-                Some(thickness) => {
-                    let inner = Rect::from_center(Vec2::ZERO, size - thickness * 2.0).corners();
-                    ring(4, |corner| (outer[corner], inner[corner]), quad);
-                }
-                None => quad(outer),
-            }
-        }
-        (&ShapeForm::Circle(radius), thickness) => {
-            let radius = radius.abs();
-            let round = (PI * (radius * pixels_per_unit / (2.0 * ROUNDNESS)).sqrt()).min(1024.0);
-            let sides = shape
-                .segments
-                .map_or((round as usize).next_multiple_of(4).max(8), |n| n.max(3).into());
-            let spoke = |corner| Vec2::from_angle(TAU * corner as f32 / sides as f32);
-            match thickness.filter(|&thickness| thickness < radius) {
-                Some(thickness) => ring(
-                    sides,
-                    |corner| (spoke(corner) * radius, spoke(corner) * (radius - thickness)),
-                    quad,
-                ),
-                None => fan(Vec2::ZERO, sides, |corner| spoke(corner) * radius, quad),
-            }
-        }
-        (ShapeForm::Polygon(corners), _) if corners.len() < 3 => {}
-        (ShapeForm::Polygon(corners), None) => {
-            let center = corners.iter().sum::<Vec2>() / corners.len() as f32;
-            fan(center, corners.len(), |corner| corners[corner], quad);
-        }
-        (ShapeForm::Polygon(corners), Some(thickness)) => {
-            let at = |corner: usize| corners[corner % corners.len()];
-            let turn = (0..corners.len())
-                .map(|corner| at(corner).perp_dot(at(corner + 1)))
-                .sum::<f32>()
-                .signum();
-            let inward = |side| (at(side + 1) - at(side)).perp().normalize_or_zero() * turn;
-            let mitre = |corner| {
-                let (before, after) = (inward(corner + corners.len() - 1), inward(corner));
-                // The floor keeps a needle-sharp corner from reaching across the shape.
-                (
-                    at(corner),
-                    at(corner)
-                        + (before + after) * thickness / (1.0 + before.dot(after)).max(0.125),
-                )
+    let pixels_per_unit = painter.pixels_per_unit();
+    let quad = |corners| painter.quad(corners, shape.color);
+    match shape.form {
+        ShapeForm::Line(from, to) => line(from, to, shape.thickness.unwrap_or(1.0), quad),
+        ShapeForm::Rect(w, h) => rectangle(vec2(w, h).abs(), shape.thickness, quad),
+        ShapeForm::Circle(radius) => {
+            let sides = match shape.segments {
+                Some(segments) => segments.max(3).into(),
+                None => sides_to_look_round(radius.abs() * pixels_per_unit),
             };
-            ring(corners.len(), mitre, quad);
+            circle(radius.abs(), sides, shape.thickness, quad);
         }
+        ShapeForm::Polygon(ref corners) => polygon(corners, shape.thickness, quad),
     }
 }
 
-/// Two slices of the pie in each quad.
+fn line(from: Vec2, to: Vec2, thickness: f32, mut quad: impl FnMut([Vec2; 4])) {
+    let side = (to - from).perp().normalize_or_zero() * thickness / 2.0;
+    quad([from - side, to - side, to + side, from + side]);
+}
+
+fn rectangle(size: Vec2, outline: Option<f32>, mut quad: impl FnMut([Vec2; 4])) {
+    let outer = Rect::from_center(Vec2::ZERO, size).corners();
+    match outline {
+        Some(thickness) if thickness * 2.0 < size.min_element() => {
+            let inner = Rect::from_center(Vec2::ZERO, size - thickness * 2.0).corners();
+            ring(4, |corner| (outer[corner], inner[corner]), quad);
+        }
+        _ => quad(outer),
+    }
+}
+
+fn sides_to_look_round(radius_in_pixels: f32) -> usize {
+    let sides = (PI * (radius_in_pixels / (2.0 * ROUNDNESS)).sqrt()).min(1024.0);
+    (sides as usize).next_multiple_of(4).max(8)
+}
+
+fn circle(radius: f32, sides: usize, outline: Option<f32>, quad: impl FnMut([Vec2; 4])) {
+    let spoke = |corner| Vec2::from_angle(TAU * corner as f32 / sides as f32);
+    match outline {
+        Some(thickness) if thickness < radius => {
+            let inner_radius = radius - thickness;
+            ring(sides, |corner| (spoke(corner) * radius, spoke(corner) * inner_radius), quad);
+        }
+        _ => fan(Vec2::ZERO, sides, |corner| spoke(corner) * radius, quad),
+    }
+}
+
+fn polygon(corners: &[Vec2], outline: Option<f32>, quad: impl FnMut([Vec2; 4])) {
+    let count = corners.len();
+    if count < 3 {
+        return;
+    }
+    let Some(thickness) = outline else {
+        let center = corners.iter().sum::<Vec2>() / count as f32;
+        fan(center, count, |corner| corners[corner], quad);
+        return;
+    };
+    let at = |corner: usize| corners[corner % count];
+    // The sign of the area says which way round the corners go, and so which side is inside.
+    let twice_area: f32 = (0..count).map(|corner| at(corner).perp_dot(at(corner + 1))).sum();
+    let inward = |side| (at(side + 1) - at(side)).perp().normalize_or_zero() * twice_area.signum();
+    let inner = |corner| {
+        let before = inward(corner + count - 1);
+        let after = inward(corner);
+        // The lower bound keeps a needle-sharp corner from reaching across the shape.
+        let bluntness = (1.0 + before.dot(after)).max(0.125);
+        at(corner) + (before + after) * thickness / bluntness
+    };
+    ring(count, |corner| (at(corner), inner(corner)), quad);
+}
+
+/// Fills the area around a centre, with two slices of the pie in each quad.
 fn fan(
     center: Vec2,
     sides: usize,
@@ -90,12 +100,13 @@ fn fan(
     }
 }
 
-/// `corner` gives the outer and the inner point.
+/// Fills an outline, with one quad for each side. `corner` gives the outer and the inner point.
 fn ring(sides: usize, corner: impl Fn(usize) -> (Vec2, Vec2), mut quad: impl FnMut([Vec2; 4])) {
-    let mut from = corner(0);
+    let (mut outer, mut inner) = corner(0);
     for side in 0..sides {
-        let to = corner((side + 1) % sides);
-        quad([from.0, to.0, to.1, from.1]);
-        from = to;
+        let (next_outer, next_inner) = corner((side + 1) % sides);
+        quad([outer, next_outer, next_inner, inner]);
+        outer = next_outer;
+        inner = next_inner;
     }
 }

@@ -38,6 +38,13 @@ pub enum ShapeForm {
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(
+    alias = "Polygon2D",
+    alias = "Line2D",
+    alias = "ColorRect",
+    alias = "Mesh2d",
+    alias = "primitive"
+)]
 pub struct Shape {
     /// Its geometry.
     pub form: ShapeForm,
@@ -77,7 +84,7 @@ impl Shape {
         Shape::new(ShapeForm::Line(from, to), color).outline(thickness)
     }
 
-    /// See [`ShapeForm::Polygon`].
+    /// A polygon with these corners. [`ShapeForm::Polygon`] says which ones can be drawn.
     pub fn polygon(corners: impl IntoIterator<Item = Vec2>, color: Color) -> Shape {
         Shape::new(ShapeForm::Polygon(corners.into_iter().collect()), color)
     }

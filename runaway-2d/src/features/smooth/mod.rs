@@ -18,7 +18,7 @@ pub(crate) fn install(setup: &mut Setup) {
 
 pub(crate) fn add_to(world: &mut World) {
     world.around_fixed_ticks(before_tick, after_tick);
-    LocalTransforms::adjust_in(world, hold_back);
+    LocalTransforms::adjust_in(world, interpolate);
 }
 
 /// Makes an entity that moves in a fixed-step list draw smoothly at any frame rate, at most one step
@@ -38,17 +38,26 @@ pub(crate) fn add_to(world: &mut World) {
 /// world.spawn((Transform::at(0.0, 300.0), Sprite::new("ball.png"), Smooth::default()));
 /// ```
 #[derive(Component, Clone, Default, Debug, Serialize, Deserialize)]
+#[doc(alias = "interpolation", alias = "physics_interpolation", alias = "RigidbodyInterpolation2D")]
 pub struct Smooth {
     /// The transform before the tick that is running, unless it has teleported since.
     #[serde(skip)]
     before: Option<Transform>,
-    /// The list that last moved it, and what that tick added to each part of its transform.
     #[serde(skip)]
-    last_step: Option<(SystemId, Transform)>,
+    last_step: Option<Step>,
+}
+
+/// One tick that moved an entity.
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    list: SystemId,
+    /// What the tick added to each part of the transform.
+    change: Transform,
 }
 
 impl Smooth {
     /// Shows the entity where it is at the end of this tick, without sliding there.
+    #[doc(alias = "reset_physics_interpolation")]
     pub fn teleport(&mut self) {
         *self = Smooth::default();
     }
@@ -56,19 +65,19 @@ impl Smooth {
     /// Where the entity is drawn, given [`Time::blend`] of the list that moves it. A camera that
     /// follows it from a `#[late_update]` of that list needs this.
     pub fn blended(&self, transform: &Transform, blend: f32) -> Transform {
-        let Some((_, step)) = self.last_step else { return *transform };
-        let short = 1.0 - blend;
+        let Some(Step { change, .. }) = self.last_step else { return *transform };
+        let remaining = 1.0 - blend;
         Transform {
-            position: transform.position - step.position * short,
-            rotation: transform.rotation - step.rotation * short,
-            scale: transform.scale - step.scale * short,
+            position: transform.position - change.position * remaining,
+            rotation: transform.rotation - change.rotation * remaining,
+            scale: transform.scale - change.scale * remaining,
         }
     }
 }
 
-fn hold_back(world: &World, transforms: &mut LocalTransforms) {
+fn interpolate(world: &World, transforms: &mut LocalTransforms) {
     for (entity, own, smooth) in world.view::<(Entity, &Transform, &Smooth)>() {
-        let blend = smooth.last_step.and_then(|(list, _)| world.clock(list)?.blend());
+        let blend = smooth.last_step.and_then(|step| world.clock(step.list)?.blend());
         let drawn = transforms.adjust(entity, own);
         *drawn = smooth.blended(drawn, blend.unwrap_or(1.0));
     }
@@ -83,19 +92,25 @@ fn before_tick(world: &mut World, _: SystemId) {
 
 fn after_tick(world: &mut World, list: SystemId) {
     for (smooth, now) in world.view_mut::<(&mut Smooth, &Transform)>() {
-        // A list around this one must not take this move for its own.
+        // `before` is renewed, so that a list around this one does not take this move for its own.
         match smooth.before.replace(*now) {
             Some(before) if before != *now => {
-                let rotation = (now.rotation - before.rotation + PI).rem_euclid(TAU) - PI;
-                // Turning to face the other way is a jump, not a squeeze through zero.
-                let mirrored = (now.scale * before.scale).cmplt(Vec2::ZERO);
-                let scale = Vec2::select(mirrored, Vec2::ZERO, now.scale - before.scale);
-                smooth.last_step = Some((
-                    list,
-                    Transform { position: now.position - before.position, rotation, scale },
-                ));
+                smooth.last_step = Some(Step { list, change: change_between(&before, now) });
             }
-            _ => _ = smooth.last_step.take_if(|(mover, _)| *mover == list),
+            _ => {
+                if smooth.last_step.is_some_and(|step| step.list == list) {
+                    smooth.last_step = None;
+                }
+            }
         }
     }
+}
+
+#[inline]
+fn change_between(before: &Transform, now: &Transform) -> Transform {
+    let shortest_turn = (now.rotation - before.rotation + PI).rem_euclid(TAU) - PI;
+    // Turning to face the other way is a jump, not a squeeze through zero.
+    let mirrored = (now.scale * before.scale).cmplt(Vec2::ZERO);
+    let scale = Vec2::select(mirrored, Vec2::ZERO, now.scale - before.scale);
+    Transform { position: now.position - before.position, rotation: shortest_turn, scale }
 }

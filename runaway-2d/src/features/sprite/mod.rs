@@ -28,6 +28,7 @@ pub(crate) fn install(setup: &mut Setup) {
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[doc(alias = "Sprite2D", alias = "SpriteRenderer")]
 pub struct Sprite {
     /// The image.
     pub image: Handle<Image>,
@@ -38,20 +39,25 @@ pub struct Sprite {
     /// The frame of the atlas, or the cell of the grid. A wrong one is logged, and a placeholder drawn.
     pub frame: FrameId,
     /// Multiplies the image's colours.
+    #[doc(alias = "modulate", alias = "color")]
     pub tint: Color,
     /// The point that sits at the entity's position, from (0, 0) top left to (1, 1) bottom right.
     /// By default it is the frame's pivot, about which it then flips, or else the centre.
+    #[doc(alias = "pivot", alias = "origin")]
     pub anchor: Option<Vec2>,
     /// Mirrors it left to right, where it stands.
     pub flip_x: bool,
     /// Mirrors it top to bottom, where it stands.
     pub flip_y: bool,
     /// Its size in the entity's units. By default that is its size in pixels.
+    #[doc(alias = "custom_size")]
     pub size: Option<Vec2>,
     /// The part of the image to show, in whole pixels, if it has no atlas or grid. No colour from
     /// outside it bleeds in.
+    #[doc(alias = "region_rect")]
     pub source: Option<Rect>,
-    /// By default it is the game's: see [`Game::sampling`](crate::Game::sampling).
+    /// How its pixels are filtered. By default that is the game's choice: see
+    /// [`Game::sampling`](crate::Game::sampling).
     pub sampling: Option<Sampling>,
 }
 

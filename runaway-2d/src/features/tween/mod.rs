@@ -1,6 +1,9 @@
-//! Tweens. This file describes them, `timeline` plays one, and `tweening` runs those of entities.
+//! Tweens. This file describes them, `timeline` works out how far one has got, `target` sets the
+//! values, and `tweening` runs the tweens of entities.
 
+mod target;
 mod timeline;
+mod tweenable;
 mod tweening;
 
 use std::fmt;
@@ -8,9 +11,11 @@ use std::sync::Arc;
 
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize, Serializer};
+pub use tweenable::Tweenable;
 pub(crate) use tweening::Tweener;
 pub use tweening::{TweenEnded, Tweening, Tweens};
 
+use self::tweenable::blend;
 use crate::base::{Color, Ease, Symbol};
 use crate::plugin::Setup;
 
@@ -23,7 +28,7 @@ pub(crate) fn install(setup: &mut Setup) {
 type Setter = dyn Fn(&mut World, Entity, &mut Option<Vec4>, f32) + Send + Sync;
 
 #[derive(Clone)]
-struct Closure(pub Arc<Setter>);
+struct Closure(Arc<Setter>);
 
 impl fmt::Debug for Closure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,13 +53,16 @@ enum Action {
     Closure(Closure),
 }
 
-/// A save keeps a closure's time, and so the timing of what follows it.
-fn savable<S: Serializer>(action: &Action, serializer: S) -> Result<S::Ok, S::Error> {
-    if matches!(action, Action::Closure(_)) { &Action::Wait } else { action }.serialize(serializer)
+/// A closure cannot be saved. A wait takes its place, so that what follows it keeps its timing.
+fn serialize_action<S: Serializer>(action: &Action, serializer: S) -> Result<S::Ok, S::Error> {
+    match action {
+        Action::Closure(_) => Action::Wait.serialize(serializer),
+        _ => action.serialize(serializer),
+    }
 }
 
 /// A function cannot be saved, so a custom easing is saved as the linear one.
-fn savable_ease<S: Serializer>(ease: &Ease, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_ease<S: Serializer>(ease: &Ease, serializer: S) -> Result<S::Ok, S::Error> {
     match ease {
         Ease::Custom(_) => Ease::Linear.serialize(serializer),
         _ => ease.serialize(serializer),
@@ -65,11 +73,11 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Changes something about its entity over time, from whatever it is when the tween starts.
+/// Animates a property of its entity, starting from the value that it has when the tween begins.
 ///
-/// It is a component, which goes when it ends; the entity then gets a
-/// [`TweenEnded`](crate::TweenEnded). To run several apart, see [`Tweening`](crate::Tweening). Where
-/// it has got to depends only on the time that has passed, and it ends exactly on its target.
+/// It is a component, and is removed when it ends. The entity then gets a [`TweenEnded`]. To run
+/// several independent tweens on one entity, see [`Tweening`]. Its progress depends only on the time
+/// that has passed, and it ends exactly on its target.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -81,13 +89,14 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Component, Clone, Default, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[must_use = "a tween does nothing until it is on an entity"]
+#[doc(alias = "DOTween", alias = "Tweener", alias = "AnimationCurve", alias = "interpolate")]
 pub struct Tween {
-    #[serde(serialize_with = "savable")]
+    #[serde(serialize_with = "serialize_action")]
     action: Action,
     /// A sequence or a group takes its length from its members.
     #[serde(skip_serializing_if = "is_default")]
     seconds: f32,
-    #[serde(serialize_with = "savable_ease")]
+    #[serde(serialize_with = "serialize_ease")]
     ease: Ease,
     #[serde(skip_serializing_if = "is_default")]
     delay: f32,
@@ -124,7 +133,7 @@ impl Tween {
         Tween::new(Action::MoveBy(offset.x, offset.y), seconds)
     }
 
-    /// Turns it to this many radians, taking no short cut.
+    /// Turns it to this many radians. It does not look for the shortest way round.
     pub fn rotate_to(radians: f32, seconds: f32) -> Tween {
         Tween::new(Action::RotateTo(radians), seconds)
     }
@@ -164,6 +173,7 @@ impl Tween {
     /// # use runaway::prelude::*;
     /// let close_in = Tween::field(|camera: &mut Camera| &mut camera.zoom, 2.0, 0.5);
     /// ```
+    #[doc(alias = "tween_property")]
     pub fn field<C: Component, V: Tweenable>(
         field: impl Fn(&mut C) -> &mut V + Send + Sync + 'static,
         to: V,
@@ -171,8 +181,8 @@ impl Tween {
     ) -> Tween {
         let set = move |world: &mut World, entity, from: &mut Option<Vec4>, progress| {
             if let Some(value) = world.get_mut(entity).map(&field) {
-                *value =
-                    V::from_parts(blend(*from.get_or_insert(value.parts()), to.parts(), progress));
+                let from = *from.get_or_insert(value.parts());
+                *value = V::from_parts(blend(from, to.parts(), progress));
             }
         };
         Tween::new(Action::Closure(Closure(Arc::new(set))), seconds)
@@ -184,12 +194,15 @@ impl Tween {
     /// # use runaway::prelude::*;
     /// let count_up = Tween::custom(|text: &mut Text, t| text.string = format!("{:.0}", 500.0 * t), 2.0);
     /// ```
+    #[doc(alias = "tween_method")]
     pub fn custom<C: Component>(
         change: impl Fn(&mut C, f32) + Send + Sync + 'static,
         seconds: f32,
     ) -> Tween {
         let set = move |world: &mut World, entity, _: &mut Option<Vec4>, progress| {
-            world.get_mut(entity).into_iter().for_each(|component| change(component, progress));
+            if let Some(component) = world.get_mut(entity) {
+                change(component, progress);
+            }
         };
         Tween::new(Action::Closure(Closure(Arc::new(set))), seconds)
     }
@@ -205,25 +218,31 @@ impl Tween {
     }
 
     /// A [`sequence`](Tween::sequence) of this and `next`.
+    #[doc(alias = "chain", alias = "Append")]
     pub fn then(mut self, next: Tween) -> Tween {
-        match (self.is_bare(), &mut self.action) {
-            (true, Action::Sequence(members)) => members.push(next),
-            _ => return Tween::sequence([self, next]),
+        if self.has_no_options()
+            && let Action::Sequence(members) = &mut self.action
+        {
+            members.push(next);
+            return self;
         }
-        self
+        Tween::sequence([self, next])
     }
 
     /// A [`group`](Tween::group) of this and `other`.
+    #[doc(alias = "parallel", alias = "Join")]
     pub fn with(mut self, other: Tween) -> Tween {
-        match (self.is_bare(), &mut self.action) {
-            (true, Action::Group(members)) => members.push(other),
-            _ => return Tween::group([self, other]),
+        if self.has_no_options()
+            && let Action::Group(members) = &mut self.action
+        {
+            members.push(other);
+            return self;
         }
-        self
+        Tween::group([self, other])
     }
 
-    /// Whether it has no option that a new member would wrongly come under.
-    fn is_bare(&self) -> bool {
+    /// Only then can a member be added in place: any option would apply to the new member too.
+    fn has_no_options(&self) -> bool {
         matches!(
             self,
             Tween {
@@ -239,7 +258,7 @@ impl Tween {
         )
     }
 
-    /// Its easing; the default is linear. On a sequence or a group it bends the time of the whole.
+    /// Sets its easing, which is linear by default. A sequence or a group is eased as a whole.
     pub fn ease(self, ease: Ease) -> Tween {
         Tween { ease, ..self }
     }
@@ -249,7 +268,8 @@ impl Tween {
         Tween { delay, ..self }
     }
 
-    /// Plays this many times in all, each from the same start.
+    /// Plays this many times in all, each time from the same starting value.
+    #[doc(alias = "set_loops")]
     pub fn repeat(self, times: u32) -> Tween {
         Tween { repeat: Some(times), ..self }
     }
@@ -260,6 +280,7 @@ impl Tween {
     }
 
     /// Makes each play go there and back, which takes twice as long.
+    #[doc(alias = "ping_pong")]
     pub fn yoyo(self) -> Tween {
         Tween { yoyo: true, ..self }
     }
@@ -274,44 +295,4 @@ impl Tween {
     pub fn despawn(self) -> Tween {
         Tween { despawn: true, ..self }
     }
-}
-
-/// Exactly `from` at 0 and `to` at 1, and a part that does not change stays as it is.
-#[inline]
-fn blend(from: Vec4, to: Vec4, progress: f32) -> Vec4 {
-    if progress == 1.0 { to } else { from + (to - from) * progress }
-}
-
-/// A value of up to four numbers, which [`Tween::field`] can change.
-pub trait Tweenable: Send + Sync + 'static {
-    /// Its numbers; those that it lacks are 0.
-    fn parts(&self) -> Vec4;
-
-    /// The value with these numbers.
-    fn from_parts(parts: Vec4) -> Self;
-}
-
-macro_rules! tweenable {
-    ($($Type:ty: |$value:ident| $parts:expr, |$vector:ident| $from:expr;)*) => {$(
-        impl Tweenable for $Type {
-            #[inline]
-            fn parts(&self) -> Vec4 {
-                let $value = *self;
-                $parts
-            }
-
-            #[inline]
-            fn from_parts($vector: Vec4) -> $Type {
-                $from
-            }
-        }
-    )*};
-}
-
-tweenable! {
-    f32: |x| vec4(x, 0.0, 0.0, 0.0), |v| v.x;
-    Vec2: |v| vec4(v.x, v.y, 0.0, 0.0), |v| vec2(v.x, v.y);
-    Vec3: |v| v.extend(0.0), |v| v.truncate();
-    Vec4: |v| v, |v| v;
-    Color: |c| vec4(c.r, c.g, c.b, c.a), |v| Color::rgba(v.x, v.y, v.z, v.w);
 }

@@ -2,84 +2,49 @@
 //!
 //! Values are set from the time alone, never added up, and a member that the interval passes over is
 //! still taken to its end. That is why the frame rate does not matter.
+//!
+//! A *pass* is one run through a tween in one direction. Each repeat is one pass, or two with `yoyo`.
 
-use runaway::prelude::*;
+use super::target::Target;
+use super::{Action, Tween};
+use crate::base::{Ease, Symbol};
 
-use super::{Action, Tween, Tweenable, blend};
-use crate::base::{Color, Ease, Symbol};
-use crate::features::shape::Shape;
-use crate::features::sprite::Sprite;
-use crate::features::text::Text;
-use crate::space::Transform;
-
-/// Times before all of a tween's start, and after all of its end, even if it takes no time.
+/// A time before the start of any tween, even one that takes no time.
 const BEFORE: f64 = f64::NEG_INFINITY;
+
+/// A time after the end of any tween.
 const AFTER: f64 = f64::INFINITY;
 
 /// A tween is over when only this share of it is left, which is `f32` rounding.
 const ROUNDING: f64 = 2e-7;
 
-/// In one frame, members report their ends for at most this many of the ways that it passes over.
-const MOST_WAYS: usize = 1024;
-
-/// The entity that a tween plays on.
-pub(super) trait Subject {
-    fn transform(&mut self) -> Option<&mut Transform>;
-
-    /// The sprite's, the shape's and the text's are 0, 1 and 2.
-    fn color(&mut self, which: u8) -> Option<&mut Color>;
-
-    /// Only needed for a tween that has a closure.
-    fn world(&mut self) -> Option<(&mut World, Entity)>;
-}
-
-pub(super) struct Components<'a> {
-    pub transform: Option<&'a mut Transform>,
-    pub sprite: Option<&'a mut Sprite>,
-    pub shape: Option<&'a mut Shape>,
-    pub text: Option<&'a mut Text>,
-}
-
-impl Subject for Components<'_> {
-    fn transform(&mut self) -> Option<&mut Transform> {
-        self.transform.as_deref_mut()
-    }
-
-    fn color(&mut self, which: u8) -> Option<&mut Color> {
-        Some(match which {
-            0 => &mut self.sprite.as_mut()?.tint,
-            1 => &mut self.shape.as_mut()?.color,
-            _ => &mut self.text.as_mut()?.color,
-        })
-    }
-
-    fn world(&mut self) -> Option<(&mut World, Entity)> {
-        None
-    }
-}
-
-impl Subject for (&mut World, Entity) {
-    fn transform(&mut self) -> Option<&mut Transform> {
-        self.0.get_mut(self.1)
-    }
-
-    fn color(&mut self, which: u8) -> Option<&mut Color> {
-        Some(match which {
-            0 => &mut self.0.get_mut::<Sprite>(self.1)?.tint,
-            1 => &mut self.0.get_mut::<Shape>(self.1)?.color,
-            _ => &mut self.0.get_mut::<Text>(self.1)?.color,
-        })
-    }
-
-    fn world(&mut self) -> Option<(&mut World, Entity)> {
-        Some((self.0, self.1))
-    }
-}
+/// In one frame, members report their ends for at most this many of the passes that it skips.
+const MOST_SKIPPED_PASSES: usize = 1024;
 
 /// A tween, or a named or despawning member of one, that has reached its end.
 pub(super) struct Ending {
     pub name: Option<Symbol>,
     pub despawn: bool,
+}
+
+/// What a tween and all its members share while they play one frame.
+struct Playback<'a, T> {
+    target: &'a mut T,
+    endings: &'a mut Vec<Ending>,
+}
+
+enum Direction {
+    Forward,
+    Back,
+}
+
+/// How far a tween has got at some time.
+#[derive(Clone, Copy)]
+struct Phase {
+    /// The number of the pass, counted from 0. It is `AFTER` once the tween is over.
+    pass: f64,
+    /// The place within one pass, from 0 to 1. It is `BEFORE` or `AFTER` while the tween rests there.
+    along: f64,
 }
 
 /// Negative and NaN times count as zero.
@@ -117,7 +82,7 @@ impl Tween {
         members.iter().any(|member| member.reports_its_end() || member.has_reporting_member())
     }
 
-    /// The length of one way.
+    /// The length of one pass.
     #[inline]
     fn length(&self) -> f64 {
         match &self.action {
@@ -127,196 +92,170 @@ impl Tween {
         }
     }
 
+    /// The length of all its passes, and its delay.
     fn total(&self) -> f64 {
         let length = self.length();
+        if length == 0.0 {
+            // No time, repeated for ever, would otherwise be NaN.
+            return seconds(self.delay);
+        }
         let plays =
             if self.forever { f64::INFINITY } else { self.repeat.unwrap_or(1).max(1).into() };
-        seconds(self.delay)
-            + if length > 0.0 { length * plays * if self.yoyo { 2.0 } else { 1.0 } } else { 0.0 }
+        let passes_per_play = if self.yoyo { 2.0 } else { 1.0 };
+        seconds(self.delay) + length * plays * passes_per_play
     }
 
+    /// Moves the outermost tween on by one frame.
     #[inline]
-    pub(super) fn advance(
-        &mut self,
-        dt: f32,
-        subject: &mut impl Subject,
-        endings: &mut Vec<Ending>,
-    ) {
+    pub(super) fn advance(&mut self, dt: f32, target: &mut impl Target, endings: &mut Vec<Ending>) {
         if self.is_finished() {
             return;
         }
-        let (total, now) = (self.total(), self.elapsed.unwrap_or(0.0) + f64::from(dt));
-        let now = if now >= total * (1.0 - ROUNDING) { AFTER } else { now };
-        self.play(self.elapsed.unwrap_or(BEFORE), now, subject, endings);
+        let mut now = self.elapsed.unwrap_or(0.0) + f64::from(dt);
+        if now >= self.total() * (1.0 - ROUNDING) {
+            now = AFTER;
+        }
+        self.play(self.elapsed.unwrap_or(BEFORE), now, &mut Playback { target, endings });
         self.elapsed = Some(now);
         if now == AFTER {
-            endings.push(Ending { name: self.name, despawn: self.despawn });
+            endings.push(self.ending());
         }
     }
 
-    /// Which way it is on at a time, counted from 0, and how far along it is, from 0 to 1.
+    fn ending(&self) -> Ending {
+        Ending { name: self.name, despawn: self.despawn }
+    }
+
     #[inline]
-    fn phase(&self, time: f64, length: f64, total: f64) -> (f64, f64) {
-        let since = time - seconds(self.delay);
-        if since < 0.0 {
-            return (0.0, BEFORE);
-        } else if time >= total {
-            return (AFTER, if self.yoyo { BEFORE } else { AFTER });
+    fn phase(&self, time: f64, length: f64, total: f64) -> Phase {
+        let since_start = time - seconds(self.delay);
+        if since_start < 0.0 {
+            return Phase { pass: 0.0, along: BEFORE };
         }
-        let ways = since / length;
-        let way = (ways as u64) as f64;
-        let along = if self.yoyo && ways as u64 % 2 == 1 { 1.0 - (ways - way) } else { ways - way };
-        (way, along)
+        if time >= total {
+            return Phase { pass: AFTER, along: if self.yoyo { BEFORE } else { AFTER } };
+        }
+        let passes = since_start / length;
+        let pass = passes as u64;
+        let fraction = passes - pass as f64;
+        let along = if self.yoyo && pass % 2 == 1 { 1.0 - fraction } else { fraction };
+        Phase { pass: pass as f64, along }
     }
 
-    fn play(&mut self, from: f64, to: f64, subject: &mut impl Subject, endings: &mut Vec<Ending>) {
-        let (length, total, delay) = (self.length(), self.total(), seconds(self.delay));
+    fn play(&mut self, mut from: f64, to: f64, playback: &mut Playback<impl Target>) {
+        let length = self.length();
+        let total = self.total();
+        let delay = seconds(self.delay);
         if from.max(to) < delay || from.min(to) >= total {
             return;
         }
-        let (way, along) = self.phase(to, length, total);
+        let phase = self.phase(to, length, total);
         if !matches!(self.action, Action::Sequence(_) | Action::Group(_)) {
-            return self.set(self.ease.at(along as f32), subject);
+            self.set_value(self.ease.at(phase.along as f32), playback.target);
+            return;
         }
-        let (mut from, ended_before) = (from, endings.len());
-        let next_way = self.phase(from, length, total).0 + 1.0;
-        if next_way < way && length > 0.0 && self.has_reporting_member() {
-            // Stop in the middle of each way that would be passed over, so that no end is missed.
-            let ways = (0..MOST_WAYS).map(|n| next_way + n as f64).take_while(|&next| next < way);
-            let middles = ways.map(|way| delay + (way + 0.5) * length);
-            for middle in middles.take_while(|&middle| middle < total) {
-                self.play_ways(std::mem::replace(&mut from, middle), middle, subject, endings);
+        let ended_before = playback.endings.len();
+        let next_pass = self.phase(from, length, total).pass + 1.0;
+        if next_pass < phase.pass && length > 0.0 && self.has_reporting_member() {
+            // Stop in the middle of each pass that would be skipped, so that no end is missed.
+            for skipped in 0..MOST_SKIPPED_PASSES {
+                let pass = next_pass + skipped as f64;
+                let middle = delay + (pass + 0.5) * length;
+                if pass >= phase.pass || middle >= total {
+                    break;
+                }
+                self.play_passes(from, middle, playback);
+                from = middle;
             }
         }
-        self.play_ways(from, to, subject, endings);
+        self.play_passes(from, to, playback);
         if from > to {
             // Nothing ends on the way back, even a member that must be played forwards to get there.
-            endings.truncate(ended_before);
+            playback.endings.truncate(ended_before);
         }
     }
 
-    /// Plays the members of a sequence or group, through at most one turn or repeat.
-    fn play_ways(
-        &mut self,
-        from: f64,
-        to: f64,
-        subject: &mut impl Subject,
-        endings: &mut Vec<Ending>,
-    ) {
-        let (length, total, delay) = (self.length(), self.total(), seconds(self.delay));
-        let (way, along) = self.phase(to, length, total);
-        let (old_way, old_along) = self.phase(from, length, total);
-        let inner_time = |along: f64, time: f64| match self.ease {
-            _ if along.is_infinite() => along,
-            _ if length.is_infinite() => time - delay,
-            Ease::Linear => along * length,
-            ease => f64::from(ease.at(along as f32)) * length,
-        };
-        let (mut from, to) = (inner_time(old_along, from), inner_time(along, to));
-        if way != old_way {
-            // Finish the old way, and come to the new time from the side on which the new way starts.
-            let is_going_back = |way: f64| self.yoyo && (way.is_infinite() || way % 2.0 == 1.0);
-            let turns = match (is_going_back(old_way), is_going_back(way)) {
-                (false, false) if way.is_infinite() => &[][..],
-                (false, false) => &[AFTER, BEFORE],
-                (false, true) => &[AFTER],
-                (true, false) => &[BEFORE],
-                (true, true) => &[],
-            };
-            for &turn in turns {
-                self.play_members(std::mem::replace(&mut from, turn), turn, subject, endings);
+    /// Plays a sequence or a group in the passes of `from` and `to`, and in none between them.
+    fn play_passes(&mut self, from: f64, to: f64, playback: &mut Playback<impl Target>) {
+        let length = self.length();
+        let total = self.total();
+        let old = self.phase(from, length, total);
+        let new = self.phase(to, length, total);
+        let mut from = self.members_time(from, old, length);
+        let to = self.members_time(to, new, length);
+        for &turn in self.turns_between(old.pass, new.pass) {
+            self.play_members(from, turn, playback);
+            from = turn;
+        }
+        self.play_members(from, to, playback);
+    }
+
+    /// The time that its members see, which starts again with each pass and follows its easing.
+    fn members_time(&self, time: f64, phase: Phase, length: f64) -> f64 {
+        if phase.along.is_infinite() {
+            phase.along
+        } else if length.is_infinite() {
+            time - seconds(self.delay)
+        } else if matches!(self.ease, Ease::Linear) {
+            phase.along * length
+        } else {
+            f64::from(self.ease.at(phase.along as f32)) * length
+        }
+    }
+
+    /// The times that its members must visit to finish the old pass, and to enter the new one from
+    /// the side on which that starts.
+    fn turns_between(&self, old_pass: f64, new_pass: f64) -> &'static [f64] {
+        if old_pass == new_pass {
+            return &[];
+        }
+        let direction = |pass: f64| {
+            if self.yoyo && (pass == AFTER || pass % 2.0 == 1.0) {
+                Direction::Back
+            } else {
+                Direction::Forward
             }
+        };
+        match (direction(old_pass), direction(new_pass)) {
+            (Direction::Forward, Direction::Forward) if new_pass == AFTER => &[],
+            (Direction::Forward, Direction::Forward) => &[AFTER, BEFORE],
+            (Direction::Forward, Direction::Back) => &[AFTER],
+            (Direction::Back, Direction::Forward) => &[BEFORE],
+            (Direction::Back, Direction::Back) => &[],
         }
-        self.play_members(from, to, subject, endings);
     }
 
-    fn play_members(
-        &mut self,
-        from: f64,
-        to: f64,
-        subject: &mut impl Subject,
-        endings: &mut Vec<Ending>,
-    ) {
-        let in_turn = matches!(self.action, Action::Sequence(_));
+    fn play_members(&mut self, from: f64, to: f64, playback: &mut Playback<impl Target>) {
+        let is_sequence = matches!(self.action, Action::Sequence(_));
         let (Action::Sequence(members) | Action::Group(members)) = &mut self.action else { return };
-        let mut play = |member: &mut Tween, start: f64| {
-            let (from, to, total) = (from - start, to - start, member.total());
-            member.play(from, to, subject, endings);
-            if from < total && to >= total && member.reports_its_end() {
-                endings.push(Ending { name: member.name, despawn: member.despawn });
+        let mut next_start: f64 = 0.0;
+        let with_starts = members.iter_mut().map_while(|member| {
+            let start = next_start;
+            if is_sequence {
+                next_start += member.total();
             }
-        };
-        // Members after one that never ends never start.
-        let starts = members.iter_mut().scan(0.0, |next: &mut f64, member| {
-            let start = *next;
-            *next += if in_turn { member.total() } else { 0.0 };
+            // The members after one that never ends never start.
             start.is_finite().then_some((member, start))
         });
         if from <= to {
-            starts.for_each(|(member, start)| play(member, start));
+            for (member, start) in with_starts {
+                member.play_as_member(from - start, to - start, playback);
+            }
         } else {
-            starts
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .for_each(|(member, start)| play(member, start));
+            let with_starts: Vec<_> = with_starts.collect();
+            for (member, start) in with_starts.into_iter().rev() {
+                member.play_as_member(from - start, to - start, playback);
+            }
         }
     }
 
-    #[inline]
-    fn set(&mut self, progress: f32, subject: &mut impl Subject) {
-        fn change<V: Tweenable>(
-            value: Option<&mut V>,
-            from: &mut Option<[f32; 4]>,
-            to: impl Fn(V) -> V,
-            progress: f32,
-        ) {
-            if let Some(value) = value {
-                let from = Vec4::from(*from.get_or_insert(value.parts().into()));
-                *value = V::from_parts(blend(from, to(V::from_parts(from)).parts(), progress));
+    fn play_as_member(&mut self, from: f64, to: f64, playback: &mut Playback<impl Target>) {
+        self.play(from, to, playback);
+        if self.reports_its_end() {
+            let total = self.total();
+            if from < total && to >= total {
+                playback.endings.push(self.ending());
             }
-        }
-        let from = &mut self.from;
-        match self.action {
-            Action::MoveTo(x, y) => {
-                change(subject.transform().map(|t| &mut t.position), from, |_| vec2(x, y), progress)
-            }
-            Action::MoveBy(x, y) => change(
-                subject.transform().map(|t| &mut t.position),
-                from,
-                |at| at + vec2(x, y),
-                progress,
-            ),
-            Action::RotateTo(to) => {
-                change(subject.transform().map(|t| &mut t.rotation), from, |_| to, progress)
-            }
-            Action::RotateBy(by) => {
-                change(subject.transform().map(|t| &mut t.rotation), from, |at| at + by, progress)
-            }
-            Action::ScaleTo(x, y) => {
-                change(subject.transform().map(|t| &mut t.scale), from, |_| vec2(x, y), progress)
-            }
-            Action::ColorTo(to) => {
-                let first = (0..3).find(|&which| subject.color(which).is_some());
-                change(first.and_then(|which| subject.color(which)), from, |_| to, progress);
-            }
-            Action::FadeTo(to) => {
-                let alphas = |which| subject.color(which).map_or(0.0, |color| color.a);
-                let from = *from.get_or_insert_with(|| [0, 1, 2, 2].map(alphas));
-                let now = blend(from.into(), Vec4::splat(to), progress);
-                (0..3).for_each(|which| {
-                    subject.color(which).into_iter().for_each(|color| color.a = now[which.into()])
-                });
-            }
-            Action::Closure(ref closure) => {
-                let mut start = from.map(Vec4::from);
-                subject
-                    .world()
-                    .into_iter()
-                    .for_each(|(world, entity)| closure.0(world, entity, &mut start, progress));
-                *from = start.map(Into::into);
-            }
-            Action::Wait | Action::Sequence(_) | Action::Group(_) => {}
         }
     }
 }

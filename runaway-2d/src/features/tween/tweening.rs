@@ -4,7 +4,8 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Tween;
-use super::timeline::{Components, Ending, Subject};
+use super::target::{Components, Target, WholeEntity};
+use super::timeline::Ending;
 use crate::base::Symbol;
 use crate::features::shape::Shape;
 use crate::features::sprite::Sprite;
@@ -13,15 +14,34 @@ use crate::space::Transform;
 
 /// An event that is sent to an entity when a tween of it ends, before any despawn. A cancelled tween
 /// sends none.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// #[on_event]
+/// fn fade_after_drop(ended: &TweenEnded, entity: Entity, commands: &mut Commands) {
+///     if ended.name == "drop" {
+///         commands.tween(entity, Tween::fade_to(0.0, 0.25).despawn());
+///     }
+/// }
+/// ```
 #[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
+#[doc(alias = "finished", alias = "OnComplete", alias = "TweenCompleted")]
 pub struct TweenEnded {
     /// The tween's name, or `""`.
     pub name: &'static str,
 }
 
-/// Tweens that run on one entity, each by itself, after its [`Tween`] component if it has one. The
-/// component goes with the last of them. [`Tweening::tween`] adds to it.
+/// A component with independent tweens that run on one entity, after its [`Tween`] if it has one.
+/// It is removed when the last of them ends. [`Tweening::tween`] adds to it.
+///
+/// ```
+/// # use runaway::prelude::*;
+/// # let mut world = World::new();
+/// let spin = Tween::rotate_by(std::f32::consts::TAU, 2.0).forever();
+/// let grow = Tween::scale_to(2.0, 0.5).named("grow");
+/// world.spawn((Transform::at(400.0, 300.0), Tweens::from_iter([spin, grow])));
+/// ```
 #[derive(Component, Clone, Default, Debug, Serialize, Deserialize)]
 pub struct Tweens(Vec<Tween>);
 
@@ -50,9 +70,11 @@ mod sealed {
 /// ```
 pub trait Tweening: sealed::Sealed {
     /// Starts a tween beside those that the entity has.
+    #[doc(alias = "create_tween")]
     fn tween(&mut self, entity: Entity, tween: Tween);
 
     /// Stops the entity's tweens of this name where they are.
+    #[doc(alias = "kill")]
     fn cancel_tween(&mut self, entity: Entity, name: &str);
 
     /// Stops all the entity's tweens where they are.
@@ -91,20 +113,20 @@ impl Tweening for Commands<'_> {
     }
 }
 
-fn remove_where(world: &mut World, entity: Entity, goes: impl Fn(&Tween) -> bool) {
-    if world.get(entity).is_some_and(&goes) {
+fn remove_where(world: &mut World, entity: Entity, should_remove: impl Fn(&Tween) -> bool) {
+    if world.get(entity).is_some_and(&should_remove) {
         _ = world.remove::<Tween>(entity);
     }
     if let Some(Tweens(tweens)) = world.get_mut(entity) {
-        tweens.retain(|tween| !goes(tween));
+        tweens.retain(|tween| !should_remove(tween));
         if tweens.is_empty() {
             world.remove::<Tweens>(entity);
         }
     }
 }
 
-/// Finished tweens go first, so that a listener can start the next.
-fn end(world: &mut World, entity: Entity, endings: Vec<Ending>) {
+/// Finished tweens are removed first, so that a listener can start the next.
+fn send_endings(world: &mut World, entity: Entity, endings: Vec<Ending>) {
     remove_where(world, entity, Tween::is_finished);
     for Ending { name, despawn } in endings {
         world.send_to(entity, TweenEnded { name: name.map_or("", Symbol::text) });
@@ -115,17 +137,17 @@ fn end(world: &mut World, entity: Entity, endings: Vec<Ending>) {
 }
 
 /// A component that holds tweens.
-trait Holder: Component + Default {
+trait TweenHolder: Component + Default {
     fn tweens(&mut self) -> &mut [Tween];
 }
 
-impl Holder for Tween {
+impl TweenHolder for Tween {
     fn tweens(&mut self) -> &mut [Tween] {
         std::slice::from_mut(self)
     }
 }
 
-impl Holder for Tweens {
+impl TweenHolder for Tweens {
     fn tweens(&mut self) -> &mut [Tween] {
         &mut self.0
     }
@@ -135,8 +157,10 @@ impl Holder for Tweens {
 /// given the time of a frame that the old one has used.
 #[derive(Default)]
 pub(crate) struct Tweener {
-    /// The entities whose `Tween`, and whose `Tweens`, wait for the whole world because of a closure.
-    waiting: [Vec<Entity>; 2],
+    /// The entities whose `Tween` has a closure, and so needs the whole world.
+    deferred_tween: Vec<Entity>,
+    /// The entities whose `Tweens` need it too, or must run after a deferred `Tween`.
+    deferred_tweens: Vec<Entity>,
     ended: Vec<(Entity, Vec<Ending>)>,
 }
 
@@ -154,7 +178,8 @@ impl Tweener {
         dt: f32,
     ) {
         if tween.has_closure() {
-            return self.waiting[0].push(entity);
+            self.deferred_tween.push(entity);
+            return;
         }
         self.advance(entity, tween, Components { transform, sprite, shape, text }, dt);
     }
@@ -172,29 +197,40 @@ impl Tweener {
         dt: f32,
     ) {
         if tweens.0.iter().chain(first).any(Tween::has_closure) {
-            return self.waiting[1].push(entity);
+            self.deferred_tweens.push(entity);
+            return;
         }
         self.advance(entity, tweens, Components { transform, sprite, shape, text }, dt);
     }
 
     #[late_update]
     fn finish_tweens(&mut self, commands: &mut Commands, dt: f32) {
-        if self.ended.is_empty() && self.waiting.iter().all(Vec::is_empty) {
+        if self.ended.is_empty()
+            && self.deferred_tween.is_empty()
+            && self.deferred_tweens.is_empty()
+        {
             return;
         }
-        let mut rest = std::mem::take(self);
-        commands.run(move |world| {
-            let [single, several] = std::mem::take(&mut rest.waiting);
-            single.into_iter().for_each(|entity| rest.advance_in::<Tween>(world, entity, dt));
-            several.into_iter().for_each(|entity| rest.advance_in::<Tweens>(world, entity, dt));
-            rest.ended.into_iter().for_each(|(entity, endings)| end(world, entity, endings));
-        });
+        let pending = std::mem::take(self);
+        commands.run(move |world| pending.finish_in(world, dt));
+    }
+
+    fn finish_in(mut self, world: &mut World, dt: f32) {
+        for entity in std::mem::take(&mut self.deferred_tween) {
+            self.advance_in::<Tween>(world, entity, dt);
+        }
+        for entity in std::mem::take(&mut self.deferred_tweens) {
+            self.advance_in::<Tweens>(world, entity, dt);
+        }
+        for (entity, endings) in self.ended {
+            send_endings(world, entity, endings);
+        }
     }
 
     /// A closure may reach any component, so its tween is lifted out of the world while it runs.
-    fn advance_in<H: Holder>(&mut self, world: &mut World, entity: Entity, dt: f32) {
+    fn advance_in<H: TweenHolder>(&mut self, world: &mut World, entity: Entity, dt: f32) {
         let Some(mut holder) = world.get_mut::<H>(entity).map(std::mem::take) else { return };
-        self.advance(entity, &mut holder, (&mut *world, entity), dt);
+        self.advance(entity, &mut holder, WholeEntity { world, entity }, dt);
         if let Some(place) = world.get_mut(entity) {
             *place = holder;
         }
@@ -204,12 +240,14 @@ impl Tweener {
     fn advance(
         &mut self,
         entity: Entity,
-        holder: &mut impl Holder,
-        mut subject: impl Subject,
+        holder: &mut impl TweenHolder,
+        mut target: impl Target,
         dt: f32,
     ) {
         let mut endings = Vec::new();
-        holder.tweens().iter_mut().for_each(|tween| tween.advance(dt, &mut subject, &mut endings));
+        for tween in holder.tweens() {
+            tween.advance(dt, &mut target, &mut endings);
+        }
         if !endings.is_empty() {
             self.ended.push((entity, endings));
         }
