@@ -332,3 +332,38 @@ fn a_bundle_may_have_more_fields_than_a_tuple() {
     world.spawn(Large::default());
     assert_eq!(world.view::<(&Tag<0>, &Tag<15>, &Tag<16>, &Tag<17>)>().count(), 1);
 }
+
+mod bevy_names {
+    use runaway::prelude::*;
+
+    use super::Count;
+
+    #[derive(Component)]
+    pub struct Query(pub u32);
+    #[derive(Component)]
+    pub struct Res<T>(pub T);
+
+    type ResMut<'a, R> = &'a mut R;
+    type Single<'a, Q> = View<'a, Q>;
+    type Everything = (&'static Query, &'static Res<u32>);
+
+    #[update]
+    pub fn components(query: &Query, res: &Res<u32>, count: &mut Count) {
+        count.0 += query.0 + res.0;
+    }
+
+    #[update]
+    pub fn aliases(count: ResMut<Count>, query: Single<&Query>, mut all: View<Everything>) {
+        count.0 += 10 * query.single().unwrap().0 + 100 * all.single_mut().unwrap().1.0;
+    }
+}
+
+#[test]
+fn components_and_aliases_may_have_the_names_of_bevys_types() {
+    use bevy_names::{Query, Res, aliases, components};
+    let mut world = World::new();
+    world.add_system(systems![components, aliases]);
+    let entity = world.spawn((Count(0), Query(1), Res(2_u32)));
+    world.update(1.0);
+    assert_eq!(world.get::<Count>(entity).unwrap().0, 3 + 10 + 200);
+}

@@ -2,7 +2,8 @@
 //!
 //! A file in `ui/` marks each culprit's line with `//~ ERROR`, followed by Runaway's own phrases,
 //! with ` ... ` between them. A bare mark stands for the compiler's own errors on that line, whose
-//! wording and number are free to change. A file named `*_2d.rs` needs the feature `2d`.
+//! wording and number are free to change. `//~ ALSO` is for a line that has both kinds.
+//! A file named `*_2d.rs` needs the feature `2d`.
 #![cfg(not(miri))]
 #![allow(unsafe_code)]
 
@@ -65,13 +66,16 @@ fn each_mistake_gives_one_error_on_the_culprit() {
     for (file, source, output) in compile_cases() {
         let mut errors = errors(&file, &output);
         for (number, line) in (1..).zip(source.lines()) {
-            let Some((_, phrases)) = line.split_once("//~ ERROR") else { continue };
+            let also = line.split_once("//~ ALSO");
+            let Some((_, phrases)) = also.or(line.split_once("//~ ERROR")) else { continue };
             let fits = |(line, text): &(Option<usize>, String)| {
                 *line == Some(number)
                     && phrases.split(" ... ").all(|part| text.contains(part.trim()))
             };
             match errors.iter().position(fits) {
-                Some(_) if phrases.is_empty() => errors.retain(|error| !fits(error)),
+                Some(_) if phrases.is_empty() || also.is_some() => {
+                    errors.retain(|(line, _)| *line != Some(number));
+                }
                 Some(found) => drop(errors.remove(found)),
                 None => faults.push(format!("{file}:{number} lacks its error:{phrases}\n")),
             }

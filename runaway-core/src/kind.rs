@@ -15,16 +15,19 @@ use crate::hash::{FixedSeeds, Map};
 #[doc(alias = "IComponentData")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component",
-    label = "put `#[derive(Component)]` on `{Self}`"
+    label = "put `#[derive(Component)]` on `{Self}`",
+    note = "name one type, without `&`; wrap a type from another crate in a struct of your own",
+    note = "a resource cannot also be a component; reach it with `resource` or `resource_mut`"
 )]
 pub trait Component: Data<Kind = ComponentKind> {}
 
 /// Data of which a world has one value, such as the score. Implement it with
 /// [`#[derive(Resource)]`](macro@crate::Resource), which has an example.
-#[doc(alias("Res", "ResMut", "singleton", "autoload"))]
+#[doc(alias("singleton", "autoload"))]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a resource",
-    label = "put `#[derive(Resource)]` on `{Self}`"
+    label = "put `#[derive(Resource)]` on `{Self}`",
+    note = "a component, or a type from another crate, must be wrapped in a struct of your own"
 )]
 pub trait Resource: Data<Kind = ResourceKind> {}
 

@@ -91,9 +91,13 @@ pub mod __private {
     pub use std::primitive::{bool, str};
     pub use std::vec::Vec;
 
+    // The error for two derives on one type only names this trait, by the first of its names.
+    pub use crate::kind::Data as OnlyOneOfComponentResourceEvent;
+
     pub use crate::function::{
-        Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger, and,
-        declare, field, param, with, without,
+        Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger,
+        Understood, and, declare, field, if_supplied, judge, param, second, view_param, with,
+        without,
     };
     pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};

@@ -188,7 +188,11 @@ fn check_aliasing(params: &[Param], annotation: &Annotation) -> syn::Result<()> 
         for first in &accesses[..place] {
             let Some(name) = clash(&first.borrows, borrows) else { continue };
             let fix = match (first.scope, second.scope) {
-                (Scope::Own, Scope::Own) => "keep only the one that is `&mut`",
+                (Scope::Own, Scope::Own) => &format!(
+                    "a function runs for one entity at a time, so to reach another, take \
+                     `Others<&mut {name}>` or a `View`; if you meant the same `{name}`, keep only \
+                     one `&mut {name}`"
+                ),
                 (Scope::Own, Scope::Others) | (Scope::Others, Scope::Own) => continue,
                 _ if first.may_exclude || second.may_exclude => continue,
                 (Scope::Own, _) | (_, Scope::Own) => {

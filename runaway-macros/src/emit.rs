@@ -4,10 +4,14 @@ use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{Generics, Path, ReceiverKind, ReturnType, Signature, Type};
+use syn::{
+    Block, FnArg, Generics, Pat, PatIdent, PatType, Path, ReceiverKind, ReturnType, Signature,
+    Type, parse_quote,
+};
 
+use crate::advice::{self, Advice};
 use crate::check::Placement;
-use crate::parse::{Annotation, Param, borrow, name_and_arguments, params, spelling};
+use crate::parse::{Annotation, Param, params, without_parentheses};
 
 /// An expression of type `Declared`, inside an impl for the function's hidden type or its struct.
 pub fn declaration(
@@ -121,14 +125,29 @@ pub fn generic_arguments(signature: &Signature) -> Vec<&Ident> {
 /// the error for a wrong type can be worded for the way that this parameter is written.
 fn supply(param: &Param, signature: &Signature, krate: &Path) -> TokenStream {
     let ty = replace_lifetimes(param.ty.to_token_stream(), &signature.generics, "_");
-    let Some((message, label)) = advice(param) else {
+    if let Some(supply) = supply_of_bare_view(param.ty, signature, krate) {
+        return supply;
+    }
+    let Some(advice) = advice::for_param(param) else {
         return quote!(#krate::__private::param::<#ty, _>());
     };
-    let escape_braces = |text: String| text.replace('{', "{{").replace('}', "}}");
-    let message = escape_braces(message);
-    let label = escape_braces(label);
+    let wording = wording(&advice);
+    let unknown_name = advice::for_bevy_name(param.ty).map(|_| {
+        // If the name is not in scope, the compiler only says that, and the type meets every bound.
+        let span = Span::mixed_site().located_at(param.ty.span());
+        let private = respan(quote!(#krate::__private), span);
+        quote_spanned! {span=>
+            #wording
+            trait __Known {}
+            #[diagnostic::do_not_recommend]
+            impl __Known for #private::Understood {}
+            fn __known(_: impl __Known) {}
+            __known(#private::judge(#private::PhantomData::<#ty>).verdict());
+        }
+    });
     quote_spanned! {Span::mixed_site()=> {
-        #[diagnostic::on_unimplemented(message = #message, label = #label)]
+        #unknown_name
+        #wording
         trait __Param<__S> {}
         #[diagnostic::do_not_recommend]
         impl<__T: #krate::__private::Param<__S>, __S> __Param<__S> for __T {}
@@ -139,56 +158,54 @@ fn supply(param: &Param, signature: &Signature, krate: &Path) -> TokenStream {
     }}
 }
 
-/// What to say if a parameter's type turns out to be wrong, and the fix.
-fn advice(param: &Param) -> Option<(String, String)> {
-    let title = param.title();
-    let written = spelling(param.ty);
-    if let Some(borrow) = borrow(param.ty) {
-        let target = spelling(borrow.target);
-        let right = match name_and_arguments(borrow.target).map(|(name, _)| name).as_deref() {
-            Some("Commands") => "&mut Commands",
-            Some("World") => "&mut World",
-            Some("Time") => "&Time",
-            Some("Hierarchy") => "&Hierarchy",
-            Some("Entity" | "Cause" | "View" | "Others" | "f32") => &target,
-            _ if borrow.writes => {
-                let label = format!(
-                    "put `#[derive(Component)]` or `#[derive(Resource)]` on `{target}`; an event is taken by `&`"
-                );
-                return Some((format!("`{target}` is not a component or a resource"), label));
-            }
-            _ => {
-                let label = format!(
-                    "put `#[derive(Component)]`, `#[derive(Resource)]` or `#[derive(Event)]` on `{target}`"
-                );
-                return Some((
-                    format!("`{target}` is not a component, a resource or an event"),
-                    label,
-                ));
-            }
-        };
-        if written == right {
-            return None;
-        }
-        return Some((format!("{title} cannot be a `{written}`"), format!("write `{right}`")));
-    }
-    let (name, arguments) = name_and_arguments(param.ty)?;
-    let label = match (name.as_str(), arguments.first().map(|ty: &&Type| spelling(ty))) {
-        ("f32" | "Entity" | "Cause", _) => return None,
-        ("View" | "Others", _) => {
-            let label = "write `Entity`, `&T`, `&mut T`, an `Option` of a reference or a tuple of \
-                         those, then any `With<T>` and `Without<T>`; each `T` needs `#[derive(Component)]`";
-            return Some((
-                format!("{title} asks for something that is not a component"),
-                label.into(),
-            ));
-        }
-        ("Commands" | "World", _) => format!("write `&mut {name}`"),
-        ("Time" | "Hierarchy", _) => format!("write `&{name}`"),
-        ("Option", Some(inner)) => format!("write `Option<&{inner}>` or `Option<&mut {inner}>`"),
-        _ => format!("write `&{written}` or `&mut {written}`"),
+/// The attribute that makes `advice` the error for a trait.
+fn wording(advice: &Advice) -> TokenStream {
+    let escape_braces = |text: &str| text.replace('{', "{{").replace('}', "}}");
+    let message = escape_braces(&advice.message);
+    let label = escape_braces(&advice.fix);
+    quote!(#[diagnostic::on_unimplemented(message = #message, label = #label)])
+}
+
+/// Makes errors about these tokens point at `span`.
+fn respan(tokens: TokenStream, span: Span) -> TokenStream {
+    let locate = |mut token: TokenTree| {
+        token.set_span(token.span().located_at(span));
+        token
     };
-    Some((format!("{title} is taken by value, so changes to it would be lost"), label))
+    tokens.into_iter().map(locate).collect()
+}
+
+/// Asks what supplies a view that seems to lack a `&`, as `View<Transform>` does.
+fn supply_of_bare_view(ty: &Type, signature: &Signature, krate: &Path) -> Option<TokenStream> {
+    let bare = advice::bare_component(ty)?;
+    let arguments = replace_lifetimes(quote!(#ty, #bare), &signature.generics, "_");
+    Some(quote!(#krate::__private::view_param::<#arguments, _>()))
+}
+
+/// Keeps a view that lacks a `&` from causing another error wherever the body uses it.
+///
+/// The body starts with the same question as the description. So both give the same error, and the
+/// compiler shows it once. A generic function is left alone, since its description has more bounds.
+pub fn guard_bare_views(signature: &mut Signature, body: &mut Block, krate: &Path) {
+    if signature.generics.type_params().next().is_some() || signature.constness.is_some() {
+        return;
+    }
+    let written = signature.clone();
+    for input in &mut signature.inputs {
+        if let FnArg::Typed(PatType { attrs, pat, ty, .. }) = input
+            && attrs.is_empty()
+            && let Pat::Ident(PatIdent { by_ref: None, mutability, ident, subpat: None, .. }) =
+                &mut **pat
+            && !ident.to_string().starts_with('_')
+            && let Some(supply) = supply_of_bare_view(without_parentheses(ty), &written, krate)
+        {
+            let mutability = mutability.take();
+            let guard = parse_quote! {
+                let #mutability #ident = #krate::__private::if_supplied(#supply, #ident);
+            };
+            body.stmts.insert(0, guard);
+        }
+    }
 }
 
 /// Replaces the lifetimes that the function declares with `with`, since its description cannot name

@@ -32,6 +32,9 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
 
     let chosen = annotations.iter().find(|annotation| annotation.options.krate.is_some());
     let krate = chosen.unwrap_or(&annotations[0]).options.krate();
+    if errors.is_empty() {
+        emit::guard_bare_views(&mut item.sig, &mut item.block, &krate);
+    }
     // After an error the function is not described, so that the mistake causes no further errors.
     let described = if errors.is_empty() { &annotations[..] } else { &[] };
     let declarations = described
@@ -62,6 +65,7 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
             _types: #krate::__private::PhantomData<(#(*const #types,)*)>,
         }
 
+        #[diagnostic::do_not_recommend]
         impl #impl_generics #krate::__private::Annotated for #name #type_generics #bounds {
             fn declare() -> #krate::__private::Vec<#krate::__private::Declared> {
                 #krate::__private::Vec::from([#(#declarations),*])
@@ -87,6 +91,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     }
 
     let mut methods = Vec::new();
+    let mut annotated = Vec::new();
     for member in &mut item.items {
         let ImplItem::Fn(method) = member else { continue };
         let annotations = Annotation::take_all(&mut method.attrs, &mut errors);
@@ -99,9 +104,15 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
             options.krate = options.krate.take().or_else(|| annotation.options.krate.clone());
             methods.push((method.sig.clone(), conditions(&method.attrs), annotation));
         }
+        annotated.push(method);
     }
 
     let krate = options.krate();
+    if errors.is_empty() && item.generics.type_params().next().is_none() {
+        for method in annotated {
+            emit::guard_bare_views(&mut method.sig, &mut method.block, &krate);
+        }
+    }
     let described = if errors.is_empty() { &methods[..] } else { &[] };
     let declarations = described.iter().map(|(signature, conditions, annotation)| {
         let declaration = emit::declaration(signature, annotation, Placement::System, &krate);
@@ -122,6 +133,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         #(#reports)*
         #item
 
+        #[diagnostic::do_not_recommend]
         impl #impl_generics #krate::System for #name #bounds {
             fn into_list(self) -> #krate::SystemList {
                 #krate::SystemList::__of_struct(self, #krate::__private::Vec::from([#(#declarations),*]))

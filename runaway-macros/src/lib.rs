@@ -4,6 +4,7 @@
 //! that show in how it is written, and `emit` describes it to the core, where all the logic is. On
 //! an error the user's item is still emitted, so that one mistake gives one message.
 
+mod advice;
 mod check;
 mod derive;
 mod emit;

@@ -93,11 +93,8 @@ impl Options {
             let path = &meta.path;
             let name = quote::quote!(#path).to_string();
             if !allowed.contains(&name.as_str()) {
-                let list = allowed.iter().map(|option| format!("`{option}`")).collect::<Vec<_>>();
-                let message = format!(
-                    "`#[{attribute}]` has no option `{name}`; it takes {}",
-                    list.join(", ")
-                );
+                let fix = instead_of(&name, allowed);
+                let message = format!("`#[{attribute}]` has no option `{name}`; {fix}");
                 return Err(syn::Error::new_spanned(path, message));
             }
             self.read_one(&name, &meta)
@@ -125,6 +122,25 @@ impl Options {
 
     pub fn krate(&self) -> Path {
         self.krate.clone().unwrap_or_else(|| syn::parse_quote!(::runaway))
+    }
+}
+
+/// What to write in place of an option that does not exist.
+fn instead_of(name: &str, allowed: &[&str]) -> String {
+    let is_function = allowed.contains(&"with");
+    match name {
+        "With" | "Without" if is_function => format!("write `{}(A, B)`", name.to_lowercase()),
+        "before" | "after" if is_function => {
+            "functions run in the order of `systems![..]`, and `priority = 1` moves one up".into()
+        }
+        "run_if" if is_function => "return early, or pause the clock of its list".into(),
+        "fixed" | "fixed_step" if is_function => {
+            "a list sets the timestep, as in `systems![..].fixed_step(1.0 / 60.0)`".into()
+        }
+        _ => {
+            let list = allowed.iter().map(|option| format!("`{option}`")).collect::<Vec<_>>();
+            format!("it takes {}", list.join(", "))
+        }
     }
 }
 

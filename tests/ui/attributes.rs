@@ -8,6 +8,21 @@ struct Hp(u32);
 #[update(often)] //~ ERROR `#[update]` has no option `often` ... `with`, `without`, `priority`
 fn unknown_option() {}
 
+#[update(With<Hp>)] //~ ERROR has no option `With`; write `with(A, B)`
+fn filter_as_a_type() {}
+
+#[update(after = unknown_option)] //~ ERROR has no option `after` ... in the order of `systems![..]`
+fn ordered_by_name() {}
+
+#[update(run_if = ready)] //~ ERROR has no option `run_if`; return early
+fn conditional() {}
+
+#[update(fixed)] //~ ERROR has no option `fixed` ... `systems![..].fixed_step(1.0 / 60.0)`
+fn fixed() {}
+
+#[derive(Component, Resource)] //~ ERROR OnlyOneOfComponentResourceEvent
+struct Both;
+
 #[update(overwrite)] //~ ERROR `#[update]` has no option `overwrite`
 fn option_of_a_hook(_: &Hp) {}
 

@@ -4,7 +4,11 @@ use runaway::prelude::*;
 
 #[derive(Component)]
 struct Hp(u32);
+#[derive(Resource)]
+struct Score(u32);
 struct Plain;
+
+fn unmarked(_: &Hp) {}
 
 #[update]
 fn tick() {}
@@ -43,6 +47,43 @@ fn system(world: &mut World) {
 
 fn list() {
     let _ = systems![Plain]; //~ ERROR `Plain` is not an annotated function ... `.with(..)`
+}
+
+fn unmarked_function() {
+    let _ = systems![ //~ ERROR has no attribute ... put `#[update]` on it
+        tick,
+        unmarked, //~ ERROR
+    ];
+}
+
+fn misspelt_function() {
+    let _ = systems![
+        tock, //~ ERROR
+    ];
+}
+
+fn spawned_resource(world: &mut World) {
+    world.spawn((Hp(1), Score(0))); //~ ERROR Score ... take that out, and give it to `insert_resource`
+}
+
+fn spawned_number(world: &mut World) {
+    world.spawn((Hp(1), 5.0_f32)); //~ ERROR to store a number ... wrap it in a struct
+}
+
+fn number_as_a_resource(world: &mut World) {
+    world.insert_resource(5_u32); //~ ERROR `u32` is not a resource ... wrapped in a struct of your own
+}
+
+fn resource_as_a_component(world: &World) {
+    world.get::<Score>(Entity::DEAD); //~ ERROR reach it with `resource` or `resource_mut`
+}
+
+fn reference_as_in_hecs(world: &World) {
+    world.get::<&Hp>(Entity::DEAD); //~ ERROR name one type, without `&`
+}
+
+fn reading_query_by_value(world: &World) {
+    world.view::<Hp>(); //~ ERROR write `&T` for each component `T`
 }
 
 fn main() {}

@@ -6,6 +6,8 @@ use runaway::prelude::*;
 struct Hp(u32);
 #[derive(Event)]
 struct Hit;
+#[derive(Resource)]
+struct Score(u32);
 struct Plain;
 
 #[update]
@@ -52,13 +54,35 @@ fn borrowed_entity(entity: &Entity) {} //~ ERROR `entity` cannot be a `&Entity` 
 fn borrowed_view(all: &View<&Hp>) {} //~ ERROR `all` cannot be a `&View<&Hp>` ... write `View<&Hp>`
 
 #[update]
-fn view_by_value(all: View<Hp>) {} //~ ERROR `all` asks for something that is not a component ... `&mut T`
+fn view_by_value(all: View<Hp>) { //~ ERROR cannot take `Hp` by value ... write `&Hp` or `&mut Hp`
+    for hp in &all {
+        println!("{} of {}", hp.0, all.count());
+    }
+}
 
 #[update]
 fn view_with_a_bare_filter(all: View<Entity, Hp>) {} //~ ERROR `all` asks for ... `With<T>`
 
 #[update]
 fn others_underived(_: &Hp, rest: Others<&Plain>) {} //~ ERROR `rest` asks for ... `#[derive(Component)]`
+
+#[update]
+fn view_of_a_resource(all: View<&Score>) {} //~ ERROR `all` asks for ... a resource is a parameter of its own
+
+#[update]
+fn fetched_filter(all: View<(Entity, With<Hp>)>) {} //~ ERROR `all` has a filter ... `View<Entity, With<Hp>>`
+
+#[update]
+fn filter_as_a_parameter(_: Without<Hp>) {} //~ ERROR goes in its attribute ... `#[update(without(Hp))]`
+
+#[update]
+fn foreign(position: &mut Vec2) {} //~ ERROR `Vec2` is not a component ... wrap this one in a struct
+
+#[update]
+fn number_by_value(lives: u32) {} //~ ERROR `u32` is not a component ... wrap this one in a struct
+
+#[update(with(&Hp))] //~ ERROR a filter names types without `&`
+fn with_a_reference() {}
 
 #[update]
 fn array(_: [f32; 2]) {} //~ ERROR `[f32; 2]` cannot be a parameter ... the documentation of `#[update]`
@@ -85,6 +109,13 @@ struct Referee;
 impl Referee {
     #[update]
     fn watch(&mut self, hp: Hp) {} //~ ERROR `hp` is taken by value
+
+    #[update]
+    fn heal(&self, _: Entity, mut rest: Others<(Entity, Hp)>) { //~ ERROR write `&Hp` or `&mut Hp`
+        for (_, hp) in rest.iter_mut() {
+            hp.0 += 1;
+        }
+    }
 }
 
 #[derive(Bundle)]

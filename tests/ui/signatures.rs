@@ -64,9 +64,12 @@ fn parallel_writer(_: Entity, _: View<&mut Hp>) {} //~ ERROR cannot write throug
 #[update]
 fn own_twice(
     a: &mut Hp,
-    b: Option<&Hp>, //~ ERROR `a` and `b` could both reach one `Hp` ... keep only the one that is `&mut`
+    b: Option<&Hp>, //~ ERROR `a` and `b` could both reach one `Hp` ... keep only one `&mut Hp`
 ) {
 }
+
+#[update]
+fn fight(attacker: &mut Hp, victim: &mut Hp) {} //~ ERROR one entity at a time ... `Others<&mut Hp>` or a `View`
 
 #[update]
 fn own_and_view(mine: &mut Hp, all: View<&Hp>) {} //~ ERROR `mine` and `all` ... write `Others` for `View`

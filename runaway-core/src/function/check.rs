@@ -202,7 +202,10 @@ fn overlap(first: &Role, second: &Role, own: &Terms) -> Option<(String, &'static
         }
         (Commands, Commands) => return Some(("Commands".into(), "keep only one")),
         (Receiver { .. }, Receiver { .. }) => return Some(("self".into(), "keep only one")),
-        (Own(_), Own(_)) => KEEP_ONE,
+        (Own(_), Own(_)) => {
+            "a function runs for one entity at a time, so to reach another, take `Others` or a \
+             `View`; if you meant the same one, keep only the one that is `&mut`"
+        }
         (Own(_), View(view)) | (View(view), Own(_)) if !own.rule_out(view) => {
             "write `Others` for `View`, or give one side a `Without<T>` of a type that the other requires"
         }

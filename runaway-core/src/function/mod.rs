@@ -8,6 +8,7 @@ mod loops;
 #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
 mod parallel;
 mod param;
+mod recovery;
 mod run;
 mod supply;
 
@@ -15,5 +16,7 @@ pub use check::Declared;
 pub(crate) use check::Function;
 pub use declare::{Options, Outcome, Trigger, and, declare, field, param, with, without};
 pub use param::Param;
+pub(crate) use recovery::HasAttribute;
+pub use recovery::{Understood, if_supplied, judge, second, view_param};
 pub(crate) use run::{RunContext, Target};
 pub use supply::{Receiver, ReceiverMut, ReceiverSync};

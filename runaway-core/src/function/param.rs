@@ -21,7 +21,8 @@ pub trait Param<S> {}
 /// A type that `with(..)` and `without(..)` may name. `T` is the type itself.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component, so a function cannot filter by it",
-    label = "put `#[derive(Component)]` on `{Self}`"
+    label = "put `#[derive(Component)]` on `{Self}`",
+    note = "a filter names types without `&`, as in `with(Player, Health)`"
 )]
 pub trait Filterable<T> {}
 

@@ -74,7 +74,7 @@ pub trait Query: Fetch + Sized {
 /// A [`Query`] with no `&mut` in it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a query that only reads",
-    label = "for `&mut`, call `view_mut`"
+    label = "write `&T` for each component `T`; for `&mut T`, call `view_mut`"
 )]
 pub trait ReadOnlyQuery: Query + Reads {}
 

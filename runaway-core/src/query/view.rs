@@ -63,7 +63,7 @@ impl PoolSlots {
 /// let enemy = world.view::<&Position>().with::<Enemy>().single();
 /// assert_eq!(enemy.unwrap().0, Vec2::new(2.0, 0.0));
 /// ```
-#[doc(alias("EntityQuery", "FindObjectsByType", "get_nodes_in_group"))]
+#[doc(alias("Query", "EntityQuery", "FindObjectsByType", "get_nodes_in_group"))]
 pub struct View<'w, Q, F = ()> {
     store: &'w Store,
     /// The pools are looked up only once, for the `Q` that passed the alias check. Subtyping can

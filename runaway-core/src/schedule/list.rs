@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::clock::Clock;
-use crate::function::Declared;
+use crate::function::{Declared, HasAttribute};
 use crate::kind::name_of;
 
 /// What a world can run: a [`SystemList`], or a struct with a `#[system]` impl block.
@@ -76,7 +76,9 @@ pub(super) enum Member {
 #[macro_export]
 macro_rules! systems {
     ($($function:ty),* $(,)?) => {
-        $crate::SystemList::new()$(.__function::<$function>())*
+        $crate::SystemList::new()$(.__function::<$function>(
+            $crate::__private::judge($crate::__private::second::<$function, ()>()).verdict(),
+        ))*
     };
 }
 
@@ -93,7 +95,7 @@ impl SystemList {
     }
 
     #[doc(hidden)]
-    pub fn __function<F: Annotated>(mut self) -> SystemList {
+    pub fn __function<F: Annotated>(mut self, _: impl HasAttribute) -> SystemList {
         self.members.extend(F::declare().into_iter().map(Member::Function));
         self
     }
@@ -173,6 +175,7 @@ impl Default for SystemList {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl System for SystemList {
     fn into_list(self) -> SystemList {
         self

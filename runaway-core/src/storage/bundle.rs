@@ -22,7 +22,9 @@ use crate::kind::{Component, TypeIndex};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a component or a bundle of components",
-    label = "each type here needs `#[derive(Component)]` or `#[derive(Bundle)]`"
+    label = "each type here needs `#[derive(Component)]` or `#[derive(Bundle)]`, unless it is a \
+             resource: take that out, and give it to `insert_resource`",
+    note = "to store a number, a string or a type from another crate, wrap it in a struct"
 )]
 pub trait Bundle: Send + Sized + 'static {
     #[doc(hidden)]

@@ -190,6 +190,7 @@ impl World {
     ///
     /// # Panics
     /// If the world has no `R`.
+    #[doc(alias = "Res")]
     #[inline]
     #[track_caller]
     pub fn resource<R: Resource>(&self) -> &R {
@@ -201,6 +202,7 @@ impl World {
     ///
     /// # Panics
     /// If the world has no `R`.
+    #[doc(alias = "ResMut")]
     #[inline]
     #[track_caller]
     pub fn resource_mut<R: Resource>(&mut self) -> &mut R {
