@@ -22,6 +22,7 @@ mod images;
 mod input;
 mod levels;
 mod motion_files;
+mod motion_limits;
 mod order;
 mod plugins;
 mod scenes;

@@ -13,6 +13,14 @@ const DEFAULT_FPS: f32 = 10.0;
 /// No frame is shorter than this, so that a clip always takes time.
 const SHORTEST_FRAME: f64 = 1e-4;
 
+/// One update counts at most this many seconds. With many more, rounding would leave whole laps
+/// unaccounted for.
+const MOST_SECONDS_AT_ONCE: f64 = 1e9;
+
+/// One update walks through at most this many frames, and then drops the rest of its time. Only a
+/// very long clip gets there, since at most two laps are walked.
+const MOST_STEPS_WALKED: u64 = 100_000;
+
 /// A frame is over when only `f32` rounding is left of it.
 const ROUNDING: f64 = 1e-6;
 
@@ -184,9 +192,17 @@ impl Animation {
             None => (frames.mode, self.clip.repeat.or(frames.repeat)),
         };
         let steps = Steps { mode, frames: frames.len() as u64 };
-        let last_step = steps.total(repeat).map_or(u64::MAX, |total| total - 1);
+        let total = steps.total(repeat);
+        let last_step = total.map_or(u64::MAX, |total| total - 1);
         let period = steps.period();
         self.step = self.step.min(last_step);
+        if total.is_none() && self.step > u64::MAX / 2 {
+            // An endless clip must never run out of steps.
+            self.step %= period;
+        }
+        if self.elapsed > MOST_SECONDS_AT_ONCE {
+            self.elapsed = MOST_SECONDS_AT_ONCE;
+        }
 
         let mut showing = self.look_up_frame(steps, frames);
         let mut steps_walked = 0;
@@ -208,6 +224,9 @@ impl Animation {
                 let laps = ((self.elapsed / seconds_walked) as u64).min(laps_left);
                 self.step += laps * period;
                 self.elapsed -= laps as f64 * seconds_walked;
+            }
+            if steps_walked == MOST_STEPS_WALKED {
+                self.elapsed = 0.0;
             }
             showing = self.look_up_frame(steps, frames);
         }

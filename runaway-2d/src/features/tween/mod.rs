@@ -1,6 +1,7 @@
 //! Tweens. This file describes them, `timeline` works out how far one has got, `target` sets the
 //! values, and `tweening` runs the tweens of entities.
 
+mod members;
 mod target;
 mod timeline;
 mod tweenable;
@@ -15,6 +16,7 @@ pub use tweenable::Tweenable;
 pub(crate) use tweening::Tweener;
 pub use tweening::{TweenEnded, Tweening, Tweens};
 
+use self::members::Members;
 use self::tweenable::blend;
 use crate::base::{Color, Ease, Symbol};
 use crate::plugin::Setup;
@@ -47,8 +49,8 @@ enum Action {
     ScaleTo(f32, f32),
     ColorTo(Color),
     FadeTo(f32),
-    Sequence(Vec<Tween>),
-    Group(Vec<Tween>),
+    Sequence(Box<Members>),
+    Group(Box<Members>),
     #[serde(skip)]
     Closure(Closure),
 }
@@ -209,12 +211,12 @@ impl Tween {
 
     /// Plays these one after another. Time left over from one goes to the next.
     pub fn sequence(tweens: impl IntoIterator<Item = Tween>) -> Tween {
-        Tween::new(Action::Sequence(tweens.into_iter().collect()), 0.0)
+        Tween::new(Action::Sequence(Box::new(Members::from_iter(tweens))), 0.0)
     }
 
     /// Plays these together, for as long as the longest.
     pub fn group(tweens: impl IntoIterator<Item = Tween>) -> Tween {
-        Tween::new(Action::Group(tweens.into_iter().collect()), 0.0)
+        Tween::new(Action::Group(Box::new(Members::from_iter(tweens))), 0.0)
     }
 
     /// A [`sequence`](Tween::sequence) of this and `next`.
@@ -269,6 +271,9 @@ impl Tween {
     }
 
     /// Plays this many times in all, each time from the same starting value.
+    ///
+    /// Named members report their end in each repeat. If one frame skips whole repeats, it replays at
+    /// most 10,000 members for that, and the remaining repeats send no events.
     #[doc(alias = "set_loops")]
     pub fn repeat(self, times: u32) -> Tween {
         Tween { repeat: Some(times), ..self }

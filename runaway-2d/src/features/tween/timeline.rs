@@ -5,6 +5,7 @@
 //!
 //! A *pass* is one run through a tween in one direction. Each repeat is one pass, or two with `yoyo`.
 
+use super::members::Members;
 use super::target::Target;
 use super::{Action, Tween};
 use crate::base::{Ease, Symbol};
@@ -18,8 +19,9 @@ const AFTER: f64 = f64::INFINITY;
 /// A tween is over when only this share of it is left, which is `f32` rounding.
 const ROUNDING: f64 = 2e-7;
 
-/// In one frame, members report their ends for at most this many of the passes that it skips.
-const MOST_SKIPPED_PASSES: usize = 1024;
+/// A frame replays the passes that it skips, so that their members report their ends. Nested repeats
+/// multiply, so one limit counts the members of all those passes, at every depth.
+const MOST_REPLAYED_MEMBERS: usize = 10_000;
 
 /// A tween, or a named or despawning member of one, that has reached its end.
 pub(super) struct Ending {
@@ -31,6 +33,8 @@ pub(super) struct Ending {
 struct Playback<'a, T> {
     target: &'a mut T,
     endings: &'a mut Vec<Ending>,
+    /// What is left of [`MOST_REPLAYED_MEMBERS`].
+    replays_left: usize,
 }
 
 enum Direction {
@@ -62,38 +66,39 @@ impl Tween {
         self.elapsed == Some(AFTER)
     }
 
-    pub(super) fn has_closure(&self) -> bool {
+    #[inline]
+    pub(super) fn members(&self) -> Option<&Members> {
         match &self.action {
-            Action::Sequence(members) | Action::Group(members) => {
-                members.iter().any(Tween::has_closure)
-            }
-            action => matches!(action, Action::Closure(_)),
+            Action::Sequence(members) | Action::Group(members) => Some(members),
+            _ => None,
         }
     }
 
-    fn reports_its_end(&self) -> bool {
-        self.name.is_some() || self.despawn
+    #[inline]
+    pub(super) fn has_closure(&self) -> bool {
+        match self.members() {
+            Some(members) => members.has_closure,
+            None => matches!(self.action, Action::Closure(_)),
+        }
     }
 
-    fn has_reporting_member(&self) -> bool {
-        let (Action::Sequence(members) | Action::Group(members)) = &self.action else {
-            return false;
-        };
-        members.iter().any(|member| member.reports_its_end() || member.has_reporting_member())
+    pub(super) fn reports_its_end(&self) -> bool {
+        self.name.is_some() || self.despawn
     }
 
     /// The length of one pass.
     #[inline]
     fn length(&self) -> f64 {
         match &self.action {
-            Action::Sequence(members) => members.iter().map(Tween::total).sum(),
-            Action::Group(members) => members.iter().map(Tween::total).fold(0.0, f64::max),
+            Action::Sequence(members) => members.sum_of_lengths,
+            Action::Group(members) => members.longest,
             _ => seconds(self.seconds),
         }
     }
 
     /// The length of all its passes, and its delay.
-    fn total(&self) -> f64 {
+    #[inline]
+    pub(super) fn total(&self) -> f64 {
         let length = self.length();
         if length == 0.0 {
             // No time, repeated for ever, would otherwise be NaN.
@@ -115,7 +120,8 @@ impl Tween {
         if now >= self.total() * (1.0 - ROUNDING) {
             now = AFTER;
         }
-        self.play(self.elapsed.unwrap_or(BEFORE), now, &mut Playback { target, endings });
+        let mut playback = Playback { target, endings, replays_left: MOST_REPLAYED_MEMBERS };
+        self.play(self.elapsed.unwrap_or(BEFORE), now, &mut playback);
         self.elapsed = Some(now);
         if now == AFTER {
             endings.push(self.ending());
@@ -150,22 +156,23 @@ impl Tween {
             return;
         }
         let phase = self.phase(to, length, total);
-        if !matches!(self.action, Action::Sequence(_) | Action::Group(_)) {
+        let Some(&Members { count, reports_an_end, .. }) = self.members() else {
             self.set_value(self.ease.at(phase.along as f32), playback.target);
             return;
-        }
+        };
         let ended_before = playback.endings.len();
-        let next_pass = self.phase(from, length, total).pass + 1.0;
-        if next_pass < phase.pass && length > 0.0 && self.has_reporting_member() {
+        if reports_an_end && length > 0.0 {
             // Stop in the middle of each pass that would be skipped, so that no end is missed.
-            for skipped in 0..MOST_SKIPPED_PASSES {
-                let pass = next_pass + skipped as f64;
+            let mut pass = self.phase(from, length, total).pass + 1.0;
+            while pass < phase.pass && playback.replays_left >= count {
                 let middle = delay + (pass + 0.5) * length;
-                if pass >= phase.pass || middle >= total {
+                if middle >= total {
                     break;
                 }
+                playback.replays_left -= count;
                 self.play_passes(from, middle, playback);
                 from = middle;
+                pass += 1.0;
             }
         }
         self.play_passes(from, to, playback);
@@ -229,7 +236,7 @@ impl Tween {
         let is_sequence = matches!(self.action, Action::Sequence(_));
         let (Action::Sequence(members) | Action::Group(members)) = &mut self.action else { return };
         let mut next_start: f64 = 0.0;
-        let with_starts = members.iter_mut().map_while(|member| {
+        let with_starts = members.tweens.iter_mut().map_while(|member| {
             let start = next_start;
             if is_sequence {
                 next_start += member.total();
