@@ -173,6 +173,31 @@ fn a_restarted_clip_ends_again() {
     assert_eq!(notes(|| player.after(9.0)), ["clip twice"]);
 }
 
+fn once() -> Clip {
+    Clip::from(0..3).mode(PlayMode::Once)
+}
+
+#[test]
+fn playing_a_clip_that_has_ended_leaves_it_on_its_last_frame_and_sends_no_event() {
+    let mut player = Player::new(once());
+    player.after(9.0);
+    player.animation().play(once());
+    assert_eq!(notes(|| assert_eq!(player.beats(), [2; 5])), NOTHING);
+    assert!(player.animation().is_finished());
+}
+
+#[test]
+fn a_clip_that_has_ended_replays_after_a_restart_or_another_clip() {
+    let ways: [fn(&mut Animation); 2] = [Animation::restart, |animation| animation.play("slow")];
+    for start_afresh in ways {
+        let mut player = Player::new(once());
+        player.after(9.0);
+        start_afresh(player.animation());
+        player.animation().play(once());
+        assert_eq!(notes(|| assert_eq!(player.beats(), [0, 1, 2, 2])), ["clip "]);
+    }
+}
+
 #[test]
 fn a_loop_never_ends() {
     assert_eq!(notes(|| Player::new("back").after(1000.0)), NOTHING);

@@ -120,8 +120,9 @@ impl Animation {
         Animation { speed, ..self }
     }
 
-    /// Plays a clip, and ends a pause. The clip that it has already goes on where it is, even at
-    /// its end, so this may be called in every frame.
+    /// Plays a clip, and ends a pause. If it has that clip already, the clip goes on from where it
+    /// is, so this may be called in every frame. A clip that has ended stays on its last frame: to
+    /// play it again, call [`restart`](Animation::restart).
     pub fn play(&mut self, clip: impl Into<Clip>) {
         let clip = clip.into();
         if clip != self.clip {
