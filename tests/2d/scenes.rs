@@ -270,3 +270,43 @@ fn a_scene_that_always_replaces_itself_is_an_error_and_not_a_hang() {
         &["scene changes in one frame"],
     );
 }
+
+/// It has a hook, but not the resource that the hook needs, and it asks for one more scene.
+fn half_filled(world: &mut World) -> runaway::Result {
+    world.add_system(systems![tick, end]);
+    world.spawn(mark(7));
+    world.resource_mut::<Scenes>().push(scene(9));
+    failing(world)
+}
+
+#[test]
+fn a_failed_fill_ends_the_game_with_the_hooks_of_the_whole_scenes_only() {
+    type Ask = fn(&mut Scenes);
+    let changes: [(Ask, [&str; 2]); 5] = [
+        (|scenes| scenes.push(half_filled), ["end 2", "end 1"]),
+        (|scenes| scenes.push_overlay(half_filled), ["end 2", "end 1"]),
+        (|scenes| scenes.replace(half_filled), ["end 2", "end 1"]),
+        (|scenes| scenes.replace_all(half_filled), ["end 2", "end 1"]),
+        (|scenes| scenes.replace_below(half_filled), ["end 1", "end 2"]),
+    ];
+    for (ask, ends) in changes {
+        let mut game = stack(2);
+        ask(game.scenes());
+        assert_eq!(notes(|| assert!(game.step(STEP).is_err()))[1..], ends);
+        assert!(!game.is_running());
+        assert_eq!(game.frame().quads().count(), 0);
+        assert_eq!(game.notes(STEP), NOTHING);
+    }
+}
+
+#[test]
+fn one_change_more_than_10_000_in_a_frame_ends_the_game() {
+    for (changes, goes_on) in [(10_000, true), (10_001, false)] {
+        let mut game = stack(1);
+        for _ in 0..changes {
+            game.scenes().replace_below(|_| {});
+        }
+        assert_eq!(game.step(STEP).is_ok(), goes_on);
+        assert_eq!(game.is_running(), goes_on);
+    }
+}

@@ -1,6 +1,7 @@
 //! Opening, resizing and ending the window.
 
 use std::panic::catch_unwind;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use runaway::prelude::*;
 
@@ -12,6 +13,7 @@ cases![
     a_taller_window_has_bars_above_and_below_a_canvas,
     the_first_scenes_error_comes_out_of_run,
     a_later_scenes_error_comes_out_of_run,
+    a_later_scenes_error_ends_the_scene_below,
     a_scenes_panic_comes_out_of_run,
     a_second_run_gives_an_error,
 ];
@@ -73,6 +75,19 @@ fn a_later_scenes_error_comes_out_of_run() {
         world.add_system(systems![enter_broken_scene]);
     });
     assert_eq!(outcome.unwrap_err().to_string(), "the level is broken");
+}
+
+fn a_later_scenes_error_ends_the_scene_below() {
+    static HAS_ENDED: AtomicBool = AtomicBool::new(false);
+    #[on_remove]
+    fn end(_: &Transform) {
+        HAS_ENDED.store(true, Ordering::Relaxed);
+    }
+    let outcome = game(200, 100).run(|world: &mut World| {
+        world.add_system(systems![enter_broken_scene, end]);
+        world.spawn(Transform::IDENTITY);
+    });
+    assert!(outcome.is_err() && HAS_ENDED.load(Ordering::Relaxed));
 }
 
 fn a_scenes_panic_comes_out_of_run() {

@@ -58,10 +58,11 @@ impl Engine {
             self.world_mut().update(dt);
             self.stages.run(Stage::AfterUpdates, self.scenes.world_mut(), &info);
         }
-        self.scenes.apply_changes()?;
+        // An error has ended the game, so the frame is finished as after `quit`.
+        let outcome = self.scenes.apply_changes();
         self.stages.run(Stage::AfterSceneChanges, self.scenes.world_mut(), &info);
         self.draw(&info);
-        Ok(())
+        outcome
     }
 
     fn take_input(&mut self, events: impl IntoIterator<Item = InputEvent>) {

@@ -43,7 +43,8 @@ impl Headless {
     /// Once the game has ended, frames are empty.
     ///
     /// # Errors
-    /// If filling a scene fails, or if the frame has more than 10,000 scene changes.
+    /// If filling a scene fails, or if the frame has more than 10,000 scene changes. The game has
+    /// then ended.
     pub fn step(&mut self, dt: f32) -> runaway::Result<&Frame> {
         self.engine.step(self.events.drain(..), dt)?;
         let screen = self.world_mut().resource_mut::<Screen>();

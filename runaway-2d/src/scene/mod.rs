@@ -81,6 +81,9 @@ struct State {
 /// Changes apply in order, after the frame's updates and before it is drawn. Only the top scene
 /// updates. A scene that ends runs its `#[on_remove]` hooks, and the game ends with the last one.
 ///
+/// If filling a scene fails, that scene is dropped without its hooks, and the game ends as with
+/// [`quit`](Scenes::quit).
+///
 /// ```
 /// # use runaway::prelude::*;
 /// #[update]

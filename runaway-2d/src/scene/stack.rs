@@ -44,20 +44,30 @@ impl SceneStack {
         self.apply_changes()
     }
 
+    /// Applies all the changes that have been asked for. An error ends the game.
     pub fn apply_changes(&mut self) -> runaway::Result {
-        for _ in 0..MOST_CHANGES_IN_A_FRAME {
-            let scenes = scenes(&mut self.top.world);
-            let Some(change) = scenes.state().changes.pop_front() else {
-                scenes.is_leaving = false;
-                return Ok(());
-            };
-            self.apply(change)?;
+        let outcome = self.apply_until_error();
+        if outcome.is_err() {
+            self.quit();
         }
-        Err(format!(
-            "more than {MOST_CHANGES_IN_A_FRAME} scene changes in one frame; some scene asks for \
-             another each time it is filled or ends"
-        )
-        .into())
+        scenes(&mut self.top.world).is_leaving = false;
+        outcome
+    }
+
+    fn apply_until_error(&mut self) -> runaway::Result {
+        let mut applied = 0;
+        while let Some(change) = scenes(&mut self.top.world).state().changes.pop_front() {
+            if applied == MOST_CHANGES_IN_A_FRAME {
+                return Err(format!(
+                    "more than {MOST_CHANGES_IN_A_FRAME} scene changes in one frame; some scene \
+                     asks for another each time it is filled or ends"
+                )
+                .into());
+            }
+            self.apply(change)?;
+            applied += 1;
+        }
+        Ok(())
     }
 
     /// Ends every scene, and drops the changes that they ask for as they end.
@@ -89,9 +99,8 @@ impl SceneStack {
         match change {
             Change::Push(fill) => self.push(fill)?,
             Change::PushOverlay(fill) => {
-                let filled = self.push(fill);
+                self.push(fill)?;
                 self.top.is_overlay = true;
-                filled?;
             }
             Change::Pop => self.pop(),
             Change::PopAll => self.pop_all(),
@@ -115,7 +124,12 @@ impl SceneStack {
         }
         world.stop_fixed_ticks_while(Scenes::is_leaving);
         self.ascend(Scene { world, is_overlay: false, is_live: true });
-        fill(&mut self.top.world)
+        let filled = fill(&mut self.top.world);
+        if filled.is_err() {
+            // Its hooks do not run: they could need a resource that it never got, or save half a level.
+            drop(self.descend());
+        }
+        filled
     }
 
     fn pop(&mut self) {
