@@ -21,6 +21,7 @@ mod game;
 mod images;
 mod input;
 mod levels;
+mod missing_transform;
 mod motion_files;
 mod motion_limits;
 mod order;

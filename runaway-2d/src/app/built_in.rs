@@ -2,6 +2,7 @@
 
 use runaway::prelude::*;
 
+use super::missing_transform;
 use crate::features::animation::{self, Animation};
 use crate::features::collision::{self, Collider, Collisions};
 use crate::features::shape::{self, Shape};
@@ -30,6 +31,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(animation::install);
     setup.add(collision::install);
     setup.add(sound::install);
+    setup.add(missing_transform::install);
 }
 
 /// Registers the 2D layer's components and resources for files. Every scene has them already; a

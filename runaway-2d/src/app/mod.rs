@@ -4,6 +4,7 @@ mod built_in;
 mod engine;
 mod game;
 mod headless;
+mod missing_transform;
 mod shorthands;
 
 pub use built_in::register_2d;
