@@ -24,6 +24,7 @@ mod levels;
 mod missing_transform;
 mod motion_files;
 mod motion_limits;
+mod names;
 mod order;
 mod plugins;
 mod scenes;

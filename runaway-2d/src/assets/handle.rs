@@ -12,7 +12,7 @@ use crate::base::Symbol;
 /// written in files as that path.
 ///
 /// A handle owns nothing: it stays good while its asset is loaded, removed and loaded again. Each
-/// distinct path is remembered until the process ends.
+/// distinct path is remembered until the process ends, up to a [limit](crate::plugins::Symbol).
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -28,6 +28,10 @@ pub struct Handle<T> {
 
 impl<T> Handle<T> {
     /// The handle for a path. Backslashes, `.` and `..` are resolved, so one file has one handle.
+    ///
+    /// # Panics
+    /// If the path is new, and past the [limit on distinct names](crate::plugins::Symbol).
+    #[track_caller]
     pub fn new(path: &str) -> Handle<T> {
         let is_plain =
             !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | ".."));
@@ -109,6 +113,8 @@ impl<T> Serialize for Handle<T> {
 
 impl<'de, T> Deserialize<'de> for Handle<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(Handle::from)
+        let path = normalize(&String::deserialize(deserializer)?);
+        let path = Symbol::try_new(&path).map_err(serde::de::Error::custom)?;
+        Ok(Handle { path, kind: PhantomData })
     }
 }

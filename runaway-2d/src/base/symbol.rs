@@ -1,12 +1,14 @@
 //! Interned names, so that a component can hold a name and still be small and `Copy`.
 //!
 //! Names lie in a tree that only grows, in which the hash of a name picks the branch at each level.
-//! Finding a known name therefore takes no lock, on any thread.
+//! Finding a known name therefore takes no lock, on any thread. Public methods give names out as
+//! `&'static str`, so none can ever be freed, and their number and size are limited instead.
 
 use std::fmt;
 use std::hash::BuildHasher;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
+use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Set;
@@ -14,6 +16,20 @@ use super::Set;
 /// How many bits of a hash pick a branch.
 const BITS_PER_LEVEL: u32 = 2;
 const BRANCHES: usize = 1 << BITS_PER_LEVEL;
+
+/// A number of names, and the bytes of all their texts.
+#[derive(Clone, Copy)]
+struct Amount {
+    names: usize,
+    bytes: usize,
+}
+
+const MIB: usize = 1 << 20;
+
+const LIMIT_FOR_CODE: Amount = Amount { names: 4_000_000, bytes: 256 * MIB };
+
+/// This is lower, so that a game can still use new names after it has refused a file.
+const LIMIT_FOR_FILES: Amount = Amount { names: 3_000_000, bytes: 192 * MIB };
 
 type Branch = OnceLock<Box<Node>>;
 
@@ -28,9 +44,18 @@ static ROOT: Branch = OnceLock::new();
 /// The text of each symbol, by its number.
 static TEXTS: boxcar::Vec<&'static str> = boxcar::Vec::new();
 
+/// What the tree holds. A thread has this lock while it adds a name.
+static USED: Mutex<Amount> = Mutex::new(Amount { names: 0, bytes: 0 });
+
 /// A name that is `Copy` and quick to compare. In files it is written as its text.
 ///
-/// Each distinct text is remembered until the process ends.
+/// Asset paths and the names of tweens, clips and frames are all symbols. Each distinct text is
+/// remembered until the process ends, so there is a limit on all of them together:
+///
+/// | A new name from | Is refused past | With |
+/// |---|---|---|
+/// | a file, or [`try_new`](Symbol::try_new) | 3,000,000 names, or 192 MiB of text | an error |
+/// | code | 4,000,000 names, or 256 MiB of text | a panic |
 ///
 /// ```
 /// use runaway::plugins::Symbol;
@@ -45,13 +70,35 @@ pub struct Symbol(u32);
 
 impl Symbol {
     /// The symbol for this text.
+    ///
+    /// # Panics
+    /// If the text is new, and past the [limit](Symbol) for code.
+    #[track_caller]
     pub fn new(text: &str) -> Symbol {
+        match Symbol::intern(text, LIMIT_FOR_CODE) {
+            Some(symbol) => symbol,
+            None => panic!("{}", LIMIT_FOR_CODE.refusal_of(text)),
+        }
+    }
+
+    /// The symbol for a text that comes from outside the game's code, such as from a file.
+    ///
+    /// # Errors
+    /// If the text is new, and past the [limit](Symbol) for files.
+    pub fn try_new(text: &str) -> runaway::Result<Symbol> {
+        Symbol::intern(text, LIMIT_FOR_FILES).ok_or_else(|| LIMIT_FOR_FILES.refusal_of(text).into())
+    }
+
+    fn intern(text: &str, limit: Amount) -> Option<Symbol> {
         let mut hash = Set::<()>::default().hasher().hash_one(text);
         let mut branch = &ROOT;
         loop {
-            let node = branch.get_or_init(|| Node::new(text));
+            let node = match branch.get() {
+                Some(node) => node,
+                None => Node::fill(branch, text, limit)?,
+            };
             if node.text == text {
-                return node.symbol;
+                return Some(node.symbol);
             }
             branch = &node.branches[hash as usize % BRANCHES];
             hash = hash.rotate_right(BITS_PER_LEVEL);
@@ -71,10 +118,38 @@ impl Symbol {
 }
 
 impl Node {
-    fn new(text: &str) -> Box<Node> {
+    /// Puts the text in an empty branch, if there is room. It gives the node that is there afterwards,
+    /// which may be another thread's.
+    #[cold]
+    fn fill(branch: &'static Branch, text: &str, limit: Amount) -> Option<&'static Node> {
+        let mut used = USED.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(node) = branch.get() {
+            return Some(node);
+        }
+        *used = used.with_one_more(text, limit)?;
         let text = &*String::from(text).leak();
         let symbol = Symbol(TEXTS.push(text) as u32);
-        Box::new(Node { text, symbol, branches: Default::default() })
+        Some(branch.get_or_init(|| Box::new(Node { text, symbol, branches: Default::default() })))
+    }
+}
+
+impl Amount {
+    fn with_one_more(self, text: &str, limit: Amount) -> Option<Amount> {
+        let more = Amount { names: self.names + 1, bytes: self.bytes + text.len() };
+        (more.names <= limit.names && more.bytes <= limit.bytes).then_some(more)
+    }
+
+    #[cold]
+    fn refusal_of(self, text: &str) -> String {
+        let start = &text[..text.floor_char_boundary(40)];
+        let rest = if start.len() < text.len() { "…" } else { "" };
+        format!(
+            "there is no room for the name `{start}{rest}`: asset paths and the names of tweens, \
+             clips and frames are kept until the process ends, up to {} distinct names or {} MiB; \
+             reuse a few short names, and keep ids and counters in a component instead",
+            self.names,
+            self.bytes / MIB
+        )
     }
 }
 
@@ -92,6 +167,20 @@ impl Serialize for Symbol {
 
 impl<'de> Deserialize<'de> for Symbol {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer).map(|text| Symbol::new(&text))
+        Symbol::try_new(&String::deserialize(deserializer)?).map_err(Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `tests/2d/names.rs` reaches the limits by size. Millions of names would take it too long.
+    #[test]
+    fn the_last_name_that_fits_is_the_one_that_the_manual_states() {
+        for (limit, names) in [(LIMIT_FOR_FILES, 3_000_000), (LIMIT_FOR_CODE, 4_000_000)] {
+            let full = Amount { names: names - 1, bytes: 0 }.with_one_more("a", limit).unwrap();
+            assert!(full.with_one_more("b", limit).is_none());
+        }
     }
 }

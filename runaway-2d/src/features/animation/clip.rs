@@ -15,6 +15,8 @@ use crate::features::atlas::FrameId;
 /// A name is a tag of the sprite's atlas. If there is no such tag, the frames whose names start
 /// with it play in natural order: `run_2` before `run_10`. The default clip is all frames.
 ///
+/// Each distinct name is kept until the process ends, up to a [limit](crate::plugins::Symbol).
+///
 /// ```
 /// # use runaway::prelude::*;
 /// let fall = Clip::from("fall").mode(PlayMode::Once);
@@ -43,7 +45,11 @@ impl Clip {
     }
 
     /// Names a clip of listed frames, so that its end can be told from another's.
+    ///
+    /// # Panics
+    /// If the name is new, and past the [limit on distinct names](crate::plugins::Symbol).
     #[must_use]
+    #[track_caller]
     pub fn named(self, name: &str) -> Clip {
         Clip { name: Some(Symbol::new(name)), ..self }
     }
@@ -73,6 +79,7 @@ impl Clip {
 }
 
 impl From<&str> for Clip {
+    #[track_caller]
     fn from(name: &str) -> Clip {
         Clip::default().named(name)
     }
@@ -102,7 +109,8 @@ pub(super) fn name_or_fields<'de, D: Deserializer<'de>>(deserializer: D) -> Resu
         }
 
         fn visit_str<E: Error>(self, name: &str) -> Result<Clip, E> {
-            Ok(name.into())
+            let name = Symbol::try_new(name).map_err(E::custom)?;
+            Ok(Clip { name: Some(name), ..Clip::default() })
         }
 
         fn visit_unit<E: Error>(self) -> Result<Clip, E> {

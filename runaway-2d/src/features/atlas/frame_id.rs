@@ -10,6 +10,8 @@ use crate::base::Symbol;
 /// A frame of an atlas or a grid. It converts from an index (a `usize`) or a name, and is written
 /// in files as either.
 ///
+/// Each distinct name is kept until the process ends, up to a [limit](crate::plugins::Symbol).
+///
 /// ```
 /// use runaway::FrameId;
 ///
@@ -109,7 +111,7 @@ impl<'de> Deserialize<'de> for FrameId {
             }
 
             fn visit_str<E: Error>(self, name: &str) -> Result<FrameId, E> {
-                Ok(name.into())
+                Symbol::try_new(name).map(|name| FrameId(Id::Name(name))).map_err(E::custom)
             }
         }
 

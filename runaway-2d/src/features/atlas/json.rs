@@ -167,7 +167,7 @@ impl Asset for Atlas {
             .into_iter()
             .map(|tag| tag.checked(frames.len()))
             .collect::<Result<_, _>>()?;
-        Ok(Atlas::new(frames, tags))
+        Atlas::new(frames, tags)
     }
 }
 

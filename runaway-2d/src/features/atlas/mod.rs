@@ -75,19 +75,19 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    fn new(frames: Vec<AtlasFrame>, tags: Vec<AtlasTag>) -> Atlas {
+    fn new(frames: Vec<AtlasFrame>, tags: Vec<AtlasTag>) -> runaway::Result<Atlas> {
         // Of two frames with one name, the first wins.
         let mut by_name = Map::default();
         for (index, frame) in frames.iter().enumerate() {
-            by_name.entry(Symbol::new(&frame.name)).or_insert(index);
+            by_name.entry(Symbol::try_new(&frame.name)?).or_insert(index);
         }
         // `run_1` also finds `run_1.png`, unless it is the whole name of another frame.
         for (index, frame) in frames.iter().enumerate() {
             if let Some((stem, _)) = frame.name.rsplit_once('.') {
-                by_name.entry(Symbol::new(stem)).or_insert(index);
+                by_name.entry(Symbol::try_new(stem)?).or_insert(index);
             }
         }
-        Atlas { frames, tags, by_name }
+        Ok(Atlas { frames, tags, by_name })
     }
 
     /// Its frames.

@@ -292,6 +292,12 @@ impl Tween {
 
     /// Names it, for its [`TweenEnded`](crate::TweenEnded) and for cancelling. A member of a sequence
     /// or group sends an event of its own only if it is named.
+    ///
+    /// Each distinct name is kept until the process ends, so do not put an id or a counter in it.
+    ///
+    /// # Panics
+    /// If the name is new, and past the [limit on distinct names](crate::plugins::Symbol).
+    #[track_caller]
     pub fn named(self, name: &str) -> Tween {
         Tween { name: Some(Symbol::new(name)), ..self }
     }

@@ -73,7 +73,7 @@ pub trait Tweening: sealed::Sealed {
     #[doc(alias = "create_tween")]
     fn tween(&mut self, entity: Entity, tween: Tween);
 
-    /// Stops the entity's tweens of this name where they are.
+    /// Stops the entity's tweens of this name where they are. The name is only compared, and not kept.
     #[doc(alias = "kill")]
     fn cancel_tween(&mut self, entity: Entity, name: &str);
 
