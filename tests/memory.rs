@@ -126,6 +126,24 @@ fn busy_world() -> World {
 }
 
 #[test]
+fn looking_for_unmatched_functions_allocates_nothing() {
+    #[update]
+    fn wear(_: &Age, _: &Shield) {}
+
+    let mut world = World::new();
+    world.add_system(systems![wear].fixed_step(0.1).time_scale(100.0));
+    world.spawn(Age(0));
+    // The first update reports the lost ticks, and the third the missing shield.
+    let mut calls = [0; 6];
+    for calls in &mut calls {
+        let before = CALLS.get();
+        world.update(1.0);
+        *calls = CALLS.get() - before;
+    }
+    assert_eq!([calls[1], calls[3], calls[4], calls[5]], [0; 4]);
+}
+
+#[test]
 fn a_steady_frame_allocates_nothing() {
     let mut world = busy_world();
     (0..50).for_each(|_| world.update(0.25));

@@ -34,7 +34,7 @@ pub struct MotionSystem;
 
 #[system]
 impl MotionSystem {
-    #[update]
+    #[update(allow_unmatched)]
     fn advance(
         position: &mut Position,
         velocity: &mut Velocity,

@@ -88,6 +88,7 @@ pub fn declaration(
     let ordered = options.ordered.is_some();
     let parallel = options.parallel.is_some();
     let overwrite = options.overwrite.is_some();
+    let allow_unmatched = options.allow_unmatched.map(|_| quote!(.allow_unmatched()));
     quote! {
         #private::declare::<Self, #walks, _, _>(
             #private::Options {
@@ -108,6 +109,7 @@ pub fn declaration(
                 #private::Outcome::failure(#result)
             },
         )
+        #allow_unmatched
     }
 }
 

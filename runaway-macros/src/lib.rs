@@ -68,6 +68,7 @@ use proc_macro::TokenStream;
 /// | `priority = 1` | higher runs first within its list |
 /// | `ordered` | entities are visited in spawn order |
 /// | `parallel` | with the feature `parallel`, entities are split over threads, and the results are the same as on one thread |
+/// | `allow_unmatched` | a debug build does not warn if the function matches nothing while entities lack only one of its components |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 ///
 /// A `parallel` function cannot be `ordered`, and cannot take `&mut self`, a `&mut` resource, a
@@ -134,9 +135,9 @@ pub fn late_update(options: TokenStream, item: TokenStream) -> TokenStream {
 /// assert!(world.has::<Health>(orc));
 /// ```
 ///
-/// Its parameters and options are those of [`macro@update`], except for `&mut World` and
-/// `parallel`. It may also take a `Cause`, which says why it runs. With the option `overwrite`, it
-/// also runs when `insert` has replaced one of its components.
+/// Its parameters and options are those of [`macro@update`], except for `&mut World`, `parallel`
+/// and `allow_unmatched`. It may also take a `Cause`, which says why it runs. With the option
+/// `overwrite`, it also runs when `insert` has replaced one of its components.
 #[doc(alias("Added", "OnEnable", "Awake", "_ready", "_enter_tree", "hook"))]
 #[proc_macro_attribute]
 pub fn on_add(options: TokenStream, item: TokenStream) -> TokenStream {
@@ -179,7 +180,7 @@ pub fn on_remove(options: TokenStream, item: TokenStream) -> TokenStream {
 /// A listener: runs a function for each event of one type.
 ///
 /// The function takes exactly one `&E`, where `E` derives [`macro@Event`]. Its other parameters and
-/// its options are those of [`macro@update`], except for `&mut World`.
+/// its options are those of [`macro@update`], except for `&mut World` and `allow_unmatched`.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -225,7 +226,7 @@ pub fn on_event(options: TokenStream, item: TokenStream) -> TokenStream {
 /// A function with a component, an `Entity` or a filter runs for each matching entity, at that
 /// entity's place in the draw order. Any other function draws on top of layer 0. The option
 /// `layer = n` chooses the layer for either kind. The other options are `with`, `without`,
-/// `priority` and `crate`, as for [`macro@update`].
+/// `priority`, `allow_unmatched` and `crate`, as for [`macro@update`].
 #[doc(alias("_draw", "Gizmos", "OnGUI"))]
 #[proc_macro_attribute]
 pub fn draw(options: TokenStream, item: TokenStream) -> TokenStream {

@@ -51,8 +51,11 @@ impl Trigger {
             Trigger::OnAdd | Trigger::OnRemove => {
                 &["with", "without", "priority", "overwrite", "ordered", "crate"]
             }
-            Trigger::Draw => &["with", "without", "layer", "priority", "crate"],
-            _ => &["with", "without", "priority", "ordered", "parallel", "crate"],
+            Trigger::OnEvent => &["with", "without", "priority", "ordered", "parallel", "crate"],
+            Trigger::Draw => &["with", "without", "layer", "priority", "allow_unmatched", "crate"],
+            Trigger::Update | Trigger::LateUpdate => {
+                &["with", "without", "priority", "ordered", "parallel", "allow_unmatched", "crate"]
+            }
         }
     }
 }
@@ -67,6 +70,7 @@ pub struct Options {
     pub ordered: Option<Span>,
     pub parallel: Option<Span>,
     pub overwrite: Option<Span>,
+    pub allow_unmatched: Option<Span>,
     pub name: Option<LitStr>,
     pub aliases: Vec<LitStr>,
     pub transient: Option<Span>,
@@ -111,6 +115,7 @@ impl Options {
             "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
             "parallel" => set(&mut self.parallel, flag(name, meta)?, meta)?,
             "overwrite" => set(&mut self.overwrite, flag(name, meta)?, meta)?,
+            "allow_unmatched" => set(&mut self.allow_unmatched, flag(name, meta)?, meta)?,
             "name" => set(&mut self.name, value(meta, "name = \"Health\"")?, meta)?,
             "alias" => self.aliases.push(value(meta, "alias = \"OldName\"")?),
             "transient" => set(&mut self.transient, flag(name, meta)?, meta)?,

@@ -21,3 +21,4 @@ mod random;
 mod resources;
 mod timer;
 mod views;
+mod warnings;

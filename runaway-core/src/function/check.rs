@@ -4,6 +4,7 @@
 //! on that.
 
 use super::declare::{Options, Trigger};
+use super::record::MatchRecord;
 use super::run::Body;
 use crate::kind::TypeIndex;
 use crate::query::{Term, Terms};
@@ -64,6 +65,7 @@ pub struct Declared {
     pub(super) roles: Vec<Role>,
     pub(super) filter: Terms,
     pub(super) body: Body,
+    pub(super) allows_unmatched: bool,
 }
 
 pub(crate) struct Function {
@@ -77,10 +79,17 @@ pub(crate) struct Function {
     /// The type that a listener listens to.
     pub event: Option<TypeIndex>,
     pub(super) body: Body,
-    pub(super) reporter: Reporter,
+    pub allows_unmatched: bool,
+    pub match_record: MatchRecord,
+    pub reporter: Reporter,
 }
 
 impl Declared {
+    /// Sets the option `allow_unmatched`.
+    pub fn allow_unmatched(self) -> Declared {
+        Declared { allows_unmatched: true, ..self }
+    }
+
     /// Checks the parameters. An error names the function, the wrong parameter and the fix.
     pub(crate) fn check(self) -> Result<Function, String> {
         let own = self.roles.iter().filter(|role| matches!(role, Role::Own(_)));
@@ -93,7 +102,7 @@ impl Declared {
             Role::Event(ty) => Some(*ty),
             _ => None,
         });
-        let Declared { name, options, body, roles, .. } = self;
+        let Declared { name, options, body, roles, allows_unmatched, .. } = self;
         let resources = roles
             .into_iter()
             .filter_map(|role| match role {
@@ -109,6 +118,8 @@ impl Declared {
             resources,
             event,
             body,
+            allows_unmatched,
+            match_record: MatchRecord::default(),
             reporter: Reporter::default(),
         })
     }

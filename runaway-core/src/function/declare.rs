@@ -120,5 +120,6 @@ pub fn declare<Owner, const WALKS: bool, P: Params, F: Filter + 'static>(
         method => format!("{owner}::{method}"),
     };
     let body = body::<WALKS, P, F, _>(call);
-    Declared { name, options, roles: P::roles(), filter: Terms::of::<F>(), body }
+    let filter = Terms::of::<F>();
+    Declared { name, options, roles: P::roles(), filter, body, allows_unmatched: false }
 }

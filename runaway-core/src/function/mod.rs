@@ -8,6 +8,7 @@ mod loops;
 #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
 mod parallel;
 mod param;
+mod record;
 mod recovery;
 mod run;
 mod supply;

@@ -133,6 +133,7 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
             if let Some((columns, _)) =
                 Walk::probe::<(P::Own, F)>(self.call.store(), self.pools, &entity)
             {
+                self.call.function.match_record.note_match();
                 P::one(self.states, columns, self.function, self.call);
             }
         }
@@ -184,6 +185,7 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     #[inline(always)]
     unsafe fn flush(&self, found: &[MaybeUninit<Rows<P>>]) {
         if !found.is_empty() {
+            self.call.function.match_record.note_match();
             // SAFETY: passed on from the caller.
             unsafe {
                 let batch = std::slice::from_raw_parts(found.as_ptr().cast(), found.len());

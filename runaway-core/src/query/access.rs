@@ -60,14 +60,27 @@ impl Terms {
     }
 
     /// Calls `visit` with every matching entity, a slice at a time.
-    pub(crate) fn each_match(&self, store: &Store, mut visit: impl FnMut(&[Entity])) {
+    pub(crate) fn each_match(&self, store: &Store, visit: impl FnMut(&[Entity])) {
+        self.each_match_given(store, None, visit);
+    }
+
+    /// Like [`each_match`](Terms::each_match), as if every entity had the type `given`.
+    pub(crate) fn each_match_given(
+        &self,
+        store: &Store,
+        given: Option<TypeIndex>,
+        mut visit: impl FnMut(&[Entity]),
+    ) {
         let any_loose = self.0.iter().any(|term| !store.pool(term.ty).owners().is_empty());
         let matches = |&entity: &Entity| {
-            store.place(entity).is_some_and(|place| self.match_entity(store, place))
+            store.place(entity).is_some_and(|place| {
+                self.accept(|ty| given == Some(ty) || place.holds(store.pool(ty)))
+            })
         };
         for &id in store.active_groups() {
             let group = store.group(id);
-            let columns_match = self.accept(|ty| store.pool(ty).column(id).is_some());
+            let columns_match =
+                self.accept(|ty| given == Some(ty) || store.pool(ty).column(id).is_some());
             let mut start = 0;
             while start < group.entities().len() {
                 let (end, loose) =

@@ -105,6 +105,8 @@ pub(crate) struct Ticks {
     pub count: u64,
     pub step: f64,
     pub rest: Option<f64>,
+    /// Whether `max_time` has dropped some fixed steps.
+    pub lost_steps: bool,
 }
 
 const DEFAULT_MAX_TIME: f32 = 1.0;
@@ -150,6 +152,9 @@ impl Clock {
     }
 
     /// Sets how fast it runs, compared with its parent: 0.5 is slow motion, and 2 is double speed.
+    ///
+    /// With a fixed step, a high scale also needs a higher [`max_time`](Clock::set_max_time). A
+    /// debug build warns if the default one drops ticks.
     ///
     /// # Panics
     /// If it is negative or not finite.
@@ -250,6 +255,10 @@ impl Clock {
         matches!(self.pace, Pace::Fixed(_)).then(|| self.accumulated_steps.min(1.0) as f32)
     }
 
+    pub(crate) fn has_chosen_max_time(&self) -> bool {
+        self.max_time.is_some()
+    }
+
     /// Whether each tick of the parent is simply one of its own, as for most lists.
     #[inline]
     pub(crate) fn follows_parent(&self) -> bool {
@@ -268,24 +277,28 @@ impl Clock {
         let dt = dt * f64::from(self.time_scale);
         let max_time = f64::from(self.max_time());
         match self.pace {
-            Pace::Parent => Ticks { count: 1, step: dt.min(max_time), rest: None },
+            Pace::Parent => {
+                Ticks { count: 1, step: dt.min(max_time), rest: None, lost_steps: false }
+            }
             Pace::MaxStep(step) => {
                 let dt = dt.min(max_time);
                 let steps = snap_to_whole(dt / step);
                 let count = steps as u64;
                 let is_whole = count != 0 && steps == count as f64;
-                Ticks { count, step, rest: (!is_whole).then_some(dt - count as f64 * step) }
+                let rest = (!is_whole).then_some(dt - count as f64 * step);
+                Ticks { count, step, rest, lost_steps: false }
             }
             Pace::Fixed(step) => {
                 let max_steps = snap_to_whole(max_time / step).max(1.0);
                 let mut steps = snap_to_whole(self.accumulated_steps + dt / step);
                 // Only whole steps count as excess: cutting a fraction would make a clock with a
                 // long step run slow.
-                if steps as u64 > max_steps as u64 {
+                let lost_steps = steps as u64 > max_steps as u64;
+                if lost_steps {
                     steps = max_steps;
                 }
                 self.accumulated_steps = steps - (steps as u64) as f64;
-                Ticks { count: steps as u64, step, rest: None }
+                Ticks { count: steps as u64, step, rest: None, lost_steps }
             }
         }
     }

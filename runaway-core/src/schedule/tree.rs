@@ -59,6 +59,7 @@ pub(crate) struct Node {
     pub state: Option<Box<dyn Any + Send>>,
     /// A function's time in the last update, while profiling is on.
     pub spent: Duration,
+    pub has_warned_of_lost_ticks: bool,
 }
 
 impl Node {
@@ -74,6 +75,7 @@ impl Node {
             function: None,
             state: None,
             spent: Duration::ZERO,
+            has_warned_of_lost_ticks: false,
         }
     }
 
@@ -191,6 +193,12 @@ impl Schedule {
             stack.extend(self.children(index).into_iter().rev());
         }
         list
+    }
+
+    /// The functions that are running, in no useful order.
+    pub fn functions(&self) -> impl Iterator<Item = (NodeIndex, &Function)> {
+        let present = self.nodes.iter().filter(|node| node.presence == Presence::Present);
+        present.filter_map(|node| Some((node.id.index, node.function.as_deref()?)))
     }
 
     /// Of the nodes that pass `test`, the one that was added first. A node that is leaving is only

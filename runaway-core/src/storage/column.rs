@@ -28,6 +28,10 @@ impl TypeInfo {
         &const { TypeInfo::new::<T>(T::IS_TRANSIENT) }
     }
 
+    pub(crate) fn is_zero_sized(&self) -> bool {
+        self.layout.size() == 0
+    }
+
     const fn new<T>(is_transient: bool) -> TypeInfo {
         unsafe fn drop_slice<T>(first: *mut u8, len: usize) {
             // SAFETY: `Column::drop_values` passes `len` live values of `T` and gives them up.

@@ -16,6 +16,7 @@ mod inspect;
 mod stats;
 mod systems;
 mod update;
+mod warnings;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -82,6 +83,7 @@ pub struct World {
     frames: u64,
     frontend: frontend::Frontend,
     profiler: Option<stats::Stopwatch>,
+    warnings: warnings::Warnings,
     pub(crate) reporter: Reporter,
     pub(crate) extension: ExtensionSlot,
 }
@@ -109,6 +111,7 @@ impl World {
             frames: 0,
             frontend: frontend::Frontend::default(),
             profiler: None,
+            warnings: warnings::Warnings::default(),
             reporter: Reporter::default(),
             extension: ExtensionSlot::default(),
         }

@@ -58,6 +58,9 @@ impl World {
         }
         self.frames += 1;
         self.store.settle();
+        if cfg!(debug_assertions) {
+            self.start_frame_for_warnings(dt);
+        }
         let plan = Arc::clone(&self.plan);
         if self.is_observed() {
             self.start_frame_on_clocks(&plan.updates, false);
@@ -94,6 +97,9 @@ impl World {
         }
         let ticks = clock.take_due_ticks(dt);
         let is_fixed = clock.fixed_step().is_some();
+        if cfg!(debug_assertions) && ticks.lost_steps {
+            self.warn_of_lost_ticks(plan.list, dt);
+        }
         let count = ticks.count.saturating_add(u64::from(ticks.rest.is_some()));
         for done in 0..count {
             if done != 0 && self.schedule.lineage(plan.list).any(|node| node.clock.is_paused()) {

@@ -23,7 +23,7 @@ pub(super) struct Animator {
 
 #[system]
 impl Animator {
-    #[late_update]
+    #[late_update(allow_unmatched)]
     fn animate(
         &mut self,
         entity: Entity,
