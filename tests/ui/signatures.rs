@@ -80,6 +80,11 @@ fn two_views(a: View<&mut Hp>, b: View<&Hp>) {} //~ ERROR `a` and `b` ... merge 
 #[update]
 fn one_view(all: View<(&mut Hp, &Hp)>) {} //~ ERROR `all` names `Hp` twice ... keep only one `&mut Hp`
 
+// The attribute on a method cannot see the struct's name, so it cannot prevent this second error.
+fn add_plain(world: &mut World) {
+    world.add_system(Plain); //~ ERROR `Plain` is not a system ... put `#[system]` on a struct's impl block
+}
+
 // The faulty items are still there, so using them adds no error.
 fn main() {
     double(1.0);
