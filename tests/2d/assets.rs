@@ -206,3 +206,66 @@ fn a_changed_image_reloads_by_itself_only_with_the_feature_hot_reload() {
     let expected = if cfg!(feature = "hot-reload") { uvec2(300, 200) } else { uvec2(16, 8) };
     assert_eq!(only(game.quads()).texels, Some(expected));
 }
+
+/// The sum of the number in its file and of the sums in the files that it names after that.
+#[derive(PartialEq, Debug)]
+struct Sum(u32);
+
+impl Asset for Sum {
+    fn load(file: &mut AssetFile) -> runaway::Result<Sum> {
+        note!("read {}", file.path());
+        let text = file.text()?;
+        let mut words = text.split(' ');
+        let mut sum = words.next().unwrap().parse()?;
+        for path in words {
+            let part = file.load_beside::<Sum>(path);
+            sum += file.assets().get(part).map_or(0, |part| part.0);
+        }
+        Ok(Sum(sum))
+    }
+}
+
+#[test]
+fn an_asset_reloads_once_when_any_file_that_it_read_changes() {
+    let files: [(&str, &[u8]); 5] =
+        [("a", b"1 b c"), ("b", b"2 d"), ("c", b"4 d"), ("d", b"8"), ("e", b"16")];
+    let folder = folder("dependencies", &files);
+    let mut assets = Assets::in_folder(&folder);
+    let [a, _] = ["a", "e"].map(|path| assets.load::<Sum>(path));
+    fs::write(folder.join("d"), "100").unwrap();
+    assert_eq!(notes(|| assets.reload_changed()), ["read a", "read b", "read d", "read c"]);
+    assert_eq!(assets.get(a), Some(&Sum(207)));
+    assert!(notes(|| assets.reload_changed()).is_empty());
+}
+
+#[test]
+fn two_files_that_load_each_other_reload_once() {
+    let folder = folder("circle", &[("a", b"1 b"), ("b", b"2 a")]);
+    let mut assets = Assets::in_folder(&folder);
+    assets.load::<Sum>("a");
+    fs::write(folder.join("b"), "20 a").unwrap();
+    assert_eq!(notes(|| assets.reload_changed()), ["read a", "read b"]);
+}
+
+#[test]
+fn errors_stay_oldest_first_as_some_are_removed() {
+    let mut assets = Assets::in_folder(folder("error-order", &[]));
+    let paths =
+        |assets: &Assets| assets.errors().iter().map(|error| &*error.path).collect::<String>();
+    for path in ["z", "b", "y", "a"] {
+        assets.load::<Height>(path);
+        assert!(paths(&assets).ends_with(path));
+    }
+    assets.remove::<Height>("b");
+    assets.load::<Height>("b");
+    assert_eq!(paths(&assets), "zyab");
+}
+
+#[test]
+fn progress_counts_a_queued_file_that_is_loaded_early_or_removed() {
+    let mut assets = Assets::in_folder(fixtures());
+    let [a, b, ..] = ["rgba.png", "grey.png", "c", "d"].map(|path| assets.queue::<Image>(path));
+    assets.load(a);
+    assets.remove(b);
+    assert_eq!(assets.progress(), 0.5);
+}

@@ -3,6 +3,7 @@
 use crate::stage::*;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
 const HALF_BLUE: [u8; 4] = [0, 0, 255, 128];
 
 fn bytes(name: &str) -> Vec<u8> {
@@ -60,7 +61,7 @@ fn a_grey_png_loads() {
 
 #[test]
 fn a_jpeg_loads() {
-    assert_halves("photo.jpg", [RED, [0, 0, 255, 255]], 3);
+    assert_halves("photo.jpg", [RED, BLUE], 3);
 }
 
 #[test]
@@ -98,7 +99,72 @@ fn a_png_cut_anywhere_is_an_error_or_whole() {
 #[test]
 fn a_file_of_another_format_is_refused() {
     let game = game_in(&folder("gif", &[("a.gif", b"GIF89a")]));
-    assert_refused(game, "a.gif", &["not a PNG or JPEG"]);
+    assert_refused(game, "a.gif", &["not a PNG or JPEG", "GIF"]);
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn a_bmp_loads_plain_with_alpha_or_with_run_lengths() {
+    assert_halves("rgb.bmp", [RED, BLUE], 0);
+    assert_halves("rgba.bmp", [RED, HALF_BLUE], 0);
+    assert_halves("run-lengths.bmp", [RED, BLUE], 0);
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn a_gif_gives_its_first_frame_with_its_transparency() {
+    assert_halves("animated.gif", [RED, [0; 4]], 0);
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn a_webp_loads_lossless_or_lossy() {
+    assert_halves("lossless.webp", [RED, HALF_BLUE], 0);
+    // Lossy WebP keeps colour at half the resolution, so the two halves blur where they meet.
+    for (name, right) in [("lossy.webp", HALF_BLUE), ("opaque.webp", BLUE)] {
+        let image = Image::decode(&bytes(name)).unwrap();
+        let found = [image.pixel(2, 4).unwrap(), image.pixel(13, 4).unwrap()].concat();
+        let is_near = found.iter().zip([RED, right].concat()).all(|(a, b)| a.abs_diff(b) <= 8);
+        assert!(is_near, "{name} has {found:?}");
+    }
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn an_animated_webp_is_refused() {
+    assert_refused(empty_game(), "animated.webp", &["is animated", "sprite sheet"]);
+}
+
+/// A JPEG file with an EXIF segment that has only this orientation.
+fn with_orientation(jpeg: &[u8], orientation: u8) -> Vec<u8> {
+    let header = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08";
+    let directory = [0, 1, 0x01, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0, 0, 0, 0, 0];
+    [&jpeg[..2], header, &directory, &jpeg[2..]].concat()
+}
+
+#[test]
+fn a_photo_is_turned_as_its_exif_orientation_says() {
+    let jpeg = bytes("corner.jpg");
+    let stored = Image::decode(&jpeg).unwrap();
+    // EXIF defines each value by the sides on which the stored first row and first column belong.
+    for orientation in 0..=9 {
+        let image = Image::decode(&with_orientation(&jpeg, orientation)).unwrap();
+        let size = if (5..=8).contains(&orientation) { uvec2(8, 16) } else { uvec2(16, 8) };
+        assert_eq!(image.size(), size);
+        for (row, column) in (0..8).flat_map(|row| (0..16).map(move |column| (row, column))) {
+            let (x, y) = match orientation {
+                2 => (15 - column, row),
+                3 => (15 - column, 7 - row),
+                4 => (column, 7 - row),
+                5 => (row, column),
+                6 => (7 - row, column),
+                7 => (7 - row, 15 - column),
+                8 => (row, 15 - column),
+                _ => (column, row),
+            };
+            assert_eq!(image.pixel(x, y), stored.pixel(column, row), "orientation {orientation}");
+        }
+    }
 }
 
 #[test]

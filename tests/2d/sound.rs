@@ -18,15 +18,21 @@ fn wav() -> Vec<u8> {
     [&b"RIFF"[..], &riff, b"WAVEfmt ", &format, b"data", &data, &samples].concat()
 }
 
-/// A game that records, with a second each of `half` and `eighth`, which hold those levels, and
-/// of `ramp`, whose level is the time.
-fn studio() -> Headless {
+/// A game with a second each of `half` and `eighth`, which hold those levels, and of `ramp`, whose
+/// level is the time.
+fn game_with_sounds() -> Headless {
     let mut game = empty_game();
     for (name, level, slope) in [("half", 0.5, 0.0), ("eighth", 0.125, 0.0), ("ramp", 0.0, 1.0)] {
         let samples = (0..48_000).map(|n| [level + slope * n as f32 / 48_000.0; 2]);
         let sound = Sound::from_samples(48_000, samples).unwrap();
         game.assets().insert(name, sound);
     }
+    game
+}
+
+/// That game, recording its sound.
+fn studio() -> Headless {
+    let mut game = game_with_sounds();
     game.record_sound();
     game
 }
@@ -159,6 +165,75 @@ fn a_stop_ends_only_its_voice() {
     }
 }
 
+fn loudest(game: &mut Headless) -> f32 {
+    game.listen(0.05).as_flattened().iter().fold(0.0, |most, sample| sample.abs().max(most))
+}
+
+#[test]
+fn a_volume_holds_from_the_first_sample_of_a_sound_that_starts_in_the_same_frame() {
+    for channel in [Channel::Music, Channel::All] {
+        for (volume, level) in [(0.0, 0.0), (0.5, 0.25)] {
+            let mut game = studio();
+            ask(&mut game, |sounds| {
+                (sounds.set_volume(channel, volume), sounds.play_music("half"))
+            });
+            assert_within(loudest(&mut game), level, 1e-6);
+
+            let mut game = studio();
+            ask(&mut game, |sounds| {
+                (sounds.play_music("half"), sounds.set_volume(channel, volume))
+            });
+            assert_within(loudest(&mut game), level, 1e-6);
+        }
+    }
+}
+
+#[test]
+fn muting_lets_a_playing_sound_glide_down_but_keeps_a_new_one_silent() {
+    let mut game = playing("eighth".into());
+    game.listen(0.1);
+    ask(&mut game, |sounds| (sounds.set_volume(Channel::Effects, 0.0), sounds.play("half")));
+    assert_within(loudest(&mut game), 0.125, 0.005);
+    assert_eq!(loudest(&mut game), 0.0);
+}
+
+#[test]
+fn a_voice_that_is_stopped_or_muted_at_once_is_never_heard() {
+    let mut game = studio();
+    ask(&mut game, |sounds| {
+        let stopped = sounds.play("half");
+        sounds.stop(stopped, 0.0);
+        let muted = sounds.play("half");
+        sounds.fade(muted, 0.0, 0.0);
+    });
+    assert_eq!(loudest(&mut game), 0.0);
+}
+
+#[test]
+fn volumes_music_and_loops_hold_when_recording_starts_later() {
+    let mut game = game_with_sounds();
+    ask(&mut game, |sounds| (sounds.play_music("ramp"), sounds.set_volume(Channel::Music, 0.5)));
+    ask(&mut game, |sounds| (sounds.play_music("half"), sounds.play("half")));
+    let kept = ask(&mut game, |sounds| sounds.play(Playback::new("eighth").looped()));
+    let stopped = ask(&mut game, |sounds| sounds.play(Playback::new("half").looped()));
+    ask(&mut game, |sounds| (sounds.fade(kept, 0.5, 1.0), sounds.stop(stopped, 1.0)));
+    assert_level_after(game.record_sound(), 0.1, 0.5 * 0.5 + 0.125 * 0.5);
+}
+
+#[test]
+fn at_most_128_effects_play_at_once_and_ended_ones_make_room() {
+    let mut game = studio();
+    for _ in 0..6 {
+        ask(&mut game, |sounds| {
+            for _ in 0..200 {
+                sounds.play(Playback::new("half").volume(0.01).speed(100.0));
+            }
+        });
+        assert_level_after(&mut game, 0.005, 128.0 * 0.005);
+        game.listen(0.02);
+    }
+}
+
 fn heard_from(name: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
     let mut game = game_in(&folder(name, &[(name, bytes)]));
     ask(game.record_sound(), |sounds| sounds.play(name));
@@ -187,13 +262,26 @@ fn a_wav_file_may_have_any_usual_kind_of_sample_and_other_chunks() {
     }
 }
 
-#[test]
-fn an_ogg_file_plays_its_tone() {
-    let heard = &heard_from("tone.ogg", OGG)[2400..7200];
+#[track_caller]
+fn assert_plays_the_tone(name: &str) {
+    let heard = &heard_from(name, &std::fs::read(fixtures().join(name)).unwrap())[2400..7200];
     let turned =
         |(n, [left, _]): (usize, &[f32; 2])| Vec2::from_angle(TAU * n as f32 / 120.0) * *left;
     let at_400_hz = heard.iter().enumerate().map(turned).sum::<Vec2>().length() / 2400.0;
     assert_within(at_400_hz, 0.5, 0.03);
+}
+
+#[test]
+fn an_ogg_file_plays_its_tone() {
+    assert_plays_the_tone("tone.ogg");
+}
+
+#[test]
+#[cfg(feature = "formats")]
+fn mp3_flac_and_adpcm_files_play_their_tone() {
+    for name in ["tone.mp3", "tone.flac", "ima-adpcm.wav", "ms-adpcm.wav"] {
+        assert_plays_the_tone(name);
+    }
 }
 
 #[test]

@@ -1,13 +1,11 @@
-//! Images in memory, and reading them from PNG and JPEG files.
+//! Images in memory.
 
-use std::io::Cursor;
 use std::path::Path;
 
-use image::io::Reader;
 use image::{ColorType, ImageFormat};
 use runaway::prelude::*;
 
-use super::{Asset, AssetFile};
+use super::{Asset, AssetFile, image_file};
 use crate::base::Color;
 
 /// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
@@ -51,26 +49,17 @@ impl Image {
         Image::from_fn(width, height, |_, _| color)
     }
 
-    /// Reads the bytes of a PNG or JPEG file, such as those that `include_bytes!` gives.
+    /// Reads the bytes of an image file, such as those that `include_bytes!` gives.
+    ///
+    /// It reads PNG and JPEG, and with the default feature `formats` also BMP, GIF and WebP. A photo
+    /// is turned as its EXIF orientation says, and an animated GIF gives its first frame.
     ///
     /// # Errors
-    /// If the file is of another format, is damaged, or has a side of more than
-    /// [`MAX_SIDE`](Image::MAX_SIDE) pixels.
+    /// If the file is of another format, is an animated WebP, is damaged, or has a
+    /// side of more than [`MAX_SIDE`](Image::MAX_SIDE) pixels.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Image> {
-        let (format, name) = match image::guess_format(bytes) {
-            Ok(ImageFormat::Png) => (ImageFormat::Png, "PNG"),
-            Ok(ImageFormat::Jpeg) => (ImageFormat::Jpeg, "JPEG"),
-            _ if bytes.trim_ascii_start().starts_with(b"{") => {
-                return Err("this is JSON, not an image; show an atlas with `Sprite::atlas`".into());
-            }
-            _ => return Err("this is not a PNG or JPEG file; export it as one".into()),
-        };
-        let reader = || Reader::with_format(Cursor::new(bytes), format);
-        let broken =
-            |error| format!("this {name} file is broken or cut short ({error}); export it again");
-        let (width, height) = reader().into_dimensions().map_err(broken)?;
-        let size = checked_size(width, height)?;
-        let rgba = reader().decode().map_err(broken)?.into_rgba8();
+        let rgba = image_file::decode(bytes)?;
+        let size = uvec2(rgba.width(), rgba.height());
         Ok(Image { size, pixels: rgba.pixels().map(|pixel| pixel.0).collect() })
     }
 
@@ -127,7 +116,7 @@ impl Image {
     }
 }
 
-fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
+pub(super) fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
     let most = Image::MAX_SIDE;
     if !(1..=most).contains(&width) || !(1..=most).contains(&height) {
         return Err(format!(

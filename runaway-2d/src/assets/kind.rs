@@ -3,7 +3,7 @@
 use std::any::TypeId;
 use std::fmt;
 
-use super::{Assets, Handle};
+use super::{Assets, Handle, Key, key};
 
 /// A kind of thing that [`Assets`] can load from a file.
 ///
@@ -46,6 +46,7 @@ pub struct AssetFile<'a> {
     pub(super) path: &'static str,
     pub(super) bytes: &'a [u8],
     pub(super) assets: &'a mut Assets,
+    pub(super) dependencies: &'a mut Vec<Key>,
 }
 
 impl<'a> AssetFile<'a> {
@@ -72,12 +73,15 @@ impl<'a> AssetFile<'a> {
         self.assets
     }
 
-    /// Loads another asset that this one needs, by a path from this file's folder.
+    /// Loads another asset that this one needs, by a path from this file's folder. When that file
+    /// changes, this asset is [reloaded](Assets::reload_changed) too.
     ///
     /// On the web that file may not have arrived. What [`Asset::load`] gives is then dropped, and it
     /// is called again once the file is there.
     pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
-        self.assets.load(format!("{}/../{path}", self.path))
+        let handle = self.assets.load(format!("{}/../{path}", self.path));
+        self.dependencies.push(key(handle));
+        handle
     }
 }
 

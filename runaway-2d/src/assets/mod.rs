@@ -3,10 +3,14 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
+mod errors;
+mod format;
 mod handle;
 mod image;
+mod image_file;
 mod kind;
 mod levels;
+mod reload;
 mod shader;
 mod upkeep;
 
@@ -14,6 +18,7 @@ use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+pub use format::file_format;
 pub use handle::Handle;
 pub use image::Image;
 pub use kind::{Asset, AssetError, AssetFile};
@@ -23,7 +28,8 @@ use runaway::prelude::*;
 pub use shader::{Shader, Uniform};
 pub(crate) use upkeep::install;
 
-use crate::base::{Map, Symbol};
+use self::errors::Errors;
+use crate::base::{Map, Set, Symbol};
 use crate::host::{Folders, Stamp};
 
 type Value = Box<dyn Any + Send + Sync>;
@@ -36,13 +42,19 @@ struct Entry {
     source: Option<Source>,
 }
 
-#[derive(Clone, Copy)]
 struct Source {
     decode: fn(&mut AssetFile) -> runaway::Result<Value>,
-    /// The file as it was when it was last read, or `None` until it has been.
-    read: Option<Stamp>,
-    /// The file that has to arrive before the next try: its own, or one that it needs.
-    awaits: &'static str,
+    progress: Progress,
+    /// What it asked for with `load_beside` when it was last read, even if it then failed.
+    dependencies: Vec<Key>,
+}
+
+#[derive(Clone, Copy)]
+enum Progress {
+    /// It is to be read once this file has arrived, which is its own or one that it needs.
+    Awaits(&'static str),
+    /// It has loaded or failed, when its file was in this state.
+    Read(Stamp),
 }
 
 /// A resource that loads and keeps images, fonts and a game's own kinds of [`Asset`]. Every scene
@@ -66,9 +78,11 @@ pub struct Assets {
     queue: VecDeque<Key>,
     /// How many files have been queued since the queue was last empty.
     queued: usize,
+    /// The queued files that have not been read. The queue also holds those that were loaded early.
+    unread: Set<Key>,
     /// A file that the asset being decoded has asked for, and that has not arrived.
     missed: Option<&'static str>,
-    errors: Vec<AssetError>,
+    errors: Errors,
     revision: u64,
 }
 
@@ -95,8 +109,9 @@ impl Assets {
             entries: Map::default(),
             queue: VecDeque::new(),
             queued: 0,
+            unread: Set::default(),
             missed: None,
-            errors: Vec::new(),
+            errors: Errors::default(),
             revision: 0,
         }
     }
@@ -127,8 +142,7 @@ impl Assets {
 
     /// How much of what was queued has loaded or failed, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        let waiting = self.queue.iter().filter(|&&key| self.is_waiting(key)).count();
-        1.0 - waiting as f32 / self.queued.max(1) as f32
+        1.0 - self.unread.len() as f32 / self.queued.max(1) as f32
     }
 
     /// The asset, if it has loaded.
@@ -167,30 +181,14 @@ impl Assets {
         let handle = handle.into();
         self.revision += 1;
         let entry = self.entries.remove(&key(handle))?;
-        self.forget_error(key(handle));
+        self.errors.remove(key(handle));
+        self.unread.remove(&key(handle));
         Some(*entry.value?.downcast().ok()?)
     }
 
     /// The files that could not be loaded, oldest first.
     pub fn errors(&self) -> &[AssetError] {
-        &self.errors
-    }
-
-    /// Loads again each file that has changed since it was read. One that is now broken is logged,
-    /// and keeps its old value. With the feature `hot-reload`, a game does this by itself.
-    #[doc(alias = "hot_reload", alias = "watch_for_changes")]
-    pub fn reload_changed(&mut self) {
-        let has_changed = |(key, entry): (&Key, &Entry)| {
-            let now = self.folders.stamp(key.1.text());
-            // An editor in mid-save leaves no file, or an empty one.
-            (now.is_some_and(|(_, len)| len != 0) && entry.source?.read? != now).then_some(*key)
-        };
-        let files = self.entries.iter().filter(|(_, entry)| entry.source.is_some());
-        let mut changed: Vec<Key> = files.filter_map(has_changed).collect();
-        changed.sort_by_key(|key| key.1.text());
-        for key in changed {
-            self.read(key);
-        }
+        self.errors.oldest_first()
     }
 
     /// Loads queued files, at least one, for as long as `has_time` says.
@@ -241,18 +239,17 @@ impl Assets {
     }
 
     fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
-        let kind = TypeId::of::<T>();
-        self.errors.iter().find(|error| error.kind == kind && error.path == handle.path())
+        self.errors.get(key(handle))
     }
 
-    /// Gives whether the file is new.
+    /// Makes an entry for a file that is yet to be read, and gives `false` if it has one already.
     fn announce<T: Asset>(&mut self, handle: Handle<T>) -> bool {
         let known = self.entries.len();
         self.entries.entry(key(handle)).or_insert_with(|| {
             let source = Source {
                 decode: |file| Ok(Box::new(T::load(file)?)),
-                read: None,
-                awaits: handle.path.text(),
+                progress: Progress::Awaits(handle.path()),
+                dependencies: Vec::new(),
             };
             Entry { value: None, version: 0, source: Some(source) }
         });
@@ -261,63 +258,68 @@ impl Assets {
 
     fn enqueue(&mut self, key: Key) {
         self.queued = if self.queue.is_empty() { 1 } else { self.queued + 1 };
+        self.unread.insert(key);
         self.queue.push_back(key);
     }
 
+    fn source_mut(&mut self, key: Key) -> Option<&mut Source> {
+        self.entries.get_mut(&key)?.source.as_mut()
+    }
+
     fn is_waiting(&self, key: Key) -> bool {
-        self.entries
-            .get(&key)
-            .and_then(|entry| entry.source)
-            .is_some_and(|source| source.read.is_none())
+        let source = self.entries.get(&key).and_then(|entry| entry.source.as_ref());
+        source.is_some_and(|source| matches!(source.progress, Progress::Awaits(_)))
     }
 
     fn read_if_waiting(&mut self, key: Key) {
-        if self.is_waiting(key) {
-            self.read(key);
-        }
-    }
-
-    fn read(&mut self, key: Key) {
         let path = key.1.text();
-        let Some(source) = self.entries.get_mut(&key).and_then(|entry| entry.source.as_mut())
-        else {
-            return;
-        };
-        if let Some(late) =
-            [source.awaits, path].into_iter().find(|&file| !self.folders.has_arrived(file))
-        {
-            self.missed = Some(late);
-            return;
-        }
-        // Marking it first ends the recursion when two files load each other.
-        source.read = Some(self.folders.stamp(path));
-        let (decode, missed_before) = (source.decode, self.missed.take());
-        let value = self.folders.read(path).and_then(|(bytes, place)| {
-            let decoded = decode(&mut AssetFile { path, bytes: &bytes, assets: self });
-            decoded.map_err(|error| format!("{error} (in {place})"))
-        });
-        if let Some(awaits) = self.missed {
-            let source = Some(Source { decode, read: None, awaits });
-            self.entries.entry(key).and_modify(|entry| entry.source = source);
-            return;
-        }
-        self.missed = missed_before;
-        self.forget_error(key);
-        self.revision += 1;
-        let Some(entry) = self.entries.get_mut(&key) else { return };
-        entry.version = self.revision;
-        match value {
-            Ok(value) => entry.value = Some(value),
-            Err(problem) => {
-                let error = AssetError { path: path.into(), problem, kind: key.0 };
-                Reporter::default().error(&error);
-                self.errors.push(error);
+        let Some(Entry { source: Some(source), .. }) = self.entries.get_mut(&key) else { return };
+        let Progress::Awaits(awaited) = source.progress else { return };
+        for file in [awaited, path] {
+            if !self.folders.has_arrived(file) {
+                self.missed = Some(file);
+                return;
             }
         }
+        // Marking it first ends the recursion when two files load each other.
+        source.progress = Progress::Read(self.folders.stamp(path));
+        let decode = source.decode;
+        let missed_before = self.missed.take();
+        let mut dependencies = Vec::new();
+        let value = self.folders.read(path).and_then(|(bytes, place)| {
+            let mut file =
+                AssetFile { path, bytes: &bytes, assets: self, dependencies: &mut dependencies };
+            decode(&mut file).map_err(|error| format!("{error} (in {place})"))
+        });
+
+        let missed = self.missed;
+        let Some(source) = self.source_mut(key) else { return };
+        if let Some(file) = missed {
+            source.progress = Progress::Awaits(file);
+            return;
+        }
+        source.dependencies = dependencies;
+        self.missed = missed_before;
+        self.finish(key, value);
     }
 
-    fn forget_error(&mut self, (kind, path): Key) {
-        self.errors.retain(|error| error.kind != kind || error.path != path.text());
+    /// Keeps what reading a file gave. After an error, any old value stays.
+    fn finish(&mut self, key: Key, value: Result<Value, String>) {
+        let Some(entry) = self.entries.get_mut(&key) else { return };
+        self.unread.remove(&key);
+        self.revision += 1;
+        entry.version = self.revision;
+        match value {
+            Ok(value) => {
+                entry.value = Some(value);
+                self.errors.remove(key);
+            }
+            Err(problem) => {
+                let error = AssetError { path: key.1.text().into(), problem, kind: key.0 };
+                Reporter::default().error(&error);
+                self.errors.insert(key, error);
+            }
+        }
     }
 }
 

@@ -6,13 +6,19 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 
+use super::spelling::Spellings;
+
 /// No asset file may be larger than this.
 const MOST_BYTES: u64 = 1 << 30;
 
 /// Tells one state of a file from another.
 pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
-pub(crate) struct Folders(Vec<PathBuf>);
+pub(crate) struct Folders {
+    /// They are searched in this order.
+    roots: Vec<PathBuf>,
+    spellings: Spellings,
+}
 
 impl Folders {
     /// `assets/` under the working directory, the crate root, and beside the executable.
@@ -31,11 +37,11 @@ impl Folders {
                 folders.push(base.join("assets"));
             }
         }
-        Folders(folders)
+        Folders { roots: folders, spellings: Spellings::default() }
     }
 
     pub fn only(folder: PathBuf) -> Folders {
-        Folders(vec![folder])
+        Folders { roots: vec![folder], spellings: Spellings::default() }
     }
 
     /// A file on a disk is never waited for.
@@ -46,17 +52,17 @@ impl Folders {
     pub fn forget_arrivals(&mut self) {}
 
     pub fn stamp(&self, path: &str) -> Stamp {
-        let file = self.0.iter().find_map(|folder| fs::metadata(folder.join(path)).ok())?;
+        let file = self.roots.iter().find_map(|folder| fs::metadata(folder.join(path)).ok())?;
         Some((file.modified().ok()?, file.len()))
     }
 
     /// The bytes and where they were, or what went wrong.
-    pub fn read(&self, path: &str) -> Result<(Vec<u8>, String), String> {
+    pub fn read(&mut self, path: &str) -> Result<(Vec<u8>, String), String> {
         let mut near_miss = None;
-        for folder in &self.0 {
-            let (file, on_disk) = (folder.join(path), spelling_on_disk(folder, path));
-            if on_disk.as_ref().is_some_and(|on_disk| on_disk != path) {
-                near_miss = near_miss.or(on_disk);
+        for folder in &self.roots {
+            let file = folder.join(path);
+            if let Some(on_disk) = self.spellings.other_spelling(folder, path) {
+                near_miss.get_or_insert(on_disk);
             } else if let Ok(found) = fs::metadata(&file) {
                 let place = file.display().to_string();
                 if found.len() > MOST_BYTES {
@@ -69,27 +75,11 @@ impl Folders {
             }
         }
         let tried: Vec<_> =
-            self.0.iter().map(|folder| folder.join(path).display().to_string()).collect();
+            self.roots.iter().map(|folder| folder.join(path).display().to_string()).collect();
         let problem = match near_miss {
             Some(on_disk) => format!("the file is named `{on_disk}`, and letter case must match"),
             None => "there is no such file".into(),
         };
         Err(format!("{problem}; tried {}", tried.join(", ")))
     }
-}
-
-/// The path of an existing file that differs from `path` at most in letter case.
-fn spelling_on_disk(folder: &Path, path: &str) -> Option<String> {
-    let (mut folder, mut parts) = (folder.to_owned(), Vec::new());
-    for part in path.split('/') {
-        let names = fs::read_dir(&folder)
-            .ok()?
-            .filter_map(|entry| entry.ok()?.file_name().into_string().ok());
-        let lower = part.to_lowercase();
-        let name =
-            names.filter(|name| name.to_lowercase() == lower).max_by_key(|name| name == part)?;
-        folder.push(&name);
-        parts.push(name);
-    }
-    Some(parts.join("/"))
 }

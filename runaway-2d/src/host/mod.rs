@@ -5,6 +5,8 @@
 mod clock;
 #[cfg_attr(target_family = "wasm", path = "downloads.rs")]
 mod folders;
+#[cfg(not(target_family = "wasm"))]
+mod spelling;
 mod store;
 #[cfg(target_family = "wasm")]
 pub(crate) mod web;

@@ -4,7 +4,6 @@
 //! the game then makes room for them and takes them.
 #![allow(unsafe_code)]
 
-use std::cell::RefCell;
 use std::io;
 use std::time::Duration;
 

@@ -1,10 +1,8 @@
-//! Sounds in memory, and reading them from WAV and Ogg Vorbis files.
-
-use std::io::Cursor;
+//! Sounds in memory.
 
 use kira::sound::static_sound::StaticSoundData;
 
-use super::container;
+use super::file;
 use crate::assets::{Asset, AssetFile};
 
 /// A sound, decoded whole: about 23 MB a minute.
@@ -24,23 +22,16 @@ use crate::assets::{Asset, AssetFile};
 pub struct Sound(pub(super) StaticSoundData);
 
 impl Sound {
-    /// Reads the bytes of a WAV or Ogg Vorbis file, in mono or stereo.
+    /// Reads the bytes of a sound file, in mono or stereo.
+    ///
+    /// It reads WAV and Ogg Vorbis, and with the default feature `formats` also MP3, FLAC and WAV with
+    /// ADPCM compression.
     ///
     /// # Errors
-    /// If the file is of another format, has more channels, or is damaged or cut short.
+    /// If the file is of another format, has more channels, is damaged or cut short, or has more than
+    /// 2²⁸ samples.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Sound> {
-        let broken = |cause: &dyn std::fmt::Display| {
-            format!(
-                "this is not a whole WAV or Ogg Vorbis file in mono or stereo ({cause}); export it as one"
-            )
-        };
-        let bytes = container::vet(bytes).map_err(|cause| broken(&cause))?;
-        // A faulty encoder can still write nonsense under a right checksum.
-        let data = std::panic::catch_unwind(|| StaticSoundData::from_cursor(Cursor::new(bytes)));
-        let data = data
-            .map_err(|_| broken(&"its contents make no sense"))?
-            .map_err(|error| broken(&error))?;
-        Sound::checked(data)
+        Sound::checked(file::decode(bytes)?)
     }
 
     /// A sound from samples between −1 and 1, each the left and the right.
@@ -68,13 +59,7 @@ impl Sound {
         if !data.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
             return Err("this sound has a sample that is NaN or infinite".into());
         }
-        let rate = data.sample_rate;
-        if !(1000..=768_000).contains(&rate) {
-            return Err(format!(
-                "a sound has 1,000 to 768,000 samples a second, and this has {rate}"
-            )
-            .into());
-        }
+        file::check_layout(2, data.sample_rate)?;
         Ok(Sound(data))
     }
 

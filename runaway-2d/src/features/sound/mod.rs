@@ -4,11 +4,14 @@
 //! their files can also be loaded, so a function needs nothing but `&mut Sounds`.
 
 mod asset;
-mod container;
 #[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod device;
+mod file;
 mod mixer;
+mod ogg;
 mod speakers;
+mod tracks;
+mod wav;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -145,7 +148,6 @@ enum Request {
     Play { voice: Voice, playback: Playback, channel: Channel },
     Fade { voice: Voice, volume: f32, seconds: f32 },
     Stop { voice: Voice, seconds: f32 },
-    Volume { channel: Channel, volume: f32 },
 }
 
 /// Where mixed sound goes.
@@ -158,12 +160,22 @@ pub(crate) enum Output {
     Samples,
 }
 
+/// What the mixer is told each time, since it may open long after these were set.
+#[derive(Clone, Copy)]
+struct Settings {
+    output: Output,
+    volumes: Volumes,
+}
+
+/// The volume of each channel, in the order of [`Channel`].
+type Volumes = [f32; 3];
+
 /// The mixer is behind this trait so that a game that plays nothing carries no mixer or decoder.
 trait Mixing: Send {
     /// Carries requests out and removes them, except for those that wait for a file.
-    fn apply(&mut self, requests: &mut Vec<Request>, output: Output, assets: &mut Assets);
+    fn apply(&mut self, requests: &mut Vec<Request>, settings: Settings, assets: &mut Assets);
 
-    fn mix(&mut self, samples: &mut [[f32; 2]]);
+    fn mix(&mut self, samples: &mut [[f32; 2]], settings: Settings);
 }
 
 /// A resource that plays effects and music. Every scene sees the same one.
@@ -187,8 +199,7 @@ pub struct Sounds {
     requests: Vec<Request>,
     voices_started: u64,
     music: Option<(Voice, Handle<Sound>)>,
-    /// The volume of each channel, in the order of [`Channel`].
-    volumes: [f32; 3],
+    volumes: Volumes,
     pub(crate) output: Output,
     /// Nothing waits for this lock. It only makes the mixer `Sync`, as a resource must be.
     mixer: Mutex<Option<Box<dyn Mixing>>>,
@@ -251,9 +262,10 @@ impl Sounds {
     }
 
     /// Sets a channel's factor on amplitude. Below 0.001 it is silent.
+    ///
+    /// A sound that starts in this frame has the new volume from its first sample.
     pub fn set_volume(&mut self, channel: Channel, volume: f32) {
         self.volumes[channel as usize] = volume;
-        self.request(Request::Volume { channel, volume });
     }
 
     /// The sounds asked for in this frame so far, for a unit test.
@@ -267,13 +279,13 @@ impl Sounds {
     fn start(&mut self, playback: Playback, channel: Channel) -> Voice {
         self.voices_started += 1;
         let voice = Voice(self.voices_started);
-        self.request(Request::Play { voice, playback, channel });
+        self.mixer().get_or_insert_with(|| Box::new(mixer::Mixer::default()));
+        self.requests.push(Request::Play { voice, playback, channel });
         voice
     }
 
-    fn request(&mut self, request: Request) {
-        self.mixer().get_or_insert_with(|| Box::new(mixer::Mixer::default()));
-        self.requests.push(request);
+    fn settings(&self) -> Settings {
+        Settings { output: self.output, volumes: self.volumes }
     }
 
     fn mixer(&mut self) -> &mut Option<Box<dyn Mixing>> {
@@ -282,17 +294,18 @@ impl Sounds {
 
     fn flush(&mut self, assets: &mut Assets) {
         let mut requests = std::mem::take(&mut self.requests);
-        let output = self.output;
+        let settings = self.settings();
         if let Some(mixer) = self.mixer() {
-            mixer.apply(&mut requests, output, assets);
+            mixer.apply(&mut requests, settings, assets);
             self.requests = requests;
         }
     }
 
     /// Writes the next samples over silence.
     pub(crate) fn mix(&mut self, samples: &mut [[f32; 2]]) {
+        let settings = self.settings();
         if let Some(mixer) = self.mixer() {
-            mixer.mix(samples);
+            mixer.mix(samples, settings);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontArc};
 
-use crate::assets::{Asset, AssetFile};
+use crate::assets::{Asset, AssetFile, file_format};
 
 /// A typeface from a TTF or OTF file.
 ///
@@ -31,7 +31,15 @@ impl Font {
     /// If the file is of another format, or is damaged.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Font> {
         let font = FontArc::try_from_vec(bytes.to_vec()).ok().and_then(Font::from_face);
-        Ok(font.ok_or("this is not a TTF or OTF font, or it is cut short; convert it to one")?)
+        font.ok_or_else(|| match file_format(bytes).as_deref() {
+            Some(format @ ("TTF" | "OTF")) => {
+                format!("this {format} file is broken or cut short; export it again").into()
+            }
+            Some(format) => {
+                format!("this is not a TTF or OTF font but {format}; convert it to one").into()
+            }
+            None => "this is not a TTF or OTF font; convert it to one".into(),
+        })
     }
 
     fn from_face(face: FontArc) -> Option<Font> {
