@@ -167,3 +167,18 @@ fn a_shadow_is_offset_by_a_sixteenth_of_the_size() {
     let quads = quads_of(Text::new("a").size(48.0).shadow(Color::BLUE));
     assert_near(quads[0].bounds().min() - quads[1].bounds().min(), 3.0, 3.0);
 }
+
+#[test]
+fn what_unicode_calls_ignorable_is_not_drawn_or_measured() {
+    let plain = Text::new("AVen");
+    // These are the ends of the property's ranges, from DerivedCoreProperties.txt.
+    let ignorable = "\u{ad}\u{34f}\u{61c}\u{115f}\u{1160}\u{17b4}\u{17b5}\u{180b}\u{180f}\u{200b}\u{200f}\
+        \u{202a}\u{202e}\u{2060}\u{206f}\u{3164}\u{fe00}\u{fe0f}\u{feff}\u{ffa0}\u{fff0}\u{fff8}\
+        \u{1bca0}\u{1bca3}\u{1d173}\u{1d17a}\u{e0000}\u{e0fff}";
+    for character in ignorable.chars() {
+        let text = Text::new(format!("A{character}Ven"));
+        assert_eq!(measure(text.clone()), measure(plain.clone()), "{character:?}");
+        assert_eq!(quads_of(text).len(), 4, "{character:?}");
+    }
+    assert_eq!(quads_of(Text::new("\u{ac}\u{ae}\u{2010}\u{2070}")).len(), 4);
+}

@@ -125,6 +125,30 @@ struct Pen {
 }
 
 fn is_invisible(character: char) -> bool {
-    character != '\t'
-        && (character.is_control() || matches!(character, '\u{feff}' | '\u{200d}' | '\u{fe0f}'))
+    (character.is_control() && character != '\t') || is_default_ignorable(character)
+}
+
+/// Unicode's property `Default_Ignorable_Code_Point`. Its ranges already reserve room for characters
+/// to come, and ICU would bring a game over a dozen more crates for it.
+fn is_default_ignorable(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}'
+            | '\u{34f}'
+            | '\u{61c}'
+            | '\u{115f}'..='\u{1160}'
+            | '\u{17b4}'..='\u{17b5}'
+            | '\u{180b}'..='\u{180f}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{3164}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fff8}'
+            | '\u{1bca0}'..='\u{1bca3}'
+            | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e0fff}'
+    )
 }
