@@ -237,3 +237,86 @@ fn a_cell_is_drawn_at_its_own_size() {
         (Rect::new(395.0, 296.0, 10.0, 8.0), Some(uvec2(10, 8)))
     );
 }
+
+#[test]
+fn deep_nesting_is_refused_whatever_strings_and_comments_come_before() {
+    let starts = [
+        r#"a: '"',"#,
+        r#"a: "'","#,
+        r#"a: '\'', b: "\\","#,
+        r#"a: "//", b: '/*',"#,
+        "/* \" */",
+        "/*/ ' */",
+        "// \"\n",
+        "// '\r",
+        "// \"\u{2028}",
+    ];
+    for start in starts {
+        let json = format!("{{{start} deep: {}", "[".repeat(200_000));
+        assert_mentions(&error("deep", &json), &["64 deep"]);
+    }
+    for level in ["[/*]*/", "[//]\n", "[']',", r#"["]","#] {
+        let json = format!("{{deep: {}", level.repeat(200_000));
+        assert_mentions(&error("deep", &json), &["64 deep"]);
+    }
+}
+
+#[test]
+fn brackets_in_strings_and_comments_do_not_nest() {
+    let open = "[{".repeat(100);
+    let json =
+        format!("{{/*{open}*/ a: '{open}', b: \"{open}\", //{open}\n frames: [{{{AREA}}}]}}");
+    assert_eq!(read(sheet("shallow", &json)).frames().len(), 1);
+}
+
+#[test]
+fn a_number_that_is_not_finite_is_refused_wherever_it_is() {
+    let json = "{frames: {hero: {frame: {x: 1, y: 1, w: 1, h: 1}, duration: 1,
+        spriteSourceSize: {x: 1, y: 1, w: 1, h: 1}, sourceSize: {w: 1, h: 1},
+        pivot: {x: 1, y: 1}, anchor: {x: 1, y: 1}}, other: {frame: {x: 0, y: 0, w: 2, h: 2}}},
+        meta: {frameTags: [{name: 'a', from: 1, to: 1, repeat: 1}],
+        slices: [{keys: [{frame: 1, bounds: {x: 1, y: 1, w: 1, h: 1}, pivot: {x: 1, y: 1}}]}]}}";
+    read(sheet("finite", json));
+    for (at, _) in json.match_indices('1') {
+        for number in ["NaN", "Infinity", "-Infinity", "1e39", "1e999"] {
+            error("finite", &[&json[..at], number, &json[at + 1..]].concat());
+        }
+    }
+    let message = error("finite", &json.replacen("x: 1", "x: NaN", 1));
+    assert_mentions(&message, &["`hero`", "NaN", "`frame.x`"]);
+    let message = error("finite", &json.replacen("pivot: {x: 1", "pivot: {x: Infinity", 1));
+    assert_mentions(&message, &["`hero`", "inf", "`pivot.x`"]);
+}
+
+#[test]
+fn a_sheet_that_is_exported_again_reloads_in_any_order_and_leaves_no_error() {
+    let export = |folder: &std::path::Path, file: &str, frames: usize| {
+        if file == "json" {
+            std::fs::write(folder.join("sheet.json"), strip(&vec![("a", 1); frames], "")).unwrap();
+        } else {
+            // Each size has its own length on the disk, whose clock may be too coarse.
+            let image =
+                Image::from_fn(4 * frames as u32, 4, |x, y| Color::hex(x * 7919 + y * 104_729));
+            image.save(folder.join("sheet.png")).unwrap();
+        }
+    };
+    for (order, looks_between) in
+        [(["json", "png"], true), (["png", "json"], true), (["json", "png"], false)]
+    {
+        let folder = folder("exported-again", &[]);
+        export(&folder, "json", 2);
+        export(&folder, "png", 2);
+        let mut assets = Assets::in_folder(&folder);
+        let atlas = assets.load::<Atlas>("sheet.json");
+        for frames in [3, 1] {
+            export(&folder, order[0], frames);
+            if looks_between {
+                assets.reload_changed();
+            }
+            export(&folder, order[1], frames);
+            assets.reload_changed();
+            assert_eq!(assets.errors(), []);
+            assert_eq!(assets.get(atlas).unwrap().frames().len(), frames);
+        }
+    }
+}

@@ -9,6 +9,7 @@ mod sheets;
 mod stage;
 
 mod animation;
+mod aseprite;
 mod assets;
 mod atlases;
 mod batching;
@@ -16,6 +17,7 @@ mod cameras;
 mod canvas;
 mod collision;
 mod easings;
+mod formats;
 mod frontend;
 mod game;
 mod images;

@@ -3,6 +3,9 @@
 mod frame_id;
 mod grid;
 mod json;
+mod load;
+mod tags;
+mod timelines;
 
 use std::fmt;
 use std::ops::Range;
@@ -54,7 +57,8 @@ pub struct AtlasTag {
 /// The frames of a JSON file from Aseprite or TexturePacker, in the order of the file.
 ///
 /// The hash, array and multi-page forms are read. Loading one loads its images too: those that it
-/// names, or else the `.png` of its own name.
+/// names, or else the `.png` of its own name. If a tool has reordered the frames of one Aseprite
+/// sprite, they are put back in the order of the numbers in their names.
 ///
 /// ```no_run
 /// # use runaway::prelude::*;
