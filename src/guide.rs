@@ -32,6 +32,12 @@ mod time {}
 #[doc = include_str!("../docs/hooks-and-events.md")]
 mod hooks_and_events {}
 
+#[doc = include_str!("../docs/changes.md")]
+mod changes {}
+
+#[doc = include_str!("../docs/snapshots.md")]
+mod snapshots {}
+
 #[doc = include_str!("../docs/files.md")]
 mod files {}
 

@@ -16,9 +16,10 @@ use Layer::{Apart, Together};
 const CORE: Crate = Crate {
     own_names: &["runaway"],
     layers: &[
-        Apart(&["entity", "hash", "result", "text"]),
+        Apart(&["abilities", "entity", "hash", "result", "text"]),
         Apart(&["kind", "report"]),
         Apart(&["storage"]),
+        Apart(&["tracking"]),
         Apart(&["query"]),
         Together(&["function", "schedule", "world"]),
         Apart(&["motion", "random", "timer"]),

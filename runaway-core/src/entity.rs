@@ -15,7 +15,7 @@ pub(crate) const GENERATION_SHIFT: u32 = 42;
 /// The id of one thing in a [`World`](crate::World).
 ///
 /// An id is never issued twice, so it is safe to keep: once its entity is despawned, it finds
-/// nothing.
+/// nothing. Only [`World::restore`](crate::World::restore) takes ids back.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -122,6 +122,12 @@ pub(crate) struct Ids {
 }
 
 impl Ids {
+    /// Like `clone_from`, which a derived `Clone` would do by allocating anew.
+    pub fn copy_from(&mut self, other: &Ids) {
+        self.free.clone_from(&other.free);
+        self.issued = other.issued;
+    }
+
     #[inline]
     pub fn reserve(&mut self) -> Entity {
         self.free.pop().unwrap_or_else(|| {

@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use crate::abilities::Abilities;
 use crate::hash::{FixedSeeds, Map};
 
 /// Data that belongs to an entity. Implement it with
@@ -49,6 +50,7 @@ pub trait Data: Sized + Send + Sync + 'static {
     const NAME: Option<&'static str> = None;
     const ALIASES: &'static [&'static str] = &[];
     const IS_TRANSIENT: bool = false;
+    const ABILITIES: Abilities<Self> = Abilities::NONE;
 
     /// Where the type remembers its index. A generic type has no such place, because a static in a
     /// generic impl is shared by all its instances.

@@ -21,6 +21,7 @@ macro_rules! for_each_tuple {
     };
 }
 
+mod abilities;
 mod entity;
 mod files;
 mod function;
@@ -35,6 +36,7 @@ mod schedule;
 mod storage;
 mod text;
 mod timer;
+mod tracking;
 mod world;
 
 pub use entity::Entity;
@@ -66,6 +68,18 @@ pub mod reload {
     pub use crate::files::WatchedText;
 }
 
+/// Further things that a function, a view or a condition can take.
+pub mod params {
+    pub use crate::query::{AnyOf, Choices};
+    pub use crate::schedule::ConditionInput;
+    pub use crate::tracking::{EventIter, Events, Previous};
+}
+
+/// Exact copies of a world, and of single entities.
+pub mod snapshots {
+    pub use crate::world::{DuplicateError, Snapshot, SnapshotError};
+}
+
 /// The names that most programs use.
 pub mod prelude {
     pub use glam::{
@@ -86,6 +100,7 @@ pub mod prelude {
 /// What generated code and Runaway's other crates use. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    pub use std::clone::Clone;
     pub use std::marker::{PhantomData, Send, Sync};
     pub use std::option::Option;
     pub use std::primitive::{bool, str};
@@ -94,10 +109,11 @@ pub mod __private {
     // The error for two derives on one type only names this trait, by the first of its names.
     pub use crate::kind::Data as OnlyOneOfComponentResourceEvent;
 
+    pub use crate::abilities::{Abilities, Lacks, Probe};
     pub use crate::function::{
         Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger,
-        Understood, and, declare, field, if_supplied, judge, param, second, view_param, with,
-        without,
+        Understood, and, any, changed, choice, declare, field, if_supplied, judge, param, second,
+        view_param, with, without,
     };
     pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};

@@ -27,7 +27,7 @@ fn for_reference(param: &Param, target_type: &Type, writes: bool) -> Option<Advi
         Some("World") => "&mut World",
         Some("Time") => "&Time",
         Some("Hierarchy") => "&Hierarchy",
-        Some("Entity" | "Cause" | "View" | "Others" | "f32") => &target,
+        Some("Entity" | "Cause" | "View" | "Others" | "Events" | "Previous" | "f32") => &target,
         Some(name) if is_plain_data(name) => return Some(for_plain_data(&target)),
         _ if writes => {
             return Some(Advice {
@@ -60,6 +60,8 @@ fn for_value(param: &Param) -> Option<Advice> {
     let fix = match (name.as_str(), arguments.first()) {
         ("f32" | "Entity" | "Cause", _) => return None,
         ("View" | "Others", _) => return Some(for_view(param)),
+        ("Events", Some(event)) => return Some(lacks_derive(event, "an event", "Event")),
+        ("Previous", Some(inner)) => return Some(lacks_derive(inner, "a component", "Component")),
         ("Commands" | "World", _) => format!("write `&mut {name}`"),
         ("Time" | "Hierarchy", _) => format!("write `&{name}`"),
         ("With" | "Without", Some(inner)) => {
@@ -82,10 +84,18 @@ fn for_value(param: &Param) -> Option<Advice> {
     })
 }
 
+fn lacks_derive(ty: &Type, noun: &str, derive: &str) -> Advice {
+    let name = spelling(ty);
+    Advice {
+        message: format!("`{name}` is not {noun}"),
+        fix: format!("name a type that has `#[derive({derive})]`, without `&`"),
+    }
+}
+
 fn for_view(param: &Param) -> Advice {
     let title = param.title();
     if let Some(filter) =
-        fetched(param.ty).into_iter().find(|ty| is_named(ty, &["With", "Without"]))
+        fetched(param.ty).into_iter().find(|ty| is_named(ty, &["With", "Without", "AnyOf"]))
     {
         let filter = spelling(filter);
         return Advice {
@@ -154,18 +164,22 @@ pub fn for_bevy_name(ty: &Type) -> Option<Advice> {
         ),
         "Single" => format!("write `View<{all}>`, and call its `single` or `single_mut`"),
         "Local" => "keep this in a field of a struct whose impl block has `#[system]`".into(),
-        "EventReader" | "MessageReader" | "Trigger" | "On" => {
+        "EventReader" | "MessageReader" => format!(
+            "write `runaway::params::Events<{inner}>`; or write `&{inner}`, and mark the function \
+             `#[on_event]`"
+        ),
+        "Trigger" | "On" => {
             format!("write `&{inner}`, and mark the function `#[on_event]`")
         }
         "EventWriter" | "MessageWriter" => "write `&mut Commands`, and call its `send`".into(),
         "Added" => format!("take `&{inner}` in a function marked `#[on_add]`"),
         "RemovedComponents" => format!("take `&{inner}` in a function marked `#[on_remove]`"),
-        "Changed" => format!(
-            "writes through `&mut` are not tracked; `#[on_add(overwrite)]` runs when `insert` \
-             replaces a `{inner}`"
-        ),
+        "Changed" => format!("remove it, and write `#[update(changed({inner}))]`"),
         "Has" => format!("write `Option<&{inner}>`"),
-        "Or" | "AnyOf" => "fetch an `Option<&T>` of each component, and test those".into(),
+        "Or" => {
+            "write `#[update(any(A, B))]`, or in a view the filter `runaway::params::AnyOf<(A, B)>`"
+                .into()
+        }
         "ParamSet" => "take a `View` for each query, and keep them apart with `Without<T>`".into(),
         _ => return None,
     };
@@ -179,7 +193,8 @@ fn no_such(name: &str, fix: String) -> Advice {
 /// The first thing that a view fetches which looks like a component without a `&`.
 pub fn bare_component(ty: &Type) -> Option<&Type> {
     let is_bare = |ty: &&Type| {
-        name_and_arguments(ty).is_some() && !is_named(ty, &["Entity", "Option", "With", "Without"])
+        name_and_arguments(ty).is_some()
+            && !is_named(ty, &["Entity", "Option", "With", "Without", "AnyOf"])
     };
     fetched(ty).into_iter().find(is_bare).filter(|_| for_bevy_name(ty).is_none())
 }

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use syn::{Data, DeriveInput, Error, Generics, Path, parse_quote};
 
+use crate::emit;
 use crate::options::{Options, arguments};
 
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +42,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
     refuse_lifetimes(&item)?;
     let allowed = match kind {
-        Kind::Component | Kind::Resource => &["name", "alias", "transient", "crate"][..],
+        Kind::Component | Kind::Resource => &["name", "alias", "transient", "clone", "crate"][..],
         Kind::Event => &["crate"],
     };
     let kind = format!("{kind:?}");
@@ -58,7 +59,17 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
         .then(|| quote!(const ALIASES: &'static [&'static #private::str] = &[#(#aliases),*];));
     let transient = options.transient.map(|_| quote!(const IS_TRANSIENT: #private::bool = true;));
 
+    // An event is shared and never cloned.
+    let abilities = (marker != "Event").then(|| {
+        let clone = emit::probe("CLONE", &krate);
+        let print = emit::probe("PRINT", &krate);
+        quote!(const ABILITIES: #private::Abilities<Self> = #private::Abilities::new(#clone, #print);)
+    });
+
     let mut generics = item.generics.clone();
+    if options.clone.is_some() {
+        generics.make_where_clause().predicates.push(parse_quote!(Self: #private::Clone));
+    }
     let slot = if generics.params.is_empty() {
         quote! {
             #[inline(always)]
@@ -82,6 +93,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
             #(const NAME: #private::Option<&'static #private::str> = #private::Option::Some(#file_name);)*
             #aliases
             #transient
+            #abilities
             #slot
         }
 

@@ -63,9 +63,17 @@ pub fn declaration(
 
     let required = options.with.iter().map(|ty| quote!(#private::with::<#ty, _>()));
     let excluded = options.without.iter().map(|ty| quote!(#private::without::<#ty, _>()));
+    let both = |all, next| quote!(#private::and(#all, #next));
+    let any = options.any.iter().map(|types| {
+        let choices = types.iter().map(|ty| quote!(#private::choice::<#ty, _>())).reduce(both);
+        quote!(#private::any(#choices))
+    });
+    let changed = options.changed.iter().map(|ty| quote!(#private::changed::<#ty, _>()));
     let filter = required
         .chain(excluded)
-        .reduce(|all, next| quote!(#private::and(#all, #next)))
+        .chain(any)
+        .chain(changed)
+        .reduce(both)
         .unwrap_or_else(|| quote!(#private::PhantomData::<()>));
 
     let name = &signature.ident;
@@ -111,6 +119,17 @@ pub fn declaration(
         )
         #allow_unmatched
     }
+}
+
+/// An expression for the constant of `Probe<Self>` with this name, which says whether the type has a
+/// trait.
+pub fn probe(ability: &str, krate: &Path) -> TokenStream {
+    let ability = format_ident!("{ability}");
+    quote!({
+        #[allow(unused_imports)]
+        use #krate::__private::Lacks as _;
+        #krate::__private::Probe::<Self>::#ability
+    })
 }
 
 /// The function's type and const parameters, by name.

@@ -82,7 +82,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     };
     let mut options = Options::default();
     let mut errors =
-        Vec::from_iter(options.read("system", &["priority", "crate"], arguments).err());
+        Vec::from_iter(options.read("system", &["priority", "clone", "crate"], arguments).err());
     if let Some((path, _)) = &item.trait_ {
         errors.push(Error::new_spanned(
             path,
@@ -128,6 +128,10 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
             .predicates
             .push(parse_quote!(Self: #krate::__private::Send + 'static));
     }
+    if options.clone.is_some() {
+        generics.make_where_clause().predicates.push(parse_quote!(Self: #krate::__private::Clone));
+    }
+    let clone = emit::probe("CLONE", &krate);
     let (impl_generics, _, bounds) = generics.split_for_impl();
     quote! {
         #(#reports)*
@@ -137,6 +141,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         impl #impl_generics #krate::System for #name #bounds {
             fn into_list(self) -> #krate::SystemList {
                 #krate::SystemList::__of_struct(self, #krate::__private::Vec::from([#(#declarations),*]))
+                    .__cloned_by::<Self>(#clone)
                     #(.priority(#priority))*
             }
         }

@@ -55,6 +55,8 @@ use proc_macro::TokenStream;
 /// | `&mut Commands` | a queue of changes |
 /// | `View<Q, F>` | every active entity that matches |
 /// | `Others<Q, F>` | every active entity that matches, except this one |
+/// | `Events<E>` | the events that were sent since this function last ran; it is in `runaway::params` |
+/// | `Previous<T>` | with `changed(T)`, this entity's earlier `T`; it is in `runaway::params` |
 /// | `&mut World` | the whole world; only in a free function, with at most an `f32` beside it |
 ///
 /// A function with no component, `Entity` or filter runs once per tick. It takes up to 16
@@ -65,6 +67,8 @@ use proc_macro::TokenStream;
 /// | Option | Means |
 /// |---|---|
 /// | `with(A, B)`, `without(C)` | only entities that have, or lack, these components |
+/// | `any(A, B)` | only entities that have at least one of these |
+/// | `changed(A, B)` | only entities that are new to the function, or one of whose values differs from the end of its last run; the types must be `Clone + PartialEq` |
 /// | `priority = 1` | higher runs first within its list |
 /// | `ordered` | entities are visited in spawn order |
 /// | `parallel` | with the feature `parallel`, entities are split over threads, and the results are the same as on one thread |
@@ -77,7 +81,7 @@ use proc_macro::TokenStream;
 /// You can still call the function yourself, for example in a unit test. The attribute also defines
 /// a type with the function's name, which is how `systems![..]` finds it. So the function cannot
 /// share its name with a module or a type in the same scope.
-#[doc(alias("Update", "FixedUpdate", "_process", "_physics_process"))]
+#[doc(alias("Changed", "Update", "FixedUpdate", "_process", "_physics_process"))]
 #[proc_macro_attribute]
 pub fn update(options: TokenStream, item: TokenStream) -> TokenStream {
     expand::function(Trigger::Update, options.into(), item.into()).into()
@@ -135,8 +139,8 @@ pub fn late_update(options: TokenStream, item: TokenStream) -> TokenStream {
 /// assert!(world.has::<Health>(orc));
 /// ```
 ///
-/// Its parameters and options are those of [`macro@update`], except for `&mut World`, `parallel`
-/// and `allow_unmatched`. It may also take a `Cause`, which says why it runs. With the option
+/// Its parameters and options are those of [`macro@update`], except for `&mut World`, `Events`,
+/// `changed`, `parallel` and `allow_unmatched`. It may also take a `Cause`, which says why it runs. With the option
 /// `overwrite`, it also runs when `insert` has replaced one of its components.
 #[doc(alias("Added", "OnEnable", "Awake", "_ready", "_enter_tree", "hook"))]
 #[proc_macro_attribute]
@@ -180,7 +184,8 @@ pub fn on_remove(options: TokenStream, item: TokenStream) -> TokenStream {
 /// A listener: runs a function for each event of one type.
 ///
 /// The function takes exactly one `&E`, where `E` derives [`macro@Event`]. Its other parameters and
-/// its options are those of [`macro@update`], except for `&mut World` and `allow_unmatched`.
+/// its options are those of [`macro@update`], except for `&mut World`, `Events`, `changed` and
+/// `allow_unmatched`.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -225,7 +230,7 @@ pub fn on_event(options: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// A function with a component, an `Entity` or a filter runs for each matching entity, at that
 /// entity's place in the draw order. Any other function draws on top of layer 0. The option
-/// `layer = n` chooses the layer for either kind. The other options are `with`, `without`,
+/// `layer = n` chooses the layer for either kind. The other options are `with`, `without`, `any`,
 /// `priority`, `allow_unmatched` and `crate`, as for [`macro@update`].
 #[doc(alias("_draw", "Gizmos", "OnGUI"))]
 #[proc_macro_attribute]
@@ -236,7 +241,8 @@ pub fn draw(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a struct a system, so that its functions can keep state in it.
 ///
 /// The annotated methods of this impl block may take `&self` or `&mut self`. They run in the order
-/// in which they are written. The options are `priority = 1` and `crate = path`.
+/// in which they are written. The options are `priority = 1`, `crate = path`, and `clone`, which lets
+/// snapshots copy a generic struct.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -285,6 +291,7 @@ pub fn system(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `name = "Hp"` | its name in files, in place of the type's own |
 /// | `alias = "Health"` | another name that files may use; it may be repeated |
 /// | `transient` | saves leave it out |
+/// | `clone` | for a generic type: it is a component only where it is `Clone`, so that snapshots and `duplicate` can copy it |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 #[proc_macro_derive(Component, attributes(component))]
 pub fn derive_component(item: TokenStream) -> TokenStream {

@@ -49,13 +49,25 @@ impl Trigger {
     pub fn options(self) -> &'static [&'static str] {
         match self {
             Trigger::OnAdd | Trigger::OnRemove => {
-                &["with", "without", "priority", "overwrite", "ordered", "crate"]
+                &["with", "without", "any", "priority", "overwrite", "ordered", "crate"]
             }
-            Trigger::OnEvent => &["with", "without", "priority", "ordered", "parallel", "crate"],
-            Trigger::Draw => &["with", "without", "layer", "priority", "allow_unmatched", "crate"],
-            Trigger::Update | Trigger::LateUpdate => {
-                &["with", "without", "priority", "ordered", "parallel", "allow_unmatched", "crate"]
+            Trigger::OnEvent => {
+                &["with", "without", "any", "priority", "ordered", "parallel", "crate"]
             }
+            Trigger::Draw => {
+                &["with", "without", "any", "layer", "priority", "allow_unmatched", "crate"]
+            }
+            Trigger::Update | Trigger::LateUpdate => &[
+                "with",
+                "without",
+                "any",
+                "changed",
+                "priority",
+                "ordered",
+                "parallel",
+                "allow_unmatched",
+                "crate",
+            ],
         }
     }
 }
@@ -65,6 +77,9 @@ impl Trigger {
 pub struct Options {
     pub with: Vec<Type>,
     pub without: Vec<Type>,
+    /// One list of choices for each `any(..)`.
+    pub any: Vec<Vec<Type>>,
+    pub changed: Vec<Type>,
     pub priority: Option<Expr>,
     pub layer: Option<Expr>,
     pub ordered: Option<Span>,
@@ -74,6 +89,7 @@ pub struct Options {
     pub name: Option<LitStr>,
     pub aliases: Vec<LitStr>,
     pub transient: Option<Span>,
+    pub clone: Option<Span>,
     pub krate: Option<Path>,
 }
 
@@ -110,6 +126,9 @@ impl Options {
         match name {
             "with" => self.with.extend(types(name, meta)?),
             "without" => self.without.extend(types(name, meta)?),
+            "any" => self.any.push(some_types(name, meta)?),
+            "changed" => self.changed.extend(some_types(name, meta)?),
+            "clone" => set(&mut self.clone, flag(name, meta)?, meta)?,
             "priority" => set(&mut self.priority, value(meta, "priority = 1")?, meta)?,
             "layer" => set(&mut self.layer, value(meta, "layer = 1")?, meta)?,
             "ordered" => set(&mut self.ordered, flag(name, meta)?, meta)?,
@@ -134,11 +153,19 @@ impl Options {
 fn instead_of(name: &str, allowed: &[&str]) -> String {
     let is_function = allowed.contains(&"with");
     match name {
-        "With" | "Without" if is_function => format!("write `{}(A, B)`", name.to_lowercase()),
+        "With" | "Without" | "Any" if is_function => {
+            format!("write `{}(A, B)`", name.to_lowercase())
+        }
+        "or" | "Or" | "any_of" | "AnyOf" if is_function => "write `any(A, B)`".into(),
+        "Changed" if allowed.contains(&"changed") => "write `changed(A, B)`".into(),
+        "changed" if is_function => "only `#[update]` and `#[late_update]` have that".into(),
+        "added" | "Added" if is_function => "mark the function `#[on_add]`".into(),
         "before" | "after" if is_function => {
             "functions run in the order of `systems![..]`, and `priority = 1` moves one up".into()
         }
-        "run_if" if is_function => "return early, or pause the clock of its list".into(),
+        "run_if" if is_function => {
+            "a list has the condition, as in `systems![..].run_if(|day: &Day| day.is_light)`".into()
+        }
         "fixed" | "fixed_step" if is_function => {
             "a list sets the timestep, as in `systems![..].fixed_step(1.0 / 60.0)`".into()
         }
@@ -175,4 +202,14 @@ fn types(name: &str, meta: &ParseNestedMeta) -> syn::Result<impl Iterator<Item =
     let list;
     syn::parenthesized!(list in meta.input);
     Ok(list.parse_terminated(Type::parse, Token![,])?.into_iter())
+}
+
+fn some_types(name: &str, meta: &ParseNestedMeta) -> syn::Result<Vec<Type>> {
+    let types: Vec<_> = types(name, meta)?.collect();
+    if types.is_empty() {
+        let message =
+            format!("`{name}()` would match nothing; name components, as in `{name}(A, B)`");
+        return Err(syn::Error::new_spanned(&meta.path, message));
+    }
+    Ok(types)
 }

@@ -34,6 +34,7 @@ mod screen;
 mod shaders;
 mod shapes;
 mod smooth;
+mod snapshots;
 mod sound;
 mod sprites;
 mod storage;

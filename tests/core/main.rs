@@ -4,13 +4,18 @@
 mod support;
 
 mod bundles;
+mod changes;
+mod choices;
 mod clocks;
 mod commands;
+mod conditions;
+mod duplicates;
 mod entities;
 mod events;
 mod functions;
 mod hierarchy;
 mod hooks;
+mod inboxes;
 mod inspection;
 mod lists;
 mod logging;
@@ -19,6 +24,8 @@ mod motion;
 mod panics;
 mod random;
 mod resources;
+mod snapshots;
+mod ticks;
 mod timer;
 mod views;
 mod warnings;

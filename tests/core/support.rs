@@ -12,11 +12,11 @@ pub use runaway::prelude::*;
 pub struct Hp(pub i32);
 #[derive(Component, Clone, Copy, PartialEq, Debug)]
 pub struct Armor(pub i32);
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Enemy;
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct Frozen;
-#[derive(Resource, PartialEq, Debug)]
+#[derive(Resource, Clone, PartialEq, Debug)]
 pub struct Score(pub i32);
 #[derive(Event)]
 pub struct Ping(pub i32);

@@ -130,3 +130,45 @@ fn updating_outlasts_an_editors_save() {
         std::thread::sleep(std::time::Duration::from_millis(260));
     }
 }
+
+#[test]
+fn an_edit_after_a_restore_replaces_the_entities_of_that_time() {
+    use runaway::reload::WatchedText;
+
+    #[derive(Resource)]
+    struct Edits(u64);
+    struct Room;
+    impl WatchedText for Room {
+        fn name(&self) -> &std::path::Path {
+            "room".as_ref()
+        }
+
+        fn version(&self, world: &mut World) -> Option<u64> {
+            Some(world.resource::<Edits>().0)
+        }
+
+        fn text(&self, world: &mut World) -> runaway::Result<String> {
+            Ok(format!("(entities: [{}])", "(),".repeat(world.resource::<Edits>().0 as usize)))
+        }
+    }
+
+    let mut world = World::new();
+    world.insert_resource(Edits(1));
+    world.leave_out_of_snapshots::<Edits>();
+    let before_loading = world.snapshot().unwrap();
+    let room = world.load_watched(Room).unwrap();
+    let after_loading = world.snapshot().unwrap();
+    world.insert_resource(Edits(2));
+    world.reload_changed();
+
+    world.restore(&after_loading);
+    assert_eq!(room.entities(), world.entities());
+    world.reload_changed();
+    assert_eq!(world.len(), 2);
+
+    world.restore(&before_loading);
+    let stranger = world.spawn(());
+    world.insert_resource(Edits(3));
+    world.reload_changed();
+    assert_eq!(world.entities(), [stranger]);
+}

@@ -5,7 +5,7 @@ use runaway::prelude::*;
 #[derive(Component)]
 struct Hp(u32);
 
-#[update(often)] //~ ERROR `#[update]` has no option `often` ... `with`, `without`, `priority`
+#[update(often)] //~ ERROR `#[update]` has no option `often` ... `with`, `without`, `any`
 fn unknown_option() {}
 
 #[update(With<Hp>)] //~ ERROR has no option `With`; write `with(A, B)`
@@ -14,7 +14,7 @@ fn filter_as_a_type() {}
 #[update(after = unknown_option)] //~ ERROR has no option `after` ... in the order of `systems![..]`
 fn ordered_by_name() {}
 
-#[update(run_if = ready)] //~ ERROR has no option `run_if`; return early
+#[update(run_if = ready)] //~ ERROR has no option `run_if`; a list has the condition
 fn conditional() {}
 
 #[update(fixed)] //~ ERROR has no option `fixed` ... `systems![..].fixed_step(1.0 / 60.0)`
@@ -52,7 +52,7 @@ fn not_an_impl() {}
 
 struct Ordered;
 
-#[system(ordered)] //~ ERROR `#[system]` has no option `ordered`; it takes `priority`, `crate`
+#[system(ordered)] //~ ERROR `#[system]` has no option `ordered`; it takes `priority`, `clone`, `crate`
 impl Ordered {}
 
 struct Foreign;

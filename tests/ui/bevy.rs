@@ -37,13 +37,13 @@ fn single(hp: Single<&Hp>) {} //~ ALSO write `View<&Hp>`, and call its `single`
 fn local(count: Local<u32>) {} //~ ALSO a field of a struct ... `#[system]`
 
 #[update]
-fn reader(hits: MessageReader<Hit>) {} //~ ALSO write `&Hit`, and mark the function `#[on_event]`
+fn reader(hits: MessageReader<Hit>) {} //~ ALSO write `runaway::params::Events<Hit>` ... mark the function `#[on_event]`
 
 #[update]
 fn writer(hits: EventWriter<Hit>) {} //~ ALSO write `&mut Commands`, and call its `send`
 
 #[update]
-fn changed(all: View<&Hp, Changed<Hp>>) {} //~ ALSO `Changed<..>` is from Bevy ... are not tracked
+fn changed(all: View<&Hp, Changed<Hp>>) {} //~ ALSO `Changed<..>` is from Bevy ... write `#[update(changed(Hp))]`
 
 #[update]
 fn has(all: View<(Entity, Has<Hp>)>) {} //~ ALSO write `Option<&Hp>`

@@ -24,6 +24,8 @@ pub fn list(documented: &Documented) -> Result<HashSet<String>> {
         .filter_map(|item| Some(format!("{}::", item.to_string().strip_prefix("pub mod ")?)))
         .collect();
     let module_path = Regex::new(r"\b(runaway_\w+::)(?:[a-z_][a-z0-9_]*::)*")?;
+    // Users cannot tell a tuple struct whose fields are all private from any other such struct.
+    let private_tuple = Regex::new(r"^(.*pub struct [^(]*)\(_(?:, _)*\)$")?;
     let keep_if_public = |path: &Captures| {
         let kept = if public_modules.contains(&path[0]) { &path[0] } else { &path[1] };
         kept.to_owned()
@@ -36,6 +38,7 @@ pub fn list(documented: &Documented) -> Result<HashSet<String>> {
             continue;
         }
         let line = module_path.replace_all(&public.to_string(), keep_if_public).into_owned();
+        let line = private_tuple.replace(&line, "$1").into_owned();
         if let Some(members) = closed_members(json, item) {
             lines.insert(format!("{line} {{ exactly: {} }}", members.join(", ")));
         }

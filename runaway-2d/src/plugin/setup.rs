@@ -13,6 +13,7 @@ pub(crate) type Mover = fn(&mut World, &mut World);
 pub(crate) fn move_resource<R: Resource>(from: &mut World, to: &mut World) {
     if let Some(resource) = from.remove_resource::<R>() {
         to.insert_resource(resource);
+        to.leave_out_of_snapshots::<R>();
     }
 }
 
@@ -112,7 +113,8 @@ impl Setup {
         self
     }
 
-    /// Adds a resource that every scene sees, in place of any earlier one of its type.
+    /// Adds a resource that every scene sees, in place of any earlier one of its type. Snapshots
+    /// leave it out.
     #[doc(alias = "autoload", alias = "singleton", alias = "DontDestroyOnLoad")]
     pub fn share<R: Resource>(&mut self, resource: R) -> &mut Setup {
         if self.shared.get_resource::<R>().is_none() {
@@ -134,7 +136,8 @@ impl Setup {
         self
     }
 
-    /// Gives each scene an `R` of its own, which starts as the default.
+    /// Gives each scene an `R` of its own, which starts as the default. For snapshots to work, it must
+    /// be `Clone` or be [left out](World::leave_out_of_snapshots).
     pub fn scene_resource<R: Resource + Default>(&mut self) -> &mut Setup {
         self.each_scene(|world| world.insert_resource(R::default()))
     }

@@ -32,4 +32,8 @@ use crate::plugin::Setup;
 
 pub(crate) fn install(setup: &mut Setup) {
     setup.scene_resource::<Canvas>();
+    setup.each_scene(|world| {
+        world.leave_out_of_snapshots::<Canvas>();
+        world.leave_out_of_snapshots::<order::DrawOrder>();
+    });
 }

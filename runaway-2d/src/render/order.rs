@@ -68,6 +68,8 @@ pub(super) struct DrawOrder {
     first_function_call: u32,
     /// Whether any item so far differs from the one at its place in the last frame.
     changed: bool,
+    /// The world's number of restores, when `entries` was made. A restore issues old ids again.
+    restores: u64,
     /// The items, sorted by [`Entry::key`].
     entries: Vec<Entry>,
     /// Places in `items`, in the order of `entries`.
@@ -125,6 +127,11 @@ impl DrawOrder {
 
     pub(super) fn sort(&mut self, world: &World, placements: &Placements, y_sorted: &[Layer]) {
         let len = self.len() as usize;
+        if self.restores != world.restores() {
+            self.restores = world.restores();
+            self.entries.clear();
+            self.changed = true;
+        }
         if self.changed || len != self.items.len() {
             self.changed = false;
             self.items.truncate(len);

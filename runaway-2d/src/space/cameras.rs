@@ -33,7 +33,7 @@ impl PlacedCamera {
 ///     }
 /// }
 /// ```
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Cameras {
     /// The cameras, in drawing order.
     pub(crate) placed: Vec<PlacedCamera>,

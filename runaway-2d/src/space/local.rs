@@ -8,7 +8,7 @@ use crate::plugin::Setup;
 type Adjust = fn(&World, &mut LocalTransforms);
 
 /// A scene's adjusting functions. They are kept in its world so that `Placements::of` finds them.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 struct TransformAdjusters(Vec<Adjust>);
 
 /// The transforms with which entities are about to be drawn, before their parents are applied.
@@ -37,7 +37,7 @@ struct TransformAdjusters(Vec<Adjust>);
 /// assert_eq!(game.world().resource::<Placements>().position(ghost), Some(vec2(0.0, 92.0)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct LocalTransforms {
     adjusted: Vec<(Entity, Transform)>,
     /// By entity index, a place in `adjusted`. It is out of date unless that place names the entity.

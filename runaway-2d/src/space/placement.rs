@@ -18,7 +18,7 @@ use super::{Axes, Layer, LocalTransforms, Transform};
 ///     }
 /// }
 /// ```
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 #[doc(alias = "GlobalTransform", alias = "global_position", alias = "localToWorldMatrix")]
 pub struct Placements {
     /// The entry of each entity, by its index.

@@ -82,6 +82,7 @@ impl World {
     /// Sets where this world's levels come from, without loading one. Use it with a saved game,
     /// which already holds its level.
     pub fn set_levels<Outcome: 'static>(&mut self, source: impl LevelSource<Outcome>) {
+        self.leave_out_of_snapshots::<Source<Outcome>>();
         self.insert_resource(Source::<Outcome>(Mutex::new(Box::new(source))));
     }
 

@@ -15,10 +15,11 @@ use crate::storage::SpawnLayout;
 use crate::text::{NotText, decode_text};
 use crate::world::{Cause, World};
 
-#[derive(Default, Debug)]
+#[derive(Clone, Default, Debug)]
 pub(super) struct Contents {
     pub entities: Vec<Entity>,
-    ids: Map<Box<str>, Entity>,
+    /// It is shared with snapshots.
+    ids: Arc<Map<Box<str>, Entity>>,
     /// If so, an edit of the file does not bring the entities back.
     pub is_unloaded: bool,
 }
@@ -219,6 +220,6 @@ impl World {
         self.with_hooks(|world, held| {
             world.run_hooks(Trigger::OnAdd, &entities, Cause::Load, held)
         });
-        Contents { entities, ids, is_unloaded: false }
+        Contents { entities, ids: Arc::new(ids), is_unloaded: false }
     }
 }

@@ -38,7 +38,7 @@ pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
 pub use watch::WatchedText;
 
 use crate::hash::Map;
-use crate::world::{Extension, ExtensionSlot};
+use crate::world::{Extension, ExtensionImage, ExtensionSlot};
 
 /// The newest format that this version reads, and the one that it writes.
 const FORMAT: u64 = 1;
@@ -63,6 +63,14 @@ struct Files {
 impl Extension for Files {
     fn before_clear(&mut self) {
         self.watches.clear();
+    }
+
+    fn capture(&self) -> Option<ExtensionImage> {
+        self.watches.capture().map(|image| Box::new(image) as ExtensionImage)
+    }
+
+    fn restore(&mut self, image: Option<&ExtensionImage>) {
+        self.watches.restore(image.and_then(|image| image.downcast_ref()));
     }
 
     #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]

@@ -9,7 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::load::{Loaded, read_text};
+use super::load::{Contents, Loaded, read_text};
 use crate::hash::Set;
 use crate::result::Result;
 use crate::world::World;
@@ -110,7 +110,29 @@ pub(super) struct Watches {
     pub last_check: Option<std::time::Instant>,
 }
 
+/// The watches at the time of a snapshot, each with the entities that it then had. Without this, an edit
+/// after a restore would replace whichever entities have those ids by then.
+pub(super) struct WatchesImage(Vec<(Watch, Option<Contents>)>);
+
 impl Watches {
+    pub fn capture(&self) -> Option<WatchesImage> {
+        let copy = |watch: &Watch| {
+            (watch.clone(), watch.loaded.as_ref().map(|loaded| loaded.contents().clone()))
+        };
+        (!self.list.is_empty()).then(|| WatchesImage(self.list.iter().map(copy).collect()))
+    }
+
+    pub fn restore(&mut self, image: Option<&WatchesImage>) {
+        self.list.clear();
+        for (watch, contents) in image.iter().flat_map(|image| &image.0) {
+            if let (Some(loaded), Some(contents)) = (&watch.loaded, contents) {
+                loaded.contents().clone_from(contents);
+            }
+            self.list.push(watch.clone());
+        }
+        self.len_after_pruning = self.list.len();
+    }
+
     pub fn clear(&mut self) {
         self.list.clear();
         self.len_after_pruning = 0;

@@ -23,6 +23,14 @@ pub enum Role {
         required: bool,
     },
     Event(TypeIndex),
+    Events {
+        ty: TypeIndex,
+        name: fn() -> String,
+    },
+    Previous {
+        ty: TypeIndex,
+        name: String,
+    },
     Receiver {
         shareable: bool,
     },
@@ -78,6 +86,14 @@ pub(crate) struct Function {
     pub resources: Vec<(TypeIndex, String)>,
     /// The type that a listener listens to.
     pub event: Option<TypeIndex>,
+    /// The types that it takes as `Events`, each once and with its name.
+    pub reads_events: Vec<(TypeIndex, fn() -> String)>,
+    /// Whether it has the option `changed`.
+    pub watches: bool,
+    /// Whether it can write a watched type on other entities than those that it runs for.
+    pub writes_watched_through_view: bool,
+    /// Whether it runs for every match, on one thread and in the order of storage.
+    pub(super) has_plain_walk: bool,
     pub(super) body: Body,
     pub allows_unmatched: bool,
     pub match_record: MatchRecord,
@@ -102,6 +118,19 @@ impl Declared {
             Role::Event(ty) => Some(*ty),
             _ => None,
         });
+        let mut reads_events: Vec<(TypeIndex, fn() -> String)> = Vec::new();
+        for role in &self.roles {
+            if let Role::Events { ty, name } = *role
+                && reads_events.iter().all(|&(listed, _)| listed != ty)
+            {
+                reads_events.push((ty, name));
+            }
+        }
+        let watches = terms.watched().next().is_some();
+        let views = self.roles.iter().filter(|role| !matches!(role, Role::Own(_)));
+        let writes_watched_through_view = views
+            .flat_map(Role::terms)
+            .any(|term| term.writes && terms.watched().any(|watched| watched.ty == term.ty));
         let Declared { name, options, body, roles, allows_unmatched, .. } = self;
         let resources = roles
             .into_iter()
@@ -112,11 +141,15 @@ impl Declared {
             .collect();
         Ok(Function {
             name,
+            has_plain_walk: !(options.ordered || options.parallel || watches),
             options,
             terms,
             per_entity,
             resources,
             event,
+            reads_events,
+            watches,
+            writes_watched_through_view,
             body,
             allows_unmatched,
             match_record: MatchRecord::default(),
@@ -142,12 +175,26 @@ impl Declared {
                 "a hook runs for an entity; add a component, an `Entity` or `with(..)`".into(),
             );
         }
+        if !trigger.is_update() && self.filter.watched().next().is_some() {
+            return Some("only `#[update]` and `#[late_update]` have the option `changed`".into());
+        }
         let params_other_than_dt =
             self.roles.iter().filter(|role| !matches!(role, Role::Dt)).count();
         self.params().find_map(|(param, role)| {
             let problem = match role {
                 Role::Event(_) if trigger != Trigger::OnEvent => {
-                    "is an event; mark the function `#[on_event]`"
+                    "is an event; mark the function `#[on_event]`, or take `Events<..>` for those \
+                     that were sent since it last ran"
+                }
+                Role::Events { .. } if !trigger.is_update() => {
+                    "is an `Events`, which only `#[update]` and `#[late_update]` get; a listener \
+                     takes `&` of its event"
+                }
+                Role::Previous { ty, name } if self.filter.watched().all(|term| term.ty != *ty) => {
+                    &format!(
+                        "is a `Previous<{name}>`, and nothing remembers that; write \
+                         `#[update(changed({name}))]`"
+                    )
                 }
                 Role::Cause if !trigger.is_hook() => {
                     "is a `Cause`, which only `#[on_add]` and `#[on_remove]` get; remove it"
@@ -226,4 +273,11 @@ fn overlap(first: &Role, second: &Role, own: &Terms) -> Option<(String, &'static
         _ => return None,
     };
     Some((clash(first.terms(), second.terms())?, fix))
+}
+
+impl Function {
+    /// Whether it has a [`Memory`](super::Memory).
+    pub fn remembers(&self) -> bool {
+        self.watches || !self.reads_events.is_empty()
+    }
 }

@@ -9,10 +9,10 @@ use std::marker::PhantomData;
 
 use super::check::Declared;
 use super::loops::Params;
-use super::param::{Field, Filterable, Param};
+use super::param::{Field, Filterable, Param, Watchable};
 use super::run::body;
 use crate::kind::short_name;
-use crate::query::{Filter, Terms, With, Without};
+use crate::query::{AnyOf, Changed, Filter, Terms, With, Without};
 
 /// Which attribute a function has.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -67,6 +67,18 @@ pub fn with<T: Filterable<Same>, Same>() -> PhantomData<With<Same>> {
 }
 
 pub fn without<T: Filterable<Same>, Same>() -> PhantomData<Without<Same>> {
+    PhantomData
+}
+
+pub fn changed<T: Watchable<Same>, Same>() -> PhantomData<Changed<Same>> {
+    PhantomData
+}
+
+pub fn choice<T: Filterable<Same>, Same>() -> PhantomData<Same> {
+    PhantomData
+}
+
+pub fn any<C>(_: PhantomData<C>) -> PhantomData<AnyOf<C>> {
     PhantomData
 }
 

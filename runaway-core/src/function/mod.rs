@@ -5,6 +5,7 @@
 mod check;
 mod declare;
 mod loops;
+mod memory;
 #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
 mod parallel;
 mod param;
@@ -15,7 +16,10 @@ mod supply;
 
 pub use check::Declared;
 pub(crate) use check::Function;
-pub use declare::{Options, Outcome, Trigger, and, declare, field, param, with, without};
+pub use declare::{
+    Options, Outcome, Trigger, and, any, changed, choice, declare, field, param, with, without,
+};
+pub(crate) use memory::Memory;
 pub use param::Param;
 pub(crate) use recovery::HasAttribute;
 pub use recovery::{Understood, if_supplied, judge, second, view_param};

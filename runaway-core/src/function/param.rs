@@ -9,6 +9,7 @@ use crate::kind::{Component, Event, Resource};
 use crate::query::{Filter, Others, Query, View};
 use crate::schedule::Time;
 use crate::storage::{Bundle, Hierarchy};
+use crate::tracking::{Events, Previous};
 use crate::world::{Cause, Commands, World};
 
 /// A type that a parameter may have, and that `S` supplies.
@@ -25,6 +26,14 @@ pub trait Param<S> {}
     note = "a filter names types without `&`, as in `with(Player, Health)`"
 )]
 pub trait Filterable<T> {}
+
+/// A type that `changed(..)` may name. `T` is the type itself.
+#[diagnostic::on_unimplemented(
+    message = "`changed` cannot watch `{Self}`",
+    label = "put `#[derive(Component, Clone, PartialEq)]` on `{Self}`",
+    note = "a change is found by comparing with a copy; `changed` names components, without `&`"
+)]
+pub trait Watchable<T> {}
 
 /// A type that a field of a derived bundle may have. `T` is the type itself.
 #[diagnostic::on_unimplemented(
@@ -83,6 +92,10 @@ impls! { Param:
     [R: Resource] Option<&R> => Maybe<Res<R>>;
     [R: Resource] Option<&mut R> => Maybe<ResMut<R>>;
     [E: Event] &E => EventOf<E>;
+    [E: Event] Events<'_, E> => EventsOf<E>;
+    [E: Never] Events<'_, E> => Decoy<E>;
+    [T: Component] Previous<'_, T> => PreviousOf<T>;
+    [T: Never] Previous<'_, T> => Decoy<T>;
     [Q: Query, F: Filter] View<'_, Q, F> => ViewOf<Q, F>;
     [Q: Query, F: Filter] Others<'_, Q, F> => OthersOf<Q, F>;
     [Q: Never, F] View<'_, Q, F> => Decoy<Q>;
@@ -91,5 +104,10 @@ impls! { Param:
 
 impls! { Filterable:
     [T: Component] T => T;
+    [T: Never] T => Decoy<T>;
+}
+
+impls! { Watchable:
+    [T: Component + Clone + PartialEq] T => T;
     [T: Never] T => Decoy<T>;
 }

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 
 use super::check::Function;
 use super::loops::{Params, Rows};
+use super::memory::Memory;
 use crate::entity::Entity;
 use crate::query::{Fetch, Filter, Span, Walk};
 use crate::schedule::NodeIndex;
@@ -28,12 +29,13 @@ pub(crate) struct RunContext<'a> {
     pub dt: f32,
     pub cause: Option<Cause>,
     pub event: Option<&'a dyn Any>,
+    pub memory: Option<&'a Memory>,
 }
 
 impl RunContext<'_> {
     #[inline(always)]
     pub fn new(list: NodeIndex, target: Target, dt: f32) -> Self {
-        RunContext { list, target, dt, cause: None, event: None }
+        RunContext { list, target, dt, cause: None, event: None, memory: None }
     }
 }
 
@@ -141,8 +143,7 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
 
     #[inline(always)]
     unsafe fn all(self) {
-        let options = &self.call.function.options;
-        let is_plain = P::ALLOWS_SLICES && !(options.ordered | options.parallel);
+        let is_plain = P::ALLOWS_SLICES && self.call.function.has_plain_walk;
         // SAFETY: the pools came from this store, and a whole group has every required column.
         unsafe {
             let store = self.call.store();
@@ -196,10 +197,16 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
 
     #[inline(never)]
     unsafe fn walk(&self) {
-        // SAFETY: the pools came from this store, and no parameter borrows the scratch list.
+        // SAFETY: the pools came from this store, and no parameter borrows the scratch list. Like a
+        // walk, the list of entities that are due has each only once.
         unsafe {
             let mut walk = Walk::new::<(P::Own, F)>(self.call.store(), self.pools);
-            let mut next = || walk.next::<(P::Own, F)>(self.pools);
+            let changes = self.call.context.memory.and_then(|memory| memory.changes.as_ref());
+            let mut due = changes.map(|changes| Span::Probed(changes.due()));
+            let mut next = || match changes {
+                Some(_) => due.take(),
+                None => walk.next::<(P::Own, F)>(self.pools),
+            };
             if self.call.function.options.ordered {
                 let entities = &mut (*self.call.world).scratch;
                 entities.clear();

@@ -14,6 +14,7 @@ use crate::kind::{Component, Event, Resource, TypeIndex, name_of};
 use crate::query::{Fetch, Filter, Others, Query, Terms, View};
 use crate::schedule::Time;
 use crate::storage::{Hierarchy, Store};
+use crate::tracking::{Events, Inbox, Previous, Seen};
 use crate::world::{Cause, Commands, World};
 
 type Columns<S> = <<S as Supply>::Own as Fetch>::Columns;
@@ -48,6 +49,8 @@ pub struct Res<R>(PhantomData<R>);
 pub struct ResMut<R>(PhantomData<R>);
 pub struct Maybe<S>(PhantomData<S>);
 pub struct EventOf<E>(PhantomData<E>);
+pub struct EventsOf<E>(PhantomData<E>);
+pub struct PreviousOf<T>(PhantomData<T>);
 pub struct ViewOf<Q, F>(PhantomData<(Q, F)>);
 pub struct OthersOf<Q, F>(PhantomData<(Q, F)>);
 /// Supplies `&self`.
@@ -211,6 +214,12 @@ shared! {
     &'c E = |event| event
 }
 shared! {
+    [E: Event] EventsOf<E>, Role::Events { ty: TypeIndex::of::<E>(), name: name_of::<E> },
+    NonNull<Inbox> = |call| call.context.memory.and_then(|it| it.inbox(TypeIndex::of::<E>())).expect(CHECKED).into(),
+    &'s Inbox = |inbox| inbox.as_ref(),
+    Events<'c, E> = |inbox| inbox.read()
+}
+shared! {
     [S: Sync + 'static] ReceiverSync<S>, Role::Receiver { shareable: true },
     NonNull<S> = |call| Receiver::<S>::prepare(call),
     &'s S = |system| system.as_ref(),
@@ -306,5 +315,34 @@ impl<Q: Query + 'static, F: Filter + 'static> Supply for OthersOf<Q, F> {
     ) -> Self::Item<'c> {
         // SAFETY: with no slices lent, the other parameters borrow only the entity that is skipped.
         unsafe { Others(View::new(store.as_ref(), *pools, Entity::at(*ids, row))) }
+    }
+}
+
+impl<T: Component> Supply for PreviousOf<T> {
+    type Own = Entity;
+    type State = NonNull<Seen<T>>;
+    type Lent<'s> = (&'s Seen<T>, NonNull<Entity>);
+    type Item<'c> = Previous<'c, T>;
+
+    fn role() -> Role {
+        Role::Previous { ty: TypeIndex::of::<T>(), name: name_of::<T>() }
+    }
+
+    #[inline(always)]
+    unsafe fn prepare(call: &Call) -> Self::State {
+        let changes = call.context.memory.and_then(|memory| memory.changes.as_ref());
+        changes.and_then(|changes| changes.seen()).expect(CHECKED).into()
+    }
+
+    #[inline(always)]
+    unsafe fn lend<'s>(seen: Self::State, ids: NonNull<Entity>, _: usize) -> Self::Lent<'s> {
+        // SAFETY: the call's context borrows the function's memory for the whole call.
+        (unsafe { seen.as_ref() }, ids)
+    }
+
+    #[inline(always)]
+    unsafe fn item<'c>((seen, ids): &'c mut Self::Lent<'_>, row: usize) -> Self::Item<'c> {
+        // SAFETY: `row` is below the length that was lent.
+        Previous(seen.get(unsafe { Entity::at(*ids, row) }))
     }
 }

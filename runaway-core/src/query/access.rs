@@ -4,12 +4,17 @@ use super::Fetch;
 use crate::entity::Entity;
 use crate::kind::TypeIndex;
 use crate::storage::{Place, Store, TypeInfo};
+use crate::tracking::Watch;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Need {
     Required,
     Optional,
     Excluded,
+    /// One of a run of such terms, of which an entity must have at least one.
+    OneOf {
+        is_last: bool,
+    },
 }
 
 /// One component type in a query or a filter.
@@ -21,6 +26,8 @@ pub struct Term {
     /// For a filter, both `reads` and `writes` are false.
     pub(crate) reads: bool,
     pub(crate) writes: bool,
+    /// For a type in the option `changed`, this makes what watches it.
+    pub(crate) watch: Option<fn() -> Box<dyn Watch>>,
 }
 
 impl Term {
@@ -28,15 +35,6 @@ impl Term {
     #[inline]
     pub(crate) fn clashes_with(&self, other: &Term) -> bool {
         self.ty == other.ty && (self.writes && other.reads || self.reads && other.writes)
-    }
-
-    /// Whether an entity meets this term, given whether it has the term's type.
-    pub(crate) fn accepts(&self, present: bool) -> bool {
-        match self.need {
-            Need::Required => present,
-            Need::Optional => true,
-            Need::Excluded => !present,
-        }
     }
 }
 
@@ -51,8 +49,34 @@ impl Terms {
         Terms(terms)
     }
 
+    /// Whether an entity meets all the terms, given which types it has.
     pub(crate) fn accept(&self, has: impl Fn(TypeIndex) -> bool) -> bool {
-        self.0.iter().all(|term| term.need == Need::Optional || term.accepts(has(term.ty)))
+        self.unmet(has).next().is_none()
+    }
+
+    /// What an entity does not meet: single terms, and whole runs of choices.
+    pub(crate) fn unmet(&self, has: impl Fn(TypeIndex) -> bool) -> impl Iterator<Item = &[Term]> {
+        self.clauses().filter(move |clause| {
+            !clause.iter().any(|term| match term.need {
+                Need::Required | Need::OneOf { .. } => has(term.ty),
+                Need::Optional => true,
+                Need::Excluded => !has(term.ty),
+            })
+        })
+    }
+
+    fn clauses(&self) -> impl Iterator<Item = &[Term]> {
+        self.0.split_inclusive(|term| term.need != Need::OneOf { is_last: false })
+    }
+
+    /// Whether an entity with none of the terms' types could match.
+    pub(crate) fn need_no_type(&self) -> bool {
+        self.accept(|_| false)
+    }
+
+    /// The types in the option `changed`.
+    pub(crate) fn watched(&self) -> impl Iterator<Item = &Term> {
+        self.0.iter().filter(|term| term.watch.is_some())
     }
 
     pub(crate) fn match_entity(&self, store: &Store, place: Place) -> bool {
@@ -104,15 +128,18 @@ impl Terms {
         count
     }
 
-    /// Whether no entity can meet both: one requires a type that the other excludes.
+    /// Whether no entity can meet both: one requires a type, or one of some types, that the other
+    /// excludes.
     pub(crate) fn rule_out(&self, other: &Terms) -> bool {
-        self.0.iter().any(|a| {
-            other.0.iter().any(|b| {
-                use Need::{Excluded, Required};
-                a.ty == b.ty
-                    && matches!((a.need, b.need), (Required, Excluded) | (Excluded, Required))
-            })
-        })
+        self.excludes_a_need_of(other) || other.excludes_a_need_of(self)
+    }
+
+    fn excludes_a_need_of(&self, other: &Terms) -> bool {
+        let is_excluded = |needed: &Term| {
+            matches!(needed.need, Need::Required | Need::OneOf { .. })
+                && self.0.iter().any(|term| term.need == Need::Excluded && term.ty == needed.ty)
+        };
+        other.clauses().any(|clause| clause.iter().all(is_excluded))
     }
 }
 

@@ -130,7 +130,7 @@ impl Query for Entity {
 impl ReadOnlyQuery for Entity {}
 
 pub(super) fn term<T: Component>(need: Need, reads: bool, writes: bool) -> Term {
-    Term { ty: TypeIndex::of::<T>(), info: TypeInfo::of::<T>(), need, reads, writes }
+    Term { ty: TypeIndex::of::<T>(), info: TypeInfo::of::<T>(), need, reads, writes, watch: None }
 }
 
 macro_rules! reference {
@@ -149,7 +149,11 @@ macro_rules! reference {
 
             #[inline(always)]
             fn pools(store: &Store) -> *const Pool {
-                store.pool(TypeIndex::of::<T>())
+                let pool = store.pool(TypeIndex::of::<T>());
+                if $writes {
+                    pool.note_lent();
+                }
+                pool
             }
 
             #[inline(always)]
@@ -200,7 +204,11 @@ macro_rules! reference {
 
             #[inline(always)]
             fn pools(store: &Store) -> *const Pool {
-                store.pool(TypeIndex::of::<T>())
+                let pool = store.pool(TypeIndex::of::<T>());
+                if $writes {
+                    pool.note_lent();
+                }
+                pool
             }
 
             #[inline(always)]

@@ -8,11 +8,12 @@ use super::fetch::{Fetch, term};
 use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
 use crate::storage::{Group, Place, Pool, Store};
+use crate::tracking::WatchOf;
 
-/// Narrows a [`View`](crate::View): [`With`], [`Without`], or a tuple of those.
+/// Narrows a [`View`](crate::View): [`With`], [`Without`], [`AnyOf`](crate::params::AnyOf), or a tuple of those.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a filter",
-    label = "write `With<T>`, `Without<T>` or a tuple of those, where `T` is a component"
+    label = "write `With<T>`, `Without<T>`, `AnyOf<(A, B)>` or a tuple of those, where each type is a component"
 )]
 pub trait Filter: Fetch + Narrows {
     /// This filter with one more at its end, spelled as a user would write it.
@@ -51,22 +52,26 @@ pub struct With<T>(PhantomData<fn(T) -> T>);
 /// ```
 pub struct Without<T>(PhantomData<fn(T) -> T>);
 
+/// The filter behind the option `changed(T)`. To a walk it is `With<T>`; the function's memory says
+/// which of those entities are due.
+pub struct Changed<T>(PhantomData<fn(T) -> T>);
+
 macro_rules! leaf_filter {
-    ($Filter:ident, $need:expr) => {
+    ($Filter:ident<T: $($Bound:ident)+>, $need:expr, watch: $watch:expr) => {
         impl<T> Narrows for $Filter<T> {}
 
-        impl<T: Component> Filter for $Filter<T> {
+        impl<T: $($Bound +)+> Filter for $Filter<T> {
             type And<Next: Filter> = (Self, Next);
         }
 
-        impl<T: Component> Fetch for $Filter<T> {
+        impl<T: $($Bound +)+> Fetch for $Filter<T> {
             type Pools = *const Pool;
             type Columns = ();
             const DANGLING: () = ();
 
             #[inline]
             fn describe(visit: &mut impl FnMut(Term)) {
-                visit(term::<T>($need, false, false));
+                visit(Term { watch: $watch, ..term::<T>($need, false, false) });
             }
 
             #[inline(always)]
@@ -92,8 +97,9 @@ macro_rules! leaf_filter {
     };
 }
 
-leaf_filter!(With, Need::Required);
-leaf_filter!(Without, Need::Excluded);
+leaf_filter!(With<T: Component>, Need::Required, watch: None);
+leaf_filter!(Without<T: Component>, Need::Excluded, watch: None);
+leaf_filter!(Changed<T: Component Clone PartialEq>, Need::Required, watch: Some(WatchOf::<T>::boxed));
 
 impl Narrows for () {}
 

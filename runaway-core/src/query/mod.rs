@@ -1,6 +1,8 @@
 //! Finding the entities that match, and reaching their components.
 
 mod access;
+mod any;
+mod changes;
 mod fetch;
 mod filter;
 mod iter;
@@ -8,9 +10,11 @@ mod view;
 mod walk;
 
 pub(crate) use access::{Need, Term, Terms};
+pub use any::{AnyOf, Choices};
+pub(crate) use changes::Changes;
 pub(crate) use fetch::Fetch;
 pub use fetch::{Query, ReadOnlyQuery};
-pub use filter::{Filter, With, Without};
+pub use filter::{Changed, Filter, With, Without};
 pub use iter::Iter;
 pub use view::{Others, View};
 pub(crate) use walk::{Span, Walk};

@@ -6,6 +6,7 @@ use std::mem::MaybeUninit;
 use std::ops::{Deref, DerefMut};
 
 use super::access::assert_no_alias;
+use super::any::{AnyOf, Choices};
 use super::fetch::{Query, ReadOnlyQuery};
 use super::filter::{Filter, With, Without};
 use super::iter::Iter;
@@ -140,6 +141,13 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
     #[must_use]
     #[inline]
     pub fn without<T: Component>(self) -> View<'w, Q, F::And<Without<T>>> {
+        self.narrow()
+    }
+
+    /// Keeps the entities that have at least one of a tuple of components.
+    #[must_use]
+    #[inline]
+    pub fn with_any<C: Choices>(self) -> View<'w, Q, F::And<AnyOf<C>>> {
         self.narrow()
     }
 
@@ -289,6 +297,12 @@ impl<'w, Q: Query, F: Filter> Others<'w, Q, F> {
     /// Keeps the entities that have no `T`.
     #[must_use]
     pub fn without<T: Component>(self) -> Others<'w, Q, F::And<Without<T>>> {
+        Others(self.0.narrow())
+    }
+
+    /// Keeps the entities that have at least one of a tuple of components.
+    #[must_use]
+    pub fn with_any<C: Choices>(self) -> Others<'w, Q, F::And<AnyOf<C>>> {
         Others(self.0.narrow())
     }
 }

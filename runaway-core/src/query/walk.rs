@@ -127,10 +127,24 @@ impl<'w> Walk<'w> {
             let mut possible = true;
             let mut settled_rows_match = true;
             let mut loose = false;
+            let mut has_a_choice = false;
+            let mut choice_is_loose = false;
             // SAFETY: passed on from the caller.
             unsafe {
                 X::each_pool(pools, &mut |pool: &Pool, need| {
-                    if pool.column(id).is_none() {
+                    if let Need::OneOf { is_last } = need {
+                        has_a_choice |= pool.column(id).is_some();
+                        choice_is_loose |= !pool.owners().is_empty();
+                        if is_last {
+                            if !has_a_choice {
+                                settled_rows_match = false;
+                                possible &= choice_is_loose;
+                                loose |= choice_is_loose;
+                            }
+                            has_a_choice = false;
+                            choice_is_loose = false;
+                        }
+                    } else if pool.column(id).is_none() {
                         loose |= !pool.owners().is_empty();
                         if matches!(need, Need::Required) {
                             settled_rows_match = false;
@@ -179,12 +193,19 @@ impl<'w> Walk<'w> {
         id: GroupId,
     ) -> Option<&'w Group> {
         let mut matches = true;
+        let mut has_a_choice = false;
         // SAFETY: passed on from the caller.
         unsafe {
             X::each_pool(pools, &mut |pool: &Pool, need| match need {
                 Need::Required => matches = matches && pool.column(id).is_some(),
                 Need::Excluded => matches = matches && pool.column(id).is_none(),
                 Need::Optional => {}
+                Need::OneOf { is_last } => {
+                    has_a_choice = has_a_choice || pool.column(id).is_some();
+                    if is_last {
+                        matches &= std::mem::take(&mut has_a_choice);
+                    }
+                }
             });
         }
         if !matches {
@@ -264,6 +285,19 @@ mod tests {
         assert_eq!(paths::<(&Body, Option<&Hit>)>(&world), (97, 3));
         assert_eq!(paths::<(&Body, Without<Hit>)>(&world), (97, 3));
         assert_eq!(paths::<(&Body, &Hit)>(&world), (0, 3));
+    }
+
+    #[test]
+    fn a_choice_visits_only_the_entities_that_have_one() {
+        #[derive(Component)]
+        struct Burning;
+        type Hurt<'a> = (&'a Body, crate::query::AnyOf<(Hit, Burning)>);
+
+        let (mut world, _) = three_hit_of_a_hundred();
+        world.spawn_batch((0..7).map(|_| (Body, Burning)));
+        assert_eq!(paths::<Hurt>(&world), (7, 3));
+        world.update(0.0);
+        assert_eq!(paths::<Hurt>(&world), (10, 0));
     }
 
     #[test]

@@ -98,6 +98,8 @@ pub struct Clock {
     /// The last frame that it has ticked in or was paused in. Later frames are new to it.
     seen: Option<u64>,
     began_paused: bool,
+    /// The last frame in which the list's conditions were asked, and whether they held.
+    verdict: Option<(u64, bool)>,
 }
 
 /// The ticks to run for one tick of the parent: `count` of length `step`, and then one of `rest`.
@@ -110,6 +112,12 @@ pub(crate) struct Ticks {
 }
 
 const DEFAULT_MAX_TIME: f32 = 1.0;
+
+/// A list with a fixed step of up to this many seconds settles the store.
+const LONGEST_SETTLING_STEP: f64 = 0.101;
+
+/// The seconds from one settling to the next, on a list with a much shorter step.
+const SETTLING_INTERVAL: f64 = 1.0 / 60.0;
 
 impl Clock {
     pub(crate) const fn new() -> Clock {
@@ -126,6 +134,7 @@ impl Clock {
             advanced: 0.0,
             seen: None,
             began_paused: false,
+            verdict: None,
         }
     }
 
@@ -171,8 +180,12 @@ impl Clock {
 
     /// The length of every tick, if that is fixed.
     pub fn fixed_step(&self) -> Option<f32> {
+        self.exact_fixed_step().map(|step| step as f32)
+    }
+
+    pub(crate) fn exact_fixed_step(&self) -> Option<f64> {
         match self.pace {
-            Pace::Fixed(step) => Some(step as f32),
+            Pace::Fixed(step) => Some(step),
             _ => None,
         }
     }
@@ -328,6 +341,48 @@ impl Clock {
         self.frame = frame;
         let last_seen = self.seen.replace(frame).unwrap_or(frame);
         frame - last_seen
+    }
+
+    /// Counts a tick that no time of this frame has paid for, and returns how many frames are new to it.
+    pub(crate) fn start_extra_tick(&mut self, dt: f64, frame: u64) -> u64 {
+        let advanced = self.advanced_in(frame);
+        let new_frames = self.start_tick(dt, frame);
+        self.advanced = advanced;
+        new_frames
+    }
+
+    /// How many of its ticks pass from one settling of the store to the next, if they settle it.
+    ///
+    /// Settling changes the order of visits. It follows ticks and not frames, so that a simulation
+    /// gives the same result at any frame rate, and when its ticks are run again.
+    pub(crate) fn ticks_per_settling(&self) -> Option<u64> {
+        let step = self.exact_fixed_step().filter(|&step| step <= LONGEST_SETTLING_STEP)?;
+        Some(((SETTLING_INTERVAL / step) as u64).max(1))
+    }
+
+    pub(crate) fn settles_before_this_tick(&self) -> bool {
+        self.ticks_per_settling().is_some_and(|ticks| (self.tick - 1).is_multiple_of(ticks))
+    }
+
+    pub(crate) fn note_verdict(&mut self, frame: u64, holds: bool) {
+        self.verdict = Some((frame, holds));
+    }
+
+    /// Whether the list's conditions held, if they have been asked in this frame.
+    pub(crate) fn verdict_in(&self, frame: u64) -> Option<bool> {
+        self.verdict.filter(|&(asked, _)| asked == frame).map(|(_, holds)| holds)
+    }
+
+    /// Takes over what another clock knows of frames. Frames belong to the world outside, and do not
+    /// go back when a snapshot is restored.
+    pub(crate) fn continue_frame_of(&mut self, present: &Clock) {
+        let Clock { frame, advanced, seen, began_paused, verdict, .. } = *present;
+        *self = Clock { frame, advanced, seen, began_paused, verdict, ..*self };
+    }
+
+    /// Forgets all frames up to and including this one.
+    pub(crate) fn skip_to_frame(&mut self, frame: u64) {
+        self.continue_frame_of(&Clock { seen: Some(frame), ..Clock::new() });
     }
 
     /// The seconds that it has run in the current frame.

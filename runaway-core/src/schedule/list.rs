@@ -3,6 +3,9 @@
 use std::any::Any;
 
 use super::clock::Clock;
+use super::condition::{Condition, ConditionInput};
+use super::state::{State, StateOf};
+use crate::abilities::Cloner;
 use crate::function::{Declared, HasAttribute};
 use crate::kind::name_of;
 
@@ -52,7 +55,8 @@ pub struct SystemList {
     pub(super) priority: i32,
     pub(super) clock: Clock,
     /// The struct of a struct system.
-    pub(super) state: Option<Box<dyn Any + Send>>,
+    pub(super) state: Option<Box<dyn State>>,
+    pub(super) conditions: Vec<Condition>,
     pub(super) members: Vec<Member>,
 }
 
@@ -90,6 +94,7 @@ impl SystemList {
             priority: 0,
             clock: Clock::new(),
             state: None,
+            conditions: Vec::new(),
             members: Vec::new(),
         }
     }
@@ -103,8 +108,17 @@ impl SystemList {
     #[doc(hidden)]
     pub fn __of_struct<S: Send + 'static>(system: S, functions: Vec<Declared>) -> SystemList {
         let members = functions.into_iter().map(Member::Function).collect();
-        SystemList { state: Some(Box::new(system)), members, ..SystemList::new() }
-            .named(name_of::<S>())
+        let state = Box::new(StateOf { value: system, clone: None });
+        SystemList { state: Some(state), members, ..SystemList::new() }.named(name_of::<S>())
+    }
+
+    #[doc(hidden)]
+    pub fn __cloned_by<S: 'static>(mut self, cloner: Option<Cloner<S>>) -> SystemList {
+        let state = self.state.as_deref_mut().map(|state| state as &mut dyn Any);
+        if let Some(state) = state.and_then(|state| state.downcast_mut::<StateOf<S>>()) {
+            state.clone = cloner.map(|cloner| cloner.one);
+        }
+        self
     }
 
     /// Appends a struct system or another list.
@@ -124,6 +138,35 @@ impl SystemList {
     #[doc(alias("before", "after", "process_priority"))]
     pub fn priority(mut self, priority: i32) -> SystemList {
         self.priority = priority;
+        self
+    }
+
+    /// Runs the list only while `condition` returns `true`. That closure takes a resource or `&World`.
+    ///
+    /// It is asked once for each tick of the parent list. If it says `false`, the list is as if paused
+    /// for that tick: its updates and late updates do not run and its clock stands still, but its hooks
+    /// and listeners run. With several conditions, all must hold.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # #[update] fn farm() {}
+    /// #[derive(Resource)]
+    /// struct Day { is_light: bool }
+    ///
+    /// let mut world = World::new();
+    /// world.insert_resource(Day { is_light: false });
+    /// let work = world.add_system(systems![farm].run_if(|day: &Day| day.is_light));
+    /// world.update(1.0);
+    /// assert_eq!(world.clock(work).unwrap().tick(), 0);
+    /// ```
+    ///
+    /// The update panics if the world lacks the resource. For one that may be missing, take `&World`.
+    #[doc(alias("in_state", "condition", "enabled"))]
+    pub fn run_if<T: ConditionInput>(
+        mut self,
+        condition: impl Fn(&T) -> bool + Send + Sync + 'static,
+    ) -> SystemList {
+        self.conditions.push(Condition::new(condition));
         self
     }
 

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use super::tree::{NodeIndex, Schedule, SystemId};
 use crate::function::{Function, Trigger};
 use crate::kind::TypeIndex;
-use crate::query::Need;
 
 /// A function, with its id and the list that holds it.
 #[derive(Clone)]
@@ -20,12 +19,28 @@ pub(crate) struct Entry {
 
 pub(crate) enum Step {
     Run(Entry),
+    /// A function that has a memory.
+    Remember(Entry),
     List(ListPlan),
 }
 
 pub(crate) struct ListPlan {
     pub list: NodeIndex,
+    pub has_conditions: bool,
     pub steps: Vec<Step>,
+}
+
+impl ListPlan {
+    /// The plan of this list, or of one inside it.
+    pub fn find(&self, list: NodeIndex) -> Option<&ListPlan> {
+        if self.list == list {
+            return Some(self);
+        }
+        self.steps.iter().find_map(|step| match step {
+            Step::List(inner) => inner.find(list),
+            _ => None,
+        })
+    }
 }
 
 pub(crate) struct Plan {
@@ -36,6 +51,8 @@ pub(crate) struct Plan {
     pub draws: Vec<Entry>,
     /// For each type index, the listeners to that event.
     listeners: Vec<Vec<Entry>>,
+    /// For each type index, the functions that take that event as `Events`.
+    readers: Vec<Vec<NodeIndex>>,
     /// For each type index, whether some hook names the type.
     watched: Vec<bool>,
     /// Whether some hook requires no type, and so may match any entity.
@@ -50,21 +67,25 @@ impl Plan {
             hooks: Vec::new(),
             draws: Vec::new(),
             listeners: Vec::new(),
+            readers: Vec::new(),
             watched: Vec::new(),
             has_catch_all_hook: false,
         };
         let nodes = schedule.in_order(NodeIndex::ROOT);
         for entry in nodes.into_iter().filter_map(|index| Entry::of(schedule, index)) {
+            for &(event, _) in &entry.function.reads_events {
+                entry_for(&mut plan.readers, event).push(entry.id.index);
+            }
             if let Some(event) = entry.function.event {
                 entry_for(&mut plan.listeners, event).push(entry);
             } else if entry.function.options.trigger == Trigger::Draw {
                 plan.draws.push(entry);
             } else if entry.function.options.trigger.is_hook() {
-                let terms = &entry.function.terms.0;
-                for term in terms {
+                let terms = &entry.function.terms;
+                for term in &terms.0 {
                     *entry_for(&mut plan.watched, term.ty) = true;
                 }
-                plan.has_catch_all_hook |= terms.iter().all(|term| term.need != Need::Required);
+                plan.has_catch_all_hook |= terms.need_no_type();
                 plan.hooks.push(entry);
             }
         }
@@ -73,6 +94,10 @@ impl Plan {
 
     pub fn listeners(&self, event: TypeIndex) -> &[Entry] {
         self.listeners.get(event.get()).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn readers(&self, event: TypeIndex) -> &[NodeIndex] {
+        self.readers.get(event.get()).map_or(&[], Vec::as_slice)
     }
 
     #[inline(always)]
@@ -105,7 +130,8 @@ fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan
     for child in schedule.children(list) {
         if let Some(entry) = Entry::of(schedule, child) {
             if entry.function.options.trigger == trigger {
-                steps.push(Step::Run(entry));
+                let step = if entry.function.remembers() { Step::Remember } else { Step::Run };
+                steps.push(step(entry));
             }
         } else {
             let inner = list_plan(schedule, child, trigger);
@@ -116,5 +142,5 @@ fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan
             }
         }
     }
-    ListPlan { list, steps }
+    ListPlan { list, has_conditions: !schedule[list].conditions.is_empty(), steps }
 }

@@ -3,17 +3,20 @@
 //! Nodes join and leave in two stages. A system that is added during an update gets its id at once,
 //! but only runs from the next update. No node is freed while an update runs.
 
-use std::any::Any;
+use std::any::TypeId;
 use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::clock::{Clock, Time};
+use super::condition::Condition;
 use super::list::{Member, SystemList};
-use crate::function::Function;
+use super::state::State;
+use crate::function::{Function, Memory};
 
-/// The id of a list, struct system or function in a world. A world never issues the same id twice.
+/// The id of a list, struct system or function in a world. A world never issues the same id twice,
+/// unless it is [restored](crate::World::restore) to a time before it did.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -52,11 +55,15 @@ pub(crate) struct Node {
     pub presence: Presence,
     pub parent: Option<NodeIndex>,
     /// They are kept in the order in which they were written, and sorted by priority when read.
-    children: Vec<NodeIndex>,
+    pub(super) children: Vec<NodeIndex>,
     /// A function runs on its parent's clock, and leaves its own unused.
     pub clock: Clock,
+    pub conditions: Vec<Condition>,
     pub function: Option<Arc<Function>>,
-    pub state: Option<Box<dyn Any + Send>>,
+    pub memory: Option<Box<Memory>>,
+    pub(super) state: Option<Box<dyn State>>,
+    /// The type of `state`. A snapshot that leaves the struct out still has this.
+    pub state_type: Option<TypeId>,
     /// A function's time in the last update, while profiling is on.
     pub spent: Duration,
     pub has_warned_of_lost_ticks: bool,
@@ -72,11 +79,19 @@ impl Node {
             parent: None,
             children: Vec::new(),
             clock,
+            conditions: Vec::new(),
             function: None,
+            memory: None,
             state: None,
+            state_type: None,
             spent: Duration::ZERO,
             has_warned_of_lost_ticks: false,
         }
+    }
+
+    /// How a message refers to a list.
+    pub fn title(&self) -> String {
+        self.name.as_ref().map_or("a list".into(), |name| format!("`{name}`"))
     }
 
     fn blank() -> Node {
@@ -85,9 +100,9 @@ impl Node {
 }
 
 pub(crate) struct Schedule {
-    nodes: Vec<Node>,
-    free: Vec<NodeIndex>,
-    added: u64,
+    pub(super) nodes: Vec<Node>,
+    pub(super) free: Vec<NodeIndex>,
+    pub(super) added: u64,
     /// Whether the tree differs from the plan that was last made of it.
     pub changed: bool,
 }
@@ -212,12 +227,12 @@ impl Schedule {
 
     #[inline]
     pub fn state<S: 'static>(&self, index: NodeIndex) -> Option<&S> {
-        self[index].state.as_ref()?.downcast_ref()
+        self[index].state.as_ref()?.value().downcast_ref()
     }
 
     #[inline]
     pub fn state_mut<S: 'static>(&mut self, index: NodeIndex) -> Option<&mut S> {
-        self[index].state.as_mut()?.downcast_mut()
+        self[index].state.as_mut()?.value_mut().downcast_mut()
     }
 
     /// A node, its parent, and so on up to the root.
@@ -228,6 +243,12 @@ impl Schedule {
     pub fn time(&self, list: NodeIndex) -> Time {
         let blend = self.lineage(list).find_map(|node| node.clock.blend());
         Time::new(self[list].clock.elapsed(), self[list].clock.tick(), blend.unwrap_or(1.0))
+    }
+
+    /// Whether some list's ticks settle the store, so that frames need not.
+    pub fn has_settling_clock(&self) -> bool {
+        let mut present = self.nodes.iter().filter(|node| node.presence == Presence::Present);
+        present.any(|node| node.clock.ticks_per_settling().is_some())
     }
 
     pub fn reset_profile(&mut self) {
@@ -244,7 +265,12 @@ fn flatten(
     nodes: &mut Vec<(Option<usize>, Node)>,
 ) -> Result<(), String> {
     let here = Some(nodes.len());
-    let node = Node { state: list.state, ..Node::new(list.name, list.priority, list.clock) };
+    let node = Node {
+        state_type: list.state.as_ref().map(|state| state.value_type()),
+        state: list.state,
+        conditions: list.conditions,
+        ..Node::new(list.name, list.priority, list.clock)
+    };
     nodes.push((owner, node));
     for member in list.members {
         match member {
@@ -253,7 +279,8 @@ fn flatten(
                 let function = declared.check()?;
                 let node =
                     Node::new(Some(function.name.clone()), function.options.priority, Clock::new());
-                nodes.push((here, Node { function: Some(Arc::new(function)), ..node }));
+                let memory = Memory::for_function(&function);
+                nodes.push((here, Node { function: Some(Arc::new(function)), memory, ..node }));
             }
         }
     }

@@ -15,7 +15,7 @@ const STEPS_PER_CHILD: usize = 16;
 /// A list of up to this length is always searched.
 const SHORT: usize = 64;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Children {
     /// The children start at `first`, so that the oldest can leave without moving the rest.
     list: Vec<Entity>,
@@ -26,7 +26,7 @@ pub(super) struct Children {
 }
 
 /// The children that have left, but are still in the list. They are at most half of it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Departures {
     /// How often each has left. One that has come back is in the list again, further on.
     times: Map<Entity, usize>,

@@ -6,55 +6,7 @@
 use std::alloc::{self, Layout};
 use std::ptr::{self, NonNull};
 
-use super::packed_queue::{Consume, drop_unaligned};
-use crate::kind::{Data, short_name};
-
-/// What storage needs to know to move and drop a type.
-pub struct TypeInfo {
-    layout: Layout,
-    name: fn() -> &'static str,
-    /// Whether saves leave it out.
-    pub(crate) is_transient: bool,
-    /// Both are `None` where dropping does nothing.
-    drop_slice: Option<unsafe fn(*mut u8, usize)>,
-    pub(super) drop_packed: Option<Consume<()>>,
-}
-
-impl TypeInfo {
-    /// For a pool that holds nothing.
-    pub(super) const BLANK: &'static TypeInfo = &TypeInfo::new::<()>(false);
-
-    pub(crate) const fn of<T: Data>() -> &'static TypeInfo {
-        &const { TypeInfo::new::<T>(T::IS_TRANSIENT) }
-    }
-
-    pub(crate) fn is_zero_sized(&self) -> bool {
-        self.layout.size() == 0
-    }
-
-    const fn new<T>(is_transient: bool) -> TypeInfo {
-        unsafe fn drop_slice<T>(first: *mut u8, len: usize) {
-            // SAFETY: `Column::drop_values` passes `len` live values of `T` and gives them up.
-            unsafe { ptr::slice_from_raw_parts_mut(first.cast::<T>(), len).drop_in_place() }
-        }
-        let drops = std::mem::needs_drop::<T>();
-        TypeInfo {
-            layout: Layout::new::<T>(),
-            name: std::any::type_name::<T>,
-            is_transient,
-            drop_slice: if drops { Some(drop_slice::<T>) } else { None },
-            drop_packed: if drops { Some(drop_unaligned::<T>) } else { None },
-        }
-    }
-
-    pub(crate) fn name(&self) -> String {
-        short_name((self.name)())
-    }
-
-    pub(super) const fn size(&self) -> usize {
-        self.layout.size()
-    }
-}
+use super::type_info::TypeInfo;
 
 /// Columns start on a cache line, so that no vector load of a whole column straddles two.
 const CACHE_LINE: usize = 64;

@@ -8,7 +8,7 @@ use crate::entity::Entity;
 use crate::kind::TypeIndex;
 
 /// Groups come in pairs with the same types: the even one is active and the odd one is not.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub struct GroupId(u32);
 
 impl GroupId {
@@ -55,13 +55,21 @@ pub struct Group {
     pub(super) columns: Box<[(TypeIndex, Column)]>,
     /// The group that adding or removing one type leads to, for the types tried so far.
     pub(super) neighbours: Vec<(TypeIndex, Option<GroupId>)>,
+    /// How many entities have left it. While this stays the same, rows have only been appended.
+    pub(crate) departures: u64,
 }
 
 impl Group {
     pub(super) fn new(id: GroupId, types: &[TypeIndex], pools: &mut [Pool]) -> Group {
         let columns = types.iter().map(|&ty| (ty, Column::new(pools[ty.get()].info()))).collect();
-        let mut group =
-            Group { id, entities: Vec::new(), loose: Vec::new(), columns, neighbours: Vec::new() };
+        let mut group = Group {
+            id,
+            entities: Vec::new(),
+            loose: Vec::new(),
+            columns,
+            neighbours: Vec::new(),
+            departures: 0,
+        };
         group.set_capacity(0, pools);
         group
     }
@@ -145,6 +153,7 @@ impl Group {
         mut move_out: impl FnMut(TypeIndex, &Column, *mut u8),
     ) -> Option<Entity> {
         let last = self.entities.len() - 1;
+        let departures = self.departures.wrapping_add(1);
         // SAFETY: `row` and `last` are both in use, and values move only when they differ.
         unsafe {
             let entities = self.entities.as_mut_ptr();
@@ -164,8 +173,41 @@ impl Group {
             *loose.add(row) = moved_loose;
             *loose.add(last) = 0;
             self.entities.set_len(last);
+            self.departures = departures;
             (row != last).then_some(moved)
         }
+    }
+
+    /// Hands over each column with its number of values, and is left with no entities and no room.
+    /// The pools still have the old addresses, so [`refill`](Group::refill) must follow.
+    pub(super) fn give_up_columns(&mut self, take: &mut impl FnMut(Column, usize)) {
+        let len = self.entities.len();
+        self.entities.clear();
+        self.loose.clear();
+        for (_, column) in &mut self.columns {
+            take(std::mem::replace(column, Column::new(column.info)), len);
+        }
+    }
+
+    /// Takes in new columns and their entities, after [`give_up_columns`](Group::give_up_columns).
+    ///
+    /// # Safety
+    /// `columns` yields one column for each of the group's, of the same type and with a value for each
+    /// entity. `loose` is as long as `entities`, and `capacity` is no less.
+    pub(super) unsafe fn refill(
+        &mut self,
+        columns: &mut impl Iterator<Item = Column>,
+        entities: &[Entity],
+        loose: &[LooseCount],
+        capacity: usize,
+        pools: &mut [Pool],
+    ) {
+        for ((_, column), filled) in self.columns.iter_mut().zip(columns) {
+            *column = filled;
+        }
+        self.loose.extend_from_slice(loose);
+        self.set_capacity(capacity, pools);
+        self.entities.extend_from_slice(entities);
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Hierarchy {
     nodes: Map<Entity, Node>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Node {
     parent: Option<Entity>,
     /// Whether this child is itself switched off. For a root, its group's active flag says that.
@@ -34,6 +34,10 @@ struct Node {
 }
 
 impl Hierarchy {
+    pub(crate) fn copy_from(&mut self, other: &Hierarchy) {
+        self.nodes.clone_from(&other.nodes);
+    }
+
     /// The entity's parent, if it is alive and has one.
     #[inline]
     pub fn parent(&self, entity: Entity) -> Option<Entity> {

@@ -4,9 +4,9 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-use super::column::TypeInfo;
 use super::group::GroupId;
 use super::store::Store;
+use super::type_info::TypeInfo;
 use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
 use crate::storage::Bundle;

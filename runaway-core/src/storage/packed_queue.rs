@@ -90,16 +90,25 @@ impl<T> PackedQueue<T> {
         Some((entry.consume.take()?, self.bytes.as_ptr().wrapping_add(entry.offset).cast()))
     }
 
-    /// Drops the unconsumed entries from `len` on, in order. If one's drop panics, the later ones
-    /// stay.
-    pub fn truncate(&mut self, len: usize) {
-        let Some(offset) = self.entries.get(len).map(|entry| entry.offset) else { return };
-        for index in len..self.entries.len() {
+    /// Drops every entry that has not run, and keeps their places, so that a loop over them can go on.
+    pub fn cancel(&mut self) {
+        self.drop_from(0);
+    }
+
+    fn drop_from(&mut self, first: usize) {
+        for index in first..self.entries.len() {
             if let Some((consume, value)) = self.claim(index) {
                 // SAFETY: as in `run`.
                 unsafe { consume(value, None) }
             }
         }
+    }
+
+    /// Drops the unconsumed entries from `len` on, in order. If one's drop panics, the later ones
+    /// stay.
+    pub fn truncate(&mut self, len: usize) {
+        let Some(offset) = self.entries.get(len).map(|entry| entry.offset) else { return };
+        self.drop_from(len);
         self.entries.truncate(len);
         self.bytes.truncate(offset);
     }

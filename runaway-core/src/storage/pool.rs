@@ -3,11 +3,13 @@
 #![allow(unsafe_code)]
 
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::column::{Column, TypeInfo, move_value};
+use super::column::{Column, move_value};
 use super::group::GroupId;
 use super::sparse::Sparse;
 use super::table::{Location, Place};
+use super::type_info::TypeInfo;
 use crate::entity::Entity;
 
 /// Where a group's column starts.
@@ -43,6 +45,19 @@ pub struct Pool {
     pub(super) settles: bool,
     /// How many entities at the end of the tail settling has tried, and had to leave loose.
     pub(super) passed_over: usize,
+    /// Set whenever a grouped value may be written. It is atomic because views and functions set it
+    /// through a shared reference.
+    was_lent: AtomicBool,
+    /// How many times `was_lent` has been found set.
+    version: u64,
+}
+
+/// What a pool remembers from one round of settling to the next.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Settling {
+    pub listed: bool,
+    pub recent_removals: usize,
+    pub passed_over: usize,
 }
 
 /// Stands in for the pool of a type that the world has never held.
@@ -63,11 +78,36 @@ impl Pool {
             recent_removals: 0,
             settles: false,
             passed_over: 0,
+            was_lent: AtomicBool::new(false),
+            version: 0,
         }
     }
 
     pub(crate) fn info(&self) -> &'static TypeInfo {
         self.tail.info
+    }
+
+    /// Records that values of this type are about to be lent mutably, or replaced.
+    #[inline(always)]
+    pub(crate) fn note_lent(&self) {
+        self.was_lent.store(true, Ordering::Relaxed);
+    }
+
+    /// A number that stays the same for as long as no grouped value of this type can have changed.
+    pub(super) fn version(&mut self) -> u64 {
+        if std::mem::take(self.was_lent.get_mut()) {
+            self.version += 1;
+        }
+        self.version
+    }
+
+    pub(crate) fn settling(&self) -> Settling {
+        let Pool { listed, recent_removals, passed_over, .. } = *self;
+        Settling { listed, recent_removals, passed_over }
+    }
+
+    pub(super) fn tail_start(&self) -> NonNull<u8> {
+        self.tail.start()
     }
 
     /// The group's column of this type, if it has one.
@@ -108,6 +148,19 @@ impl Pool {
         };
         // SAFETY: by invariants 2 and 4 the column has that row.
         Some(unsafe { column.cast::<T>().add(row) })
+    }
+
+    /// Like `find`, for code that does not know the type.
+    ///
+    /// # Safety
+    /// `place` is current in this pool's store.
+    pub(super) unsafe fn find_untyped(&self, place: Place) -> Option<NonNull<u8>> {
+        let (column, row) = match self.column(place.group) {
+            Some(column) => (column, place.row),
+            None => (self.tail.start(), self.sparse.get(place.entity.slot())?),
+        };
+        // SAFETY: by invariants 2 and 4 the column has that row.
+        Some(unsafe { column.add(row * self.tail.size) })
     }
 
     /// Like `find`, but only for a grouped value of an entity that is alive and active.
@@ -215,6 +268,34 @@ impl Pool {
             self.owners.set_len(last);
             Some(taken)
         }
+    }
+
+    /// Hands over the tail with its number of values, and is left with no loose values and no room.
+    pub(super) fn give_up_tail(&mut self, take: &mut impl FnMut(Column, usize)) {
+        let len = self.owners.len();
+        for owner in self.owners.drain(..) {
+            self.sparse.hand_over(owner.slot(), owner.slot());
+        }
+        self.room = 0;
+        let empty = Column::new(self.tail.info);
+        take(std::mem::replace(&mut self.tail, empty), len);
+    }
+
+    /// Takes in a new tail, after [`give_up_tail`](Pool::give_up_tail).
+    ///
+    /// # Safety
+    /// `tail` has the pool's type, and a value for each of `owners`, whose indices all differ.
+    pub(super) unsafe fn refill(&mut self, tail: Column, owners: &[Entity], settling: Settling) {
+        self.owners.reserve_exact(tail.capacity());
+        self.owners.extend_from_slice(owners);
+        self.tail = tail;
+        for (row, owner) in owners.iter().enumerate() {
+            self.sparse.make_room(owner.slot());
+            self.sparse.vacancy(owner.slot()).expect("an entity has one value of a type").fill(row);
+        }
+        self.listed = settling.listed;
+        self.recent_removals = settling.recent_removals;
+        self.passed_over = settling.passed_over;
     }
 
     pub(super) fn shrink_to_fit(&mut self) {

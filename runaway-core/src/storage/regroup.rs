@@ -28,6 +28,9 @@ impl Store {
                 self.groups.len() < GROUP_LIMIT,
                 "a world holds at most 30,000 types of bundle"
             );
+            if self.active_groups.len() >= MAX_GROUPS {
+                self.forget_missing_neighbours();
+            }
             let id = GroupId::new(self.groups.len());
             for active in [true, false] {
                 self.groups.push(Group::new(id.with_active(active), types, &mut self.pools));
@@ -39,6 +42,15 @@ impl Store {
             self.groups_by_types.insert((&*types).into(), id);
             id
         })
+    }
+
+    /// A neighbour that was refused may exist after all once a spawn has made a group. What a store
+    /// does must not depend on what it has cached, because a restored one starts with no caches.
+    #[cold]
+    fn forget_missing_neighbours(&mut self) {
+        for group in &mut self.groups {
+            group.neighbours.retain(|(_, neighbour)| neighbour.is_some());
+        }
     }
 
     /// Like `group_of`, but `None` where that would make one group too many.

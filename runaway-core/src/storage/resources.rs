@@ -1,14 +1,62 @@
 //! A world's resources, found by type index and kept in the order of first use.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
-use crate::kind::{Resource, TypeIndex};
+use crate::kind::{Resource, TypeIndex, name_of};
+
+type Value = Box<dyn Any + Send + Sync>;
 
 #[derive(Default)]
 pub(crate) struct Resources {
     /// For each type index, the place of that type's value in `values`.
     places: Vec<Option<u32>>,
-    values: Vec<Option<Box<dyn Any + Send + Sync>>>,
+    values: Vec<Option<Value>>,
+    /// The type at each place.
+    types: Vec<ResourceType>,
+}
+
+#[derive(Clone, Copy)]
+struct ResourceType {
+    index: TypeIndex,
+    id: TypeId,
+    name: fn() -> String,
+    clone: Option<fn(&Value) -> Value>,
+}
+
+impl ResourceType {
+    fn of<R: Resource>() -> ResourceType {
+        fn clone<R: Resource>(value: &Value) -> Value {
+            let cloner = R::ABILITIES.clone.expect("only a type that is `Clone` has this function");
+            Box::new((cloner.one)(value.downcast_ref().expect("a value is kept with its type")))
+        }
+        ResourceType {
+            index: TypeIndex::of::<R>(),
+            id: TypeId::of::<R>(),
+            name: name_of::<R>,
+            clone: const { if R::ABILITIES.clone.is_some() { Some(clone::<R>) } else { None } },
+        }
+    }
+}
+
+/// Copies of a world's resources.
+#[derive(Default)]
+pub(crate) struct ResourcesImage(Vec<(ResourceType, Value)>);
+
+impl ResourcesImage {
+    /// Copies of these copies, but for the types that are left out.
+    pub fn cloned(&self, left_out: &[TypeId]) -> ResourcesImage {
+        ResourcesImage::of(self.0.iter().map(|(ty, value)| (ty, value)), left_out)
+    }
+
+    fn of<'a>(
+        resources: impl Iterator<Item = (&'a ResourceType, &'a Value)>,
+        left_out: &[TypeId],
+    ) -> ResourcesImage {
+        let copies = resources.filter(|(ty, _)| !left_out.contains(&ty.id)).map(|(ty, value)| {
+            (*ty, ty.clone.expect("the caller has checked that it is `Clone`")(value))
+        });
+        ResourcesImage(copies.collect())
+    }
 }
 
 impl Resources {
@@ -43,19 +91,55 @@ impl Resources {
             drop(std::mem::replace(present, resource));
             return;
         }
-        let index = TypeIndex::of::<R>().get();
+        self.put(ResourceType::of::<R>(), Box::new(resource));
+    }
+
+    /// The caller has taken out any earlier value of the type.
+    fn put(&mut self, ty: ResourceType, value: Value) {
+        let index = ty.index.get();
         if self.places.len() <= index {
             self.places.resize(index + 1, None);
         }
         let place = *self.places[index].get_or_insert_with(|| {
             self.values.push(None);
+            self.types.push(ty);
             self.values.len() as u32 - 1
         });
-        self.values[place as usize] = Some(Box::new(resource));
+        self.values[place as usize] = Some(value);
     }
 
     pub fn remove<R: Resource>(&mut self) -> Option<R> {
         let place = self.place::<R>()?;
         Some(*self.values[place].take()?.downcast().ok()?)
+    }
+
+    fn present(&self) -> impl Iterator<Item = (&ResourceType, &Value)> {
+        self.types.iter().zip(&self.values).filter_map(|(ty, value)| Some((ty, value.as_ref()?)))
+    }
+
+    /// The name of a resource that is not `Clone` and is not left out.
+    pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<String> {
+        let mut types = self.present().map(|(ty, _)| ty);
+        let ty = types.find(|ty| ty.clone.is_none() && !left_out.contains(&ty.id))?;
+        Some((ty.name)())
+    }
+
+    pub fn capture(&self, left_out: &[TypeId]) -> ResourcesImage {
+        ResourcesImage::of(self.present(), left_out)
+    }
+
+    /// Replaces all resources but those that are left out. It returns the old ones for the caller to
+    /// drop, since that is user code.
+    pub fn restore(&mut self, image: ResourcesImage, left_out: &[TypeId]) -> ResourcesImage {
+        let mut old = Vec::new();
+        for (ty, value) in self.types.iter().zip(&mut self.values) {
+            if let Some(value) = value.take_if(|_| !left_out.contains(&ty.id)) {
+                old.push((*ty, value));
+            }
+        }
+        for (ty, value) in image.0 {
+            self.put(ty, value);
+        }
+        ResourcesImage(old)
     }
 }

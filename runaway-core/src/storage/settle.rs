@@ -21,8 +21,13 @@ const MIN_VALUES_PER_REMOVAL: usize = 2;
 
 impl Store {
     #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.loose_types.is_empty()
+    }
+
+    #[inline]
     pub(crate) fn settle(&mut self) {
-        if !self.loose_types.is_empty() {
+        if !self.is_settled() {
             self.settle_some();
         }
     }

@@ -8,11 +8,11 @@ use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
 use super::bundle::{ComponentSink, Parts};
-use super::column::TypeInfo;
 use super::group::{Group, GroupId, LooseCount, one_fewer};
 use super::packed_queue::PackedQueue;
 use super::pool::{NO_POOL, Pool};
 use super::table::{Location, Place, Table};
+use super::type_info::TypeInfo;
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::{Component, TypeIndex};
@@ -34,7 +34,7 @@ pub struct Store {
     /// Every type that has loose values, and perhaps some that no longer have any.
     pub(super) loose_types: Vec<TypeIndex>,
     pub(super) scratch: Vec<TypeIndex>,
-    trash: PackedQueue<()>,
+    pub(super) trash: PackedQueue<()>,
 }
 
 impl Default for Store {
@@ -160,6 +160,7 @@ impl Store {
     #[inline(always)]
     pub(crate) fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
         let mut value = self.find::<T>(entity)?;
+        self.pool(TypeIndex::of::<T>()).note_lent();
         // SAFETY: as in `get`, and the store is borrowed exclusively.
         Some(unsafe { value.as_mut() })
     }
@@ -359,6 +360,8 @@ impl Store {
         let pool = self.pools.get_mut(ty.get())?;
         let column = pool.column(place.group)?.cast::<T>();
         pool.recent_removals = pool.recent_removals.wrapping_add(1);
+        // Another value may be inserted, and settle into the very same row.
+        pool.note_lent();
         // SAFETY: the value is read once, just before the move that leaves it behind.
         unsafe {
             let value = ManuallyDrop::new(column.add(place.row).read());
@@ -431,7 +434,7 @@ impl Drop for Store {
 /// # Safety
 /// `value` is a live component of the type that `info` describes, and the caller gives it up.
 #[inline(always)]
-unsafe fn discard(trash: &mut PackedQueue<()>, info: &TypeInfo, value: *mut u8) {
+pub(super) unsafe fn discard(trash: &mut PackedQueue<()>, info: &TypeInfo, value: *mut u8) {
     if let Some(drop) = info.drop_packed {
         // SAFETY: passed on from the caller; components are `Send + 'static`.
         unsafe { trash.push_raw(value, info.size(), drop) }
@@ -462,6 +465,7 @@ impl<const OVERWRITE: bool> ComponentSink for Inserter<'_, OVERWRITE> {
                 return;
             };
             if OVERWRITE {
+                store.pool(ty).note_lent();
                 std::mem::swap(present.as_mut(), &mut value);
             }
         }

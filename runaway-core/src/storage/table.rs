@@ -66,6 +66,14 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// Like `clone_from`, which a derived `Clone` would do by allocating anew.
+    pub fn copy_from(&mut self, other: &Table) {
+        self.records.clone_from(&other.records);
+        self.spawn_orders.clone_from(&other.spawn_orders);
+        self.spawned = other.spawned;
+        self.despawned = other.despawned;
+    }
+
     pub fn len(&self) -> usize {
         (self.spawned - self.despawned) as usize
     }

@@ -1,5 +1,5 @@
-//! Delivers events. An event is never stored: its listeners have run by the time that the call
-//! which sent it returns.
+//! Delivers events. An event's listeners have run by the time that the call which sent it returns. It
+//! is only stored for the functions that take it as `Events`.
 
 use std::sync::Arc;
 
@@ -8,6 +8,22 @@ use crate::entity::Entity;
 use crate::function::{RunContext, Target};
 use crate::kind::{Event, TypeIndex};
 use crate::schedule::Plan;
+use crate::tracking::{Inbox, Sent};
+
+/// An event on its way to the listeners. It is shared if it also waits in some inbox.
+enum Held<E> {
+    Alone(E),
+    Shared(Arc<E>),
+}
+
+impl<E> Held<E> {
+    fn get(&self) -> &E {
+        match self {
+            Held::Alone(event) => event,
+            Held::Shared(event) => event,
+        }
+    }
+}
 
 /// Which entities an event is for. The listeners that take no entity always hear it.
 #[derive(Clone, Copy)]
@@ -45,7 +61,8 @@ impl World {
     }
 
     /// Like [`send`](World::send), and also runs the listeners that match `entity`. If the entity
-    /// is dead, no listener runs.
+    /// is dead, no listener runs, but a function that takes [`Events`](crate::params::Events) still
+    /// gets the event.
     #[doc(alias("trigger_targets", "SendMessage"))]
     pub fn send_to(&mut self, entity: Entity, event: impl Event) {
         self.cascade(|world| world.send_now(event, Audience::One(entity)));
@@ -59,8 +76,35 @@ impl World {
     }
 
     pub(super) fn send_now<E: Event>(&mut self, event: E, audience: Audience) {
-        if !self.plan.listeners(TypeIndex::of::<E>()).is_empty() {
+        let ty = TypeIndex::of::<E>();
+        let event = if self.plan.readers(ty).is_empty() {
+            Held::Alone(event)
+        } else {
+            let event = Arc::new(event);
+            let target = if let Audience::One(entity) = audience { Some(entity) } else { None };
+            self.post(ty, Sent { target, event: event.clone() });
+            Held::Shared(event)
+        };
+        if !self.plan.listeners(ty).is_empty() {
             self.deliver(event, audience, Arc::clone(&self.plan), 0);
+        }
+    }
+
+    /// Puts an event in the inbox of each function that reads its type.
+    fn post(&mut self, ty: TypeIndex, sent: Sent) {
+        for &reader in self.plan.readers(ty) {
+            let node = &mut self.schedule[reader];
+            let inbox = node.memory.as_mut().and_then(|memory| memory.inbox_mut(ty));
+            let (Some(inbox), Some(function)) = (inbox, &node.function) else { continue };
+            if inbox.post(sent.clone()).is_some() && inbox.missed == 1 {
+                function.reporter.warning(format_args!(
+                    "more than {} `{}` events wait for `{}`, so the oldest are dropped; run it more \
+                     often, or remove it while it is not needed",
+                    Inbox::CAPACITY,
+                    (inbox.name)(),
+                    function.name
+                ));
+            }
         }
     }
 
@@ -70,7 +114,7 @@ impl World {
     /// there, and queues the rest of the delivery behind them.
     fn deliver<E: Event>(
         &mut self,
-        event: E,
+        event: Held<E>,
         audience: Audience,
         plan: Arc<Plan>,
         first: usize,
@@ -89,7 +133,7 @@ impl World {
                 continue;
             }
             let context = RunContext::new(listener.list, target, 0.0);
-            self.run_reaction(listener, &RunContext { event: Some(&event), ..context });
+            self.run_reaction(listener, &RunContext { event: Some(event.get()), ..context });
             if self.queue.commands.len() > queued {
                 if place + 1 < listeners.len() {
                     self.queue.commands.push(move |world: &mut World| {

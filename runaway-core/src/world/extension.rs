@@ -10,10 +10,18 @@ pub(crate) trait Extension: Any + Send {
     /// Called when the world is about to be cleared.
     fn before_clear(&mut self);
 
+    /// What a snapshot must hold of it, if anything.
+    fn capture(&self) -> Option<ExtensionImage>;
+
+    /// Called when the world is restored, with what [`capture`](Extension::capture) gave.
+    fn restore(&mut self, image: Option<&ExtensionImage>);
+
     /// Called at the start of each update. The world then runs the function that this returns.
     #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
     fn due_upkeep(&mut self) -> Option<fn(&mut super::World)>;
 }
+
+pub(crate) type ExtensionImage = Box<dyn Any + Send + Sync>;
 
 /// Holds a world's one extension. Unlike a resource, users cannot see or remove it, and it can be
 /// made through `&World`.
@@ -33,6 +41,10 @@ impl ExtensionSlot {
         self.0.get_or_init(|| Box::new(E::default()));
         let extension: &mut dyn Any = self.existing().expect("it has just been made");
         extension.downcast_mut().expect(ONE_TYPE)
+    }
+
+    pub(super) fn capture(&self) -> Option<ExtensionImage> {
+        self.0.get()?.capture()
     }
 
     #[inline]

@@ -30,6 +30,8 @@ pub(super) struct Frontend {
     observers: Vec<Observer>,
     stop_conditions: Vec<StopCondition>,
     tick_watchers: Vec<TickWatcher>,
+    /// What the observers were last told.
+    pub new_frames: u64,
 }
 
 /// A function marked `#[draw]`, as [`World::draw_functions`] lists it.
@@ -124,14 +126,14 @@ impl World {
     }
 
     pub(super) fn watch_fixed_tick(&mut self, list: SystemId, side: TickSide) -> ControlFlow<()> {
-        let serial = self.serial;
+        let epoch = self.epoch;
         for place in 0..self.frontend.tick_watchers.len() {
             let TickWatcher { before, after } = self.frontend.tick_watchers[place];
             match side {
                 TickSide::Before => before(self, list),
                 TickSide::After => after(self, list),
             }
-            self.unless_replaced(serial)?;
+            self.unless_replaced(epoch)?;
         }
         ControlFlow::Continue(())
     }
@@ -143,6 +145,7 @@ impl World {
 
     #[inline(always)]
     pub(super) fn tell_new_frames(&mut self, frames: u64) {
+        self.frontend.new_frames = frames;
         for observer in &self.frontend.observers {
             observer(&mut self.resources, frames);
         }

@@ -210,11 +210,9 @@ impl World {
             // (`on_add`), or will not match after it (`on_remove`).
             let other_side =
                 |edit: &Edit| if trigger == Trigger::OnAdd { edit.before } else { edit.after };
-            let differs = terms
-                .0
-                .iter()
-                .any(|term| edit_of(term.ty).is_some_and(|edit| !term.accepts(other_side(edit))));
-            if differs {
+            let has_on_other_side =
+                |ty| edit_of(ty).map_or_else(|| place.holds(self.store.pool(ty)), other_side);
+            if !terms.accept(has_on_other_side) {
                 self.run_hook(hook, entity, cause, held);
             } else if hook.function.options.overwrite
                 && terms.0.iter().any(|term| edit_of(term.ty).is_some_and(|edit| edit.overwritten))

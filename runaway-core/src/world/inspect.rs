@@ -5,8 +5,8 @@ use std::fmt;
 use super::World;
 use crate::entity::Entity;
 use crate::function::Function;
-use crate::query::Need;
-use crate::schedule::{NodeIndex, Presence};
+use crate::query::{Need, Term};
+use crate::schedule::{Node, NodeIndex, Presence};
 
 /// What [`World::inspect`] found. Print it with `{}`.
 #[derive(Clone, Debug)]
@@ -20,6 +20,9 @@ pub struct Inspection {
     pub active: bool,
     /// The names of its components.
     pub components: Vec<String>,
+    /// For each of `components`, its `Debug` text. A type without `Debug` has none, and nor does any
+    /// type in a release build. Print the inspection with `{:#}` to see these.
+    pub values: Vec<Option<String>>,
     /// Its parent.
     pub parent: Option<Entity>,
     /// Its children.
@@ -50,12 +53,14 @@ impl World {
     /// Names an entity's components, parent and children.
     pub fn inspect(&self, entity: Entity) -> Inspection {
         let place = self.store.place(entity);
-        let types = place.into_iter().flat_map(|place| self.store.types_of(place));
+        let types: Vec<_> =
+            place.into_iter().flat_map(|place| self.store.types_of(place)).collect();
         Inspection {
             entity,
             alive: place.is_some(),
             active: self.is_active(entity),
-            components: types.map(|ty| self.store.pool(ty).info().name()).collect(),
+            components: types.iter().map(|&ty| self.store.pool(ty).info().name()).collect(),
+            values: types.iter().map(|&ty| self.store.print(entity, ty)).collect(),
             parent: self.parent(entity),
             children: self.children(entity).to_vec(),
         }
@@ -93,11 +98,13 @@ impl World {
     ) -> Option<Vec<String>> {
         let place = self.store.place(entity)?;
         let mut obstacles = Vec::new();
-        for term in &function.terms.0 {
-            if !term.accepts(place.holds(self.store.pool(term.ty))) {
-                let verb = if term.need == Need::Required { "needs" } else { "excludes" };
-                obstacles.push(format!("{verb} `{}`", term.info.name()));
-            }
+        for clause in function.terms.unmet(|ty| place.holds(self.store.pool(ty))) {
+            let verb = if clause[0].need == Need::Excluded { "excludes" } else { "needs" };
+            obstacles.push(format!("{verb} {}", either(clause)));
+        }
+        let changes = self.schedule[index].memory.as_ref().and_then(|it| it.changes.as_ref());
+        if obstacles.is_empty() && changes.is_some_and(|it| !it.differs(&self.store, entity)) {
+            obstacles.push(format!("waits for a change of {}", either(function.terms.watched())));
         }
         for (ty, name) in &function.resources {
             if !self.resources.contains(*ty) {
@@ -118,6 +125,11 @@ impl World {
                 None => "is in a paused list".into(),
             });
         }
+        if function.options.trigger.is_update() {
+            for list in self.schedule.lineage(index) {
+                obstacles.extend(self.failed_condition(list));
+            }
+        }
         match self.schedule[index].presence {
             Presence::Joining => obstacles.push("starts with the next update".into()),
             Presence::Gone => return None,
@@ -125,6 +137,21 @@ impl World {
         }
         Some(obstacles)
     }
+
+    fn failed_condition(&self, list: &Node) -> Option<String> {
+        let problem = list.conditions.iter().find_map(|condition| match condition.check(self) {
+            Some(true) => None,
+            Some(false) => Some("is false".into()),
+            None => Some(format!("needs the resource `{}`", (condition.input)())),
+        })?;
+        Some(format!("is in {} whose `run_if` {problem}", list.title()))
+    }
+}
+
+/// Names the types of some terms: "`A` or `B`".
+fn either<'t>(terms: impl IntoIterator<Item = &'t Term>) -> String {
+    let names: Vec<_> = terms.into_iter().map(|term| format!("`{}`", term.info.name())).collect();
+    names.join(" or ")
 }
 
 impl fmt::Display for Inspection {
@@ -146,6 +173,11 @@ impl fmt::Display for Inspection {
         }
         if !self.children.is_empty() {
             write!(f, "; children {:?}", self.children)?;
+        }
+        if f.alternate() {
+            for value in self.values.iter().flatten() {
+                write!(f, "\n  {value}")?;
+            }
         }
         Ok(())
     }

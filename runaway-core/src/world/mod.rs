@@ -6,6 +6,7 @@
 mod cascade;
 mod change;
 mod commands;
+mod duplicate;
 mod error;
 mod events;
 mod extension;
@@ -13,21 +14,27 @@ mod frontend;
 mod hierarchy;
 mod hooks;
 mod inspect;
+mod remembering;
+mod snapshot;
 mod stats;
 mod systems;
+mod tick;
 mod update;
 mod warnings;
 
+use std::any::TypeId;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use commands::Commands;
 pub(crate) use commands::IdSource;
+pub use duplicate::DuplicateError;
 pub use error::{NoSuchEntity, ParentError};
-pub(crate) use extension::{Extension, ExtensionSlot};
+pub(crate) use extension::{Extension, ExtensionImage, ExtensionSlot};
 pub use frontend::DrawFunction;
 pub use hooks::Cause;
 pub use inspect::{Explanation, Inspection, Verdict};
+pub use snapshot::{Snapshot, SnapshotError};
 pub use stats::{Stats, SystemStats};
 
 use crate::entity::{Entity, Ids};
@@ -35,7 +42,7 @@ use crate::kind::{Component, Resource, TypeIndex, name_of};
 use crate::query::{Query, ReadOnlyQuery, View};
 use crate::report::Reporter;
 use crate::schedule::{Plan, Schedule};
-use crate::storage::{Hierarchy, Resources, Store};
+use crate::storage::{Hierarchy, Resources, SpareColumns, Store};
 
 /// Entities with their components, resources, and the systems that run on them.
 ///
@@ -76,11 +83,19 @@ pub struct World {
     clearing: bool,
     /// Tells this world from one that user code has put in its place.
     serial: u64,
+    /// A running update ends when this changes. Like `serial` it is unique to a world, and it also
+    /// changes when a restore brings other systems.
+    epoch: u64,
     /// A running update holds a clone of this. Unlike a flag, the clone is released even if user
     /// code has moved the world elsewhere.
     updating: Arc<()>,
     /// The number of updates so far.
     frames: u64,
+    /// The fixed-step lists that are in the middle of a tick, outermost first.
+    ticking: Vec<tick::Ticking>,
+    restores: u64,
+    left_out_of_snapshots: Vec<TypeId>,
+    spare_columns: SpareColumns,
     frontend: frontend::Frontend,
     profiler: Option<stats::Stopwatch>,
     warnings: warnings::Warnings,
@@ -91,7 +106,6 @@ pub struct World {
 impl World {
     /// An empty world.
     pub fn new() -> World {
-        static WORLDS: AtomicU64 = AtomicU64::new(0);
         let schedule = Schedule::default();
         World {
             store: Store::default(),
@@ -106,9 +120,14 @@ impl World {
             edits: Vec::new(),
             has_hooks: false,
             clearing: false,
-            serial: WORLDS.fetch_add(1, Ordering::Relaxed),
+            serial: unique_number(),
+            epoch: unique_number(),
             updating: Arc::new(()),
             frames: 0,
+            ticking: Vec::new(),
+            restores: 0,
+            left_out_of_snapshots: Vec::new(),
+            spare_columns: SpareColumns::default(),
             frontend: frontend::Frontend::default(),
             profiler: None,
             warnings: warnings::Warnings::default(),
@@ -261,10 +280,17 @@ impl World {
         work(lent.world, resource)
     }
 
-    /// Frees the spare memory that the world keeps for components, as after many despawns.
+    /// Frees the spare memory that the world keeps for components, as after many despawns or a
+    /// [`restore`](World::restore).
     pub fn shrink_to_fit(&mut self) {
         self.store.shrink_to_fit();
+        self.spare_columns = SpareColumns::default();
     }
+}
+
+fn unique_number() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 #[cold]

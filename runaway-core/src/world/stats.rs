@@ -1,10 +1,11 @@
-//! A snapshot of a world's systems, for people to read.
+//! A summary of a world's systems, for people to read.
 
 use std::fmt;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::World;
+use crate::function::Memory;
 use crate::schedule::{Clock, NodeIndex, Presence, SystemId};
 
 /// Returns the time since some fixed moment.
@@ -35,8 +36,8 @@ pub struct SystemStats {
     /// Its time in the last update, commands included, while profiling is on. Hooks and listeners
     /// count towards the function that set them off.
     pub time: Option<Duration>,
-    /// The rest of its line: a function's attribute and number of matches, or a list's clock
-    /// settings.
+    /// The rest of its line: a function's attribute, its number of matches and how many of those had
+    /// changed at its last run, or a list's clock settings and whether its `run_if` holds.
     pub notes: String,
 }
 
@@ -88,6 +89,13 @@ impl World {
         if let Some(count) = matched {
             notes.push(entity_count(count));
         }
+        if let Some(memory) = &node.memory {
+            notes.extend(memory_notes(memory));
+        }
+        if !node.conditions.is_empty() {
+            let holds = node.conditions.iter().all(|condition| condition.check(self) == Some(true));
+            notes.push(format!("run_if is {holds}"));
+        }
         if node.priority != 0 {
             notes.push(format!("priority {}", node.priority));
         }
@@ -108,6 +116,12 @@ impl World {
 
 fn entity_count(count: usize) -> String {
     format!("{count} {}", if count == 1 { "entity" } else { "entities" })
+}
+
+fn memory_notes(memory: &Memory) -> impl Iterator<Item = String> {
+    let changed = memory.changes.iter().map(|changes| format!("{} changed", changes.last_ran_for));
+    let unread = memory.inboxes.iter().filter(|inbox| !inbox.events.is_empty());
+    changed.chain(unread.map(|inbox| format!("{} unread {}", inbox.events.len(), (inbox.name)())))
 }
 
 fn clock_notes(clock: &Clock) -> Vec<String> {

@@ -2,6 +2,7 @@
 //!
 //! A change made during an update takes effect at the start of the next, and any other at once.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
 use super::World;
@@ -89,7 +90,7 @@ impl World {
     }
 
     fn struct_system<S: System>(&self) -> Option<NodeIndex> {
-        let is_it = |node: &Node| node.state.as_ref().is_some_and(|state| state.is::<S>());
+        let is_it = |node: &Node| node.state_type == Some(TypeId::of::<S>());
         Some(self.schedule.earliest(is_it)?.index)
     }
 

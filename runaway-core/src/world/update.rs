@@ -1,16 +1,16 @@
 //! One frame: list changes, settling, updates, late updates.
 //!
-//! A function or a command may put another world in this one's place. Each step checks for that,
-//! and the update then ends.
+//! A function or a command may put another world in this one's place, or restore a snapshot that has
+//! other systems. Each step checks for that, and the update then ends.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::World;
-use super::frontend::TickSide;
 use super::stats::Stopwatch;
+use super::tick::Ticking;
 use crate::function::{RunContext, Target};
-use crate::schedule::{Entry, ListPlan, Step};
+use crate::schedule::{Entry, ListPlan, NodeIndex, Step};
 
 impl World {
     /// Runs one frame of `dt` seconds: every `#[update]`, then every `#[late_update]`.
@@ -41,23 +41,25 @@ impl World {
             dt = 0.0;
         }
         if self.schedule.changed {
-            let serial = self.serial;
+            let epoch = self.epoch;
             self.commit_systems();
-            self.unless_replaced(serial)?;
+            self.unless_replaced(epoch)?;
         }
         #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
         if let Some(extension) = self.extension.existing()
             && let Some(upkeep) = extension.due_upkeep()
         {
-            let serial = self.serial;
+            let epoch = self.epoch;
             upkeep(self);
-            self.unless_replaced(serial)?;
+            self.unless_replaced(epoch)?;
         }
         if self.profiler.is_some() {
             self.schedule.reset_profile();
         }
         self.frames += 1;
-        self.store.settle();
+        if !self.store.is_settled() && !self.schedule.has_settling_clock() {
+            self.store.settle();
+        }
         if cfg!(debug_assertions) {
             self.start_frame_for_warnings(dt);
         }
@@ -73,20 +75,55 @@ impl World {
         Continue(())
     }
 
-    /// Breaks if user code has put another world in the place of the one with this serial number.
+    /// Breaks if user code has replaced the world or its systems since it had this epoch.
     #[inline(always)]
-    pub(super) fn unless_replaced(&self, serial: u64) -> ControlFlow<()> {
-        if self.serial == serial { Continue(()) } else { Break(()) }
+    pub(super) fn unless_replaced(&self, epoch: u64) -> ControlFlow<()> {
+        if self.epoch == epoch { Continue(()) } else { Break(()) }
+    }
+
+    pub(super) fn end_running_update(&mut self) {
+        self.epoch = super::unique_number();
     }
 
     /// Gives a list one tick of its parent.
     fn advance(&mut self, plan: &ListPlan, dt: f64) -> ControlFlow<()> {
+        if plan.has_conditions && self.holds_back(plan) {
+            return Continue(());
+        }
         let clock = &mut self.schedule[plan.list].clock;
         if !clock.follows_parent() {
             return self.advance_by_clock(plan, dt);
         }
         let new_frames = clock.start_tick(dt, self.frames);
         self.run_steps(plan, dt, new_frames)
+    }
+
+    /// Whether a list that has conditions must sit out this tick of its parent.
+    #[inline(never)]
+    fn holds_back(&mut self, plan: &ListPlan) -> bool {
+        // The conditions of a paused list may need a resource that is not there meanwhile.
+        if self.schedule[plan.list].clock.is_paused() {
+            return true;
+        }
+        let holds = self.conditions_hold(plan.list);
+        self.schedule[plan.list].clock.note_verdict(self.frames, holds);
+        if !holds && self.is_observed() {
+            self.start_frame_on_clocks(plan, true);
+        }
+        !holds
+    }
+
+    fn conditions_hold(&self, list: NodeIndex) -> bool {
+        self.schedule[list].conditions.iter().all(|condition| {
+            condition.check(self).unwrap_or_else(|| {
+                let name = (condition.input)();
+                panic!(
+                    "the `run_if` of {} needs the resource `{name}`, which this world lacks; call \
+                     `world.insert_resource(..)` first, or take `&World` and call `get_resource`",
+                    self.schedule[list].title()
+                )
+            })
+        })
     }
 
     #[inline(never)]
@@ -102,7 +139,7 @@ impl World {
         }
         let count = ticks.count.saturating_add(u64::from(ticks.rest.is_some()));
         for done in 0..count {
-            if done != 0 && self.schedule.lineage(plan.list).any(|node| node.clock.is_paused()) {
+            if done != 0 && self.is_held_by_pause(plan.list) {
                 self.schedule[plan.list].clock.put_back(count - done);
                 break;
             }
@@ -114,24 +151,34 @@ impl World {
                 _ => ticks.step,
             };
             let new_frames = self.schedule[plan.list].clock.start_tick(dt, self.frames);
-            let list = self.schedule[plan.list].id;
             if is_fixed {
-                self.watch_fixed_tick(list, TickSide::Before)?;
-            }
-            self.run_steps(plan, dt, new_frames)?;
-            if is_fixed {
-                self.watch_fixed_tick(list, TickSide::After)?;
+                self.run_fixed_tick(
+                    plan,
+                    Ticking { list: plan.list, is_forced: false },
+                    dt,
+                    new_frames,
+                )?;
+            } else {
+                self.run_steps(plan, dt, new_frames)?;
             }
         }
         Continue(())
     }
 
     #[inline(always)]
-    fn run_steps(&mut self, plan: &ListPlan, dt: f64, new_frames: u64) -> ControlFlow<()> {
+    pub(super) fn run_steps(
+        &mut self,
+        plan: &ListPlan,
+        dt: f64,
+        new_frames: u64,
+    ) -> ControlFlow<()> {
         self.tell_new_frames(new_frames);
         for step in &plan.steps {
             match step {
-                Step::Run(entry) => self.run_entry(entry, dt as f32)?,
+                Step::Run(entry) => self.run_entry(entry, dt as f32, World::run_plainly)?,
+                Step::Remember(entry) => {
+                    self.run_entry(entry, dt as f32, World::run_remembering)?
+                }
                 Step::List(inner) => {
                     self.advance(inner, dt)?;
                     self.tell_new_frames(new_frames);
@@ -144,14 +191,22 @@ impl World {
     fn run_late(&mut self, plan: &ListPlan, dt: f32) -> ControlFlow<()> {
         for step in &plan.steps {
             match step {
-                Step::Run(entry) => {
+                Step::Run(entry) | Step::Remember(entry) => {
                     let is_new = self.schedule[plan.list].clock.began_frame_running();
                     self.tell_new_frames(u64::from(is_new));
-                    self.run_entry(entry, dt)?;
+                    match step {
+                        Step::Run(_) => self.run_entry(entry, dt, World::run_plainly)?,
+                        _ => self.run_entry(entry, dt, World::run_remembering)?,
+                    }
                 }
                 Step::List(inner) => {
                     let clock = &self.schedule[inner.list].clock;
-                    if !clock.is_paused() {
+                    // If its parent had no tick in this frame, the conditions have not been asked.
+                    let may_run = || {
+                        let verdict = clock.verdict_in(self.frames);
+                        verdict.unwrap_or_else(|| self.conditions_hold(inner.list))
+                    };
+                    if !clock.is_paused() && may_run() {
                         self.run_late(inner, clock.advanced_in(self.frames) as f32)?;
                     }
                 }
@@ -160,28 +215,40 @@ impl World {
         Continue(())
     }
 
+    /// Runs a function by way of `run`, and applies its commands.
     #[inline(always)]
-    fn run_entry(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
+    fn run_entry(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
         match self.profiler {
-            None => self.run_untimed(entry, dt),
-            Some(now) => self.run_timed(entry, dt, now),
+            None => self.run_untimed(entry, dt, run),
+            Some(now) => self.run_timed(entry, dt, run, now),
         }
     }
 
     #[inline(always)]
-    fn run_untimed(&mut self, entry: &Entry, dt: f32) -> ControlFlow<()> {
-        let serial = self.serial;
-        self.cascade(|world| {
-            entry.function.run(world, &RunContext::new(entry.list, Target::All, dt))
-        });
-        self.unless_replaced(serial)
+    fn run_untimed(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
+        let epoch = self.epoch;
+        self.cascade(|world| run(world, entry, dt));
+        self.unless_replaced(epoch)
     }
 
     #[cold]
-    fn run_timed(&mut self, entry: &Entry, dt: f32, now: Stopwatch) -> ControlFlow<()> {
+    fn run_timed(
+        &mut self,
+        entry: &Entry,
+        dt: f32,
+        run: RunEntry,
+        now: Stopwatch,
+    ) -> ControlFlow<()> {
         let started = now();
-        self.run_untimed(entry, dt)?;
+        self.run_untimed(entry, dt, run)?;
         self.schedule[entry.id.index].spent += now().saturating_sub(started);
         Continue(())
     }
+
+    #[inline(always)]
+    fn run_plainly(&mut self, entry: &Entry, dt: f32) {
+        entry.function.run(self, &RunContext::new(entry.list, Target::All, dt));
+    }
 }
+
+type RunEntry = fn(&mut World, &Entry, f32);

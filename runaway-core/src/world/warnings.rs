@@ -52,6 +52,7 @@ impl World {
             || record.has_matched()
             || record.near_misses() >= LOOKS_BEFORE_WARNING
             || self.schedule.lineage(index).any(|node| node.clock.is_paused())
+            || self.schedule.lineage(index).any(|node| !node.conditions.is_empty())
         {
             return;
         }
@@ -127,7 +128,7 @@ impl World {
             return;
         }
         node.has_warned_of_lost_ticks = true;
-        let subject = node.name.as_ref().map_or("a list".into(), |name| format!("`{name}`"));
+        let subject = node.title();
         let due = parent_dt * f64::from(node.clock.time_scale());
         self.reporter.warning(format_args!(
             "{subject} has a fixed step and is losing ticks: a `time_scale` or a parent's step gave \

@@ -11,10 +11,14 @@ use self::pieces::{SHAPES, live};
 use self::script::Script;
 use crate::support::*;
 
+fn seed_count() -> u64 {
+    std::env::var("RUNAWAY_SEEDS").map_or(16, |count| count.parse().unwrap())
+}
+
 #[test]
 fn random_calls_agree_with_a_plain_model() {
-    let count = std::env::var("RUNAWAY_SEEDS").map_or(16, |count| count.parse().unwrap());
-    let (seeds, steps, stride) = if cfg!(miri) { (6..7, 80, 40) } else { (0..count, 600, 1) };
+    let (seeds, steps, stride) =
+        if cfg!(miri) { (6..7, 80, 40) } else { (0..seed_count(), 600, 1) };
     for seed in seeds {
         println!("seed {seed}");
         let mut script = Script::new(seed, [12, 40, 100][seed as usize % 3]);
@@ -22,10 +26,50 @@ fn random_calls_agree_with_a_plain_model() {
             script.step();
             if step % stride == 0 {
                 script.assert_agrees();
+                script.assert_nothing_leaked();
             }
         }
         drop(script);
         assert_eq!(live(), 0, "values that outlived their world");
+    }
+}
+
+/// The script goes on detours, and jumps back and forth between its snapshots. Each step that it takes
+/// from one must be just what the unbroken run did at that step.
+#[test]
+fn every_continuation_of_a_snapshot_is_that_of_an_unbroken_run() {
+    let (seeds, steps, jumps) = if cfg!(miri) { (6..7, 30, 3) } else { (0..seed_count(), 400, 40) };
+    for seed in seeds {
+        println!("seed {seed}");
+        let room = [12, 40, 100][seed as usize % 3];
+        let mut unbroken = Script::new(seed, room);
+        let expected: Vec<_> = (0..steps).map(|_| unbroken.step_and_tell()).collect();
+
+        let mut random = Random::new(seed + 1000);
+        let mut script = Script::new(seed, room);
+        let mut bookmarks = vec![(0, script.bookmark(None))];
+        let mut step = 0;
+        for _ in 0..jumps {
+            for _ in 0..random.range(0..40).min(steps - step) {
+                assert_eq!(script.step_and_tell(), expected[step], "step {step}");
+                step += 1;
+            }
+            script.assert_agrees();
+            let old = (bookmarks.len() > 4).then(|| bookmarks.remove(random.range(0..4)).1);
+            bookmarks.push((step, script.bookmark(old)));
+
+            script.reseed(random.u32().into());
+            for _ in 0..random.range(0..30) {
+                script.step();
+            }
+            let choice =
+                if random.chance(0.6) { bookmarks.last() } else { random.pick(&bookmarks) };
+            let (bookmarked_step, bookmark) = choice.unwrap();
+            script.go_to(bookmark);
+            step = *bookmarked_step;
+        }
+        drop((unbroken, script, bookmarks));
+        assert_eq!(live(), 0, "values that outlived their world and its snapshots");
     }
 }
 

@@ -23,7 +23,14 @@ pub fn live() -> isize {
 }
 
 /// Makes its owner count in [`live`], and adds no size.
+#[derive(PartialEq)]
 struct Counted;
+
+impl Clone for Counted {
+    fn clone(&self) -> Counted {
+        Counted::default()
+    }
+}
 
 impl Default for Counted {
     fn default() -> Counted {
@@ -41,26 +48,26 @@ impl Drop for Counted {
 /// The kinds that hold a `Counted`. The others take the paths for types without a `Drop`.
 pub const COUNTED: [usize; 4] = [Tag::KIND, Wide::KIND, Aligned::KIND, Heap::KIND];
 
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Tag([u8; 0], Counted);
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Byte([u8; 1], ());
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[repr(align(4))]
 pub struct Word([u8; 4], ());
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[repr(align(4))]
 pub struct Triple([u8; 12], ());
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[repr(align(8))]
 pub struct Wide([u8; 24], Counted);
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[repr(align(8))]
 pub struct Huge([u8; 40], ());
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 #[repr(align(64))]
 pub struct Aligned([u8; 64], Counted);
-#[derive(Component)]
+#[derive(Component, Clone, PartialEq)]
 pub struct Heap(Box<[u8; 5]>, Counted);
 
 macro_rules! pieces {

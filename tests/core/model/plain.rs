@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::pieces::*;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Record {
     pub values: [Option<u8>; KINDS],
     pub switched_off: bool,
@@ -27,7 +27,7 @@ impl Record {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plain(pub BTreeMap<usize, Record>);
 
 impl Plain {
@@ -54,6 +54,23 @@ impl Plain {
             self.despawn(child);
         }
         true
+    }
+
+    /// Copies a tree, level by level, to the numbers from `first` on. Returns how many it made.
+    pub fn duplicate(&mut self, root: usize, first: usize) -> usize {
+        let mut originals = vec![(root, self.0[&root].parent)];
+        let mut made = 0;
+        while let Some(&(original, parent)) = originals.get(made) {
+            let twin = first + made;
+            let record = self.0[&original].clone();
+            originals.extend(record.children.iter().map(|&child| (child, Some(twin))));
+            self.0.insert(twin, Record { parent, children: Vec::new(), ..record });
+            if let Some(parent) = parent {
+                self.record(parent).children.push(twin);
+            }
+            made += 1;
+        }
+        made
     }
 
     pub fn set_active(&mut self, target: usize, on: bool) {

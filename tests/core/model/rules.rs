@@ -8,7 +8,7 @@ use super::pieces::*;
 use super::plain::{Plain, Record};
 
 /// Every call of a function or hook, in the order in which the world chose to make them.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Trace(pub Vec<(&'static str, Entity)>);
 
 fn add<P: Piece>(piece: &mut P, amount: u8) {
@@ -56,8 +56,24 @@ fn molt(me: Entity, triple: &Triple, commands: &mut Commands, trace: &mut Trace)
     }
 }
 
+#[update(any(Tag, Aligned))]
+fn choosy(huge: &mut Huge) {
+    add(huge, 7);
+}
+
+#[update(changed(Word, Byte), without(Tag))]
+fn watchful(me: Entity, trace: &mut Trace) {
+    trace.0.push(("watchful", me));
+}
+
+#[update]
+fn slow(me: Entity, _: &Huge, trace: &mut Trace) {
+    trace.0.push(("slow", me));
+}
+
 pub fn updates() -> SystemList {
-    systems![pair, filtered, optional, viewing, relay, molt]
+    systems![pair, filtered, optional, viewing, choosy, watchful, relay, molt]
+        .with(systems![slow].fixed_step(0.6).run_if(|world: &World| world.len().is_multiple_of(2)))
 }
 
 /// One frame of [`updates`].
@@ -75,6 +91,9 @@ pub fn update(plain: &mut Plain) {
         }
         if !record.has::<Word>() {
             record.add::<Huge>(tagged as u8);
+        }
+        if record.has::<Tag>() || record.has::<Aligned>() {
+            record.add::<Huge>(7);
         }
     }
     let runners = plain.matching(Record::has::<Byte>);
@@ -94,7 +113,7 @@ pub fn update(plain: &mut Plain) {
 }
 
 /// The entities that have had a pair's `on_add` and not yet its `on_remove`.
-#[derive(Resource, Default)]
+#[derive(Resource, Clone, Default)]
 pub struct Open(pub BTreeSet<(&'static str, Entity)>);
 
 pub struct Hooks {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use runaway::snapshots::Snapshot;
+
 use super::pieces::{Shape, *};
 use super::plain::Plain;
 use super::rules::{self, HOOKS, Open, Trace};
@@ -29,6 +31,15 @@ pub struct Script {
     hooks: [Option<SystemId>; 4],
     /// Spawning stops at this many entities.
     room: usize,
+}
+
+/// All that a script needs to go back to one of its steps.
+pub struct Bookmark {
+    snapshot: Snapshot,
+    plain: Plain,
+    random: Random,
+    ids: Vec<Entity>,
+    hooks: [Option<SystemId>; 4],
 }
 
 impl Script {
@@ -60,11 +71,58 @@ impl Script {
                 rules::update(&mut self.plain);
             }
             44..90 => self.queue_some(),
+            90..96 => self.duplicate(),
             _ => {
                 let change = self.draw();
                 self.apply(change);
             }
         }
+    }
+
+    fn duplicate(&mut self) {
+        let target = self.target();
+        if self.plain.0.len() >= self.room {
+            return;
+        }
+        let twin = self.world.duplicate(self.ids[target]);
+        assert_eq!(twin.is_ok(), self.plain.0.contains_key(&target));
+        if twin.is_ok() {
+            let made = self.plain.duplicate(target, self.ids.len());
+            let entities = self.world.entities();
+            self.ids.extend(&entities[entities.len() - made..]);
+        }
+    }
+
+    /// Notes where the script is. The snapshot of `old` is used again.
+    pub fn bookmark(&self, old: Option<Bookmark>) -> Bookmark {
+        let snapshot = match old {
+            Some(Bookmark { mut snapshot, .. }) => {
+                self.world.snapshot_into(&mut snapshot).unwrap();
+                snapshot
+            }
+            None => self.world.snapshot().unwrap(),
+        };
+        let Script { plain, random, ids, hooks, .. } = self;
+        Bookmark {
+            snapshot,
+            plain: plain.clone(),
+            random: random.clone(),
+            ids: ids.clone(),
+            hooks: *hooks,
+        }
+    }
+
+    pub fn go_to(&mut self, bookmark: &Bookmark) {
+        self.world.restore(&bookmark.snapshot);
+        self.plain = bookmark.plain.clone();
+        self.random = bookmark.random.clone();
+        self.ids = bookmark.ids.clone();
+        self.hooks = bookmark.hooks;
+    }
+
+    /// Makes the script take another course from here on.
+    pub fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed);
     }
 
     fn toggle_hooks(&mut self, n: usize) {
@@ -194,9 +252,6 @@ impl Script {
             assert_eq!(sorted((calls.view)(world)), sorted(expected), "the view of kind {kind}");
         }
 
-        let counted = plain.0.values().flat_map(|record| COUNTED.map(|kind| record.values[kind]));
-        assert_eq!(live(), counted.flatten().count() as isize, "values not yet dropped");
-
         let mut open = BTreeSet::new();
         for (hooks, _) in HOOKS.iter().zip(self.hooks).filter(|(_, id)| id.is_some()) {
             let matching = active.iter().filter(|n| (hooks.matches)(&plain.0[n]));
@@ -205,16 +260,24 @@ impl Script {
         assert_eq!(world.resource::<Open>().0, open, "adds that await their remove");
     }
 
-    /// Runs on, and gives everything that the world chose: ids, orders and values.
+    /// It only holds while no snapshot or other world has values too.
+    pub fn assert_nothing_leaked(&self) {
+        let counted =
+            self.plain.0.values().flat_map(|record| COUNTED.map(|kind| record.values[kind]));
+        assert_eq!(live(), counted.flatten().count() as isize, "values not yet dropped");
+    }
+
+    /// Takes a step, and gives everything that the world chose: ids, orders and values.
+    pub fn step_and_tell(&mut self) -> String {
+        self.step();
+        let calls = std::mem::take(&mut self.world.resource_mut::<Trace>().0);
+        let views = BY_KIND.each_ref().map(|kind| (kind.view)(&self.world));
+        let target = self.target();
+        format!("{calls:?} {views:?}\n{}\n", self.world.explain(self.ids[target]))
+    }
+
     pub fn transcript(mut self, steps: usize) -> String {
-        let mut text = String::new();
-        for _ in 0..steps {
-            self.step();
-            let calls = std::mem::take(&mut self.world.resource_mut::<Trace>().0);
-            let views = BY_KIND.each_ref().map(|kind| (kind.view)(&self.world));
-            let target = self.target();
-            text += &format!("{calls:?} {views:?}\n{}\n", self.world.explain(self.ids[target]));
-        }
+        let text: String = (0..steps).map(|_| self.step_and_tell()).collect();
         text + &self.world.stats().to_string()
     }
 }

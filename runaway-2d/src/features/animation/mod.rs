@@ -43,6 +43,9 @@ pub fn add_animation(world: &mut World) -> SystemId {
 }
 
 fn add_list(world: &mut World) -> SystemId {
+    // They hold only caches, and work that is done within one frame.
+    world.leave_out_of_snapshots::<Tweener>();
+    world.leave_out_of_snapshots::<Animator>();
     let list = systems![].with(Tweener::default()).with(Animator::default());
     world.add_system(list.named("animation").priority(i32::MIN))
 }

@@ -31,6 +31,7 @@ pub fn loading_scene<R: SceneResult>(
     |world| {
         queue(world.resource_mut());
         let go_on = Box::new(|scenes: &mut Scenes| scenes.replace(next));
+        world.leave_out_of_snapshots::<Loading>();
         world.add_system(Loading { go_on: Some(go_on) });
     }
 }

@@ -1,0 +1,75 @@
+//! The table of what can be done with a type by code that does not name it.
+//!
+//! The derives and `#[system]` fill it in by asking [`Probe`] which traits the type has, so users
+//! register nothing. Reading and writing need serde, and are added to a world by `World::register`.
+#![allow(missing_docs, reason = "only generated code uses these items")]
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+/// Clones values of `T`. One exists only for a `T` that is `Clone`.
+pub struct Cloner<T> {
+    pub(crate) one: fn(&T) -> T,
+    /// Fills the second slice, which is as long as the first. If a clone panics, it leaves no value.
+    pub(crate) slice: fn(&[T], &mut [MaybeUninit<T>]),
+}
+
+/// The `Debug` of a `T`.
+pub type Printer<T> = fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result;
+
+/// What can be done with a `T`. Each entry is `None` unless `T` has the trait for it.
+///
+/// A `Cloner` can only come from [`Probe`], and names its type. So storage can trust it, even in a
+/// hand-written impl of the hidden trait `Data`.
+pub struct Abilities<T> {
+    pub(crate) clone: Option<Cloner<T>>,
+    pub(crate) print: Option<Printer<T>>,
+}
+
+impl<T> Abilities<T> {
+    pub const NONE: Abilities<T> = Abilities { clone: None, print: None };
+
+    pub const fn new(clone: Option<Cloner<T>>, print: Option<Printer<T>>) -> Abilities<T> {
+        // Every type's `Debug` code would otherwise be linked into every released game.
+        Abilities { clone, print: if cfg!(debug_assertions) { print } else { None } }
+    }
+}
+
+/// Finds out which traits a type has. Where it has one, the inherent constant exists and is chosen.
+/// Where it lacks it, the constant of [`Lacks`] is found instead.
+///
+/// For a generic type, this only sees what the bounds of the impl around it prove.
+pub struct Probe<T>(PhantomData<T>);
+
+impl<T: Clone> Probe<T> {
+    pub const CLONE: Option<Cloner<T>> =
+        Some(Cloner { one: T::clone, slice: |values, room| _ = room.write_clone_of_slice(values) });
+}
+
+impl<T: fmt::Debug> Probe<T> {
+    pub const PRINT: Option<Printer<T>> = Some(T::fmt);
+}
+
+pub trait Lacks<T> {
+    const CLONE: Option<Cloner<T>> = None;
+    const PRINT: Option<Printer<T>> = None;
+}
+
+impl<T> Lacks<T> for Probe<T> {}
+
+/// Says that a type cannot be cloned, and how to mend that. `attribute` is the one that describes it:
+/// `component`, `resource` or `system`.
+pub(crate) fn explain_not_clone(
+    f: &mut fmt::Formatter<'_>,
+    attribute: &str,
+    name: &str,
+) -> fmt::Result {
+    write!(f, "the {attribute} `{name}` ")?;
+    if name.contains('<') {
+        // A derive cannot see that a generic type is `Clone`.
+        write!(f, "is generic, so it needs both `Clone` and `#[{attribute}(clone)]`; add them")
+    } else {
+        f.write_str("is not `Clone`; add `#[derive(Clone)]` to it")
+    }
+}

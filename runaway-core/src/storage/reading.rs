@@ -1,0 +1,37 @@
+//! Reads whole columns and single values, for code outside storage that uses no `unsafe`.
+#![allow(unsafe_code)]
+
+use std::fmt;
+
+use super::group::GroupId;
+use super::store::Store;
+use crate::entity::Entity;
+use crate::kind::{Component, TypeIndex};
+
+impl Store {
+    /// A group's column of `T`, row for row with its entities, if it has one.
+    pub(crate) fn column<T: Component>(&self, group: GroupId) -> Option<&[T]> {
+        let group = self.group(group);
+        let column = self.pool(TypeIndex::of::<T>()).column(group.id)?;
+        // SAFETY: by invariant 2 the column has a live `T` for each entity. The caller borrows the
+        // store, and no function that writes is running.
+        Some(unsafe { std::slice::from_raw_parts(column.cast().as_ptr(), group.entities().len()) })
+    }
+
+    /// A number that stays the same for as long as no grouped value of the type can have changed.
+    pub(crate) fn version(&mut self, ty: TypeIndex) -> u64 {
+        self.pools.get_mut(ty.get()).map_or(0, |pool| pool.version())
+    }
+
+    /// The `Debug` text of an entity's value, if it has one and the type can be printed.
+    pub(crate) fn print(&self, entity: Entity, ty: TypeIndex) -> Option<String> {
+        let place = self.place(entity)?;
+        let pool = self.pool(ty);
+        let print = pool.info().print?;
+        // SAFETY: the place is current, so this is a live value of the pool's type.
+        unsafe {
+            let value = pool.find_untyped(place)?;
+            Some(fmt::from_fn(|f| print(value.as_ptr(), f)).to_string())
+        }
+    }
+}
