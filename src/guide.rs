@@ -41,6 +41,9 @@ mod snapshots {}
 #[doc = include_str!("../docs/files.md")]
 mod files {}
 
+#[doc = include_str!("../docs/prefabs.md")]
+mod prefabs {}
+
 // Its section on `Storage` needs the 2D layer.
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/levels.md")]

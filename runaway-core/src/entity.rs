@@ -96,6 +96,21 @@ impl Entity {
     }
 }
 
+/// In the values that a prefab keeps, an id with this bit alone set above the real indices stands
+/// for one of the prefab's own entities. No such id reaches a world.
+const STAND_IN: u32 = 1 << 30;
+
+impl Entity {
+    pub(crate) fn stand_in(member: usize) -> Entity {
+        Entity(ONE_GENERATION | u64::from(STAND_IN | member as u32))
+    }
+
+    pub(crate) fn stands_for(self) -> Option<usize> {
+        let is_stand_in = self.index() & (STAND_IN | NEVER_ALIVE) == STAND_IN;
+        is_stand_in.then_some((self.index() & !STAND_IN) as usize)
+    }
+}
+
 const ONE_GENERATION: NonZeroU64 = NonZeroU64::new(1 << GENERATION_SHIFT).unwrap();
 
 impl fmt::Debug for Entity {

@@ -59,7 +59,7 @@ fn a_foreign_value_gets_one_piece_of_advice() {
         (r#"Name: "C:\games""#, "backslash"),
         ("Player: true", "`()`"),
         ("Player: {}", "`()`"),
-        ("children: [()]", "`parent`"),
+        (r#"children: ["cap"]"#, "`parent`"),
         ("components: [Player]", "as a key"),
     ] {
         let problem = load(wrong).unwrap_err().problem;

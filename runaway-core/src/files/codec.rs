@@ -35,6 +35,9 @@ pub(super) trait PrefabValue: Any + Send + Sync {
     /// The text over which an entity's own fields are laid. Call it inside `pinning`, so that the
     /// entities in it are written as pins.
     fn to_pinned_text(&self) -> ron::Result<String>;
+
+    /// Reads a value of the same type.
+    fn parse_another(&self, text: &str) -> Parsed<Arc<dyn PrefabValue>>;
 }
 
 impl<T: Component + Clone + Serialize + DeserializeOwned> PrefabValue for T {
@@ -48,6 +51,10 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> PrefabValue for T {
 
     fn to_pinned_text(&self) -> ron::Result<String> {
         super::ron_options().without_default_extension(Extensions::IMPLICIT_SOME).to_string(self)
+    }
+
+    fn parse_another(&self, text: &str) -> Parsed<Arc<dyn PrefabValue>> {
+        Ok(Arc::new(parse::<T>(text)?))
     }
 }
 

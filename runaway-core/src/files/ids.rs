@@ -20,16 +20,41 @@ pub(super) const DEAD: &str = "dead:";
 /// text outlives its file, so it cannot use the file's ids, which a later file might use too.
 const PIN: &str = "dead:pin ";
 
+/// In a prefab, this comes before an id of the file that one of the prefab's own would hide.
+pub(super) const OF_FILE: char = '/';
+
 #[derive(Default)]
 pub(super) struct Reading {
     pub ids: Map<Box<str>, Entity>,
     /// What pins stand for in the prefab's text that the current value is laid over.
     pub pinned: Arc<[Entity]>,
-    /// Whether an id or a pin has been read since this was last cleared.
-    pub has_read_id: bool,
+    /// While a prefab is read, the number of each of its members that has an id.
+    pub members: Option<Map<Arc<str>, usize>>,
+    /// The ids and pins that have been read in a prefab, since this was last cleared.
+    pub met: Map<Box<str>, Entity>,
     /// The last id that was not found. Finding the nearest known id is slow, so that waits until
     /// the error is sure to be reported.
     pub unknown: Option<String>,
+}
+
+impl Reading {
+    fn entity_of(&mut self, id: &str) -> Option<Entity> {
+        let pin = id.strip_prefix(PIN).and_then(|number| number.parse::<usize>().ok());
+        let inherited = pin.and_then(|number| self.pinned.get(number).copied());
+        let of_file = |id| self.ids.get(id).copied();
+        let Some(members) = &self.members else { return inherited.or_else(|| of_file(id)) };
+        let entity = inherited
+            .or_else(|| members.get(id).map(|&member| Entity::stand_in(member)))
+            .or_else(|| of_file(id))
+            .or_else(|| of_file(id.strip_prefix(OF_FILE)?))?;
+        self.met.insert(id.into(), entity);
+        Some(entity)
+    }
+
+    pub fn known_ids(&self) -> impl Iterator<Item = &str> + Clone {
+        let members = self.members.iter().flat_map(|members| members.keys()).map(|id| &**id);
+        members.chain(self.ids.keys().map(|id| &**id))
+    }
 }
 
 /// What a save does with a live entity.
@@ -52,9 +77,24 @@ pub(super) struct Writing {
     /// The entities of the file, by their places.
     pub listed: Vec<Entity>,
     is_reading_back: bool,
+    /// The id of each member of the prefab that is being written, if it has one.
+    member_ids: Vec<Option<Arc<str>>>,
+    /// The reverse of `member_ids`.
+    members: Map<Arc<str>, usize>,
 }
 
 impl Writing {
+    pub fn set_member_ids(&mut self, ids: &[Option<Arc<str>>]) {
+        self.member_ids = ids.to_vec();
+        self.members = ids.iter().zip(0..).filter_map(|(id, n)| Some((id.clone()?, n))).collect();
+    }
+
+    /// How the entity with this number is referred to from what is being written.
+    fn id_in_file(&self, number: u32) -> String {
+        let id = number.to_string();
+        if self.members.contains_key(&*id) { format!("{OF_FILE}{id}") } else { id }
+    }
+
     /// The id of a live entity, which is then written with it.
     pub fn refer_to(&mut self, entity: Entity) -> Option<Result<u32, String>> {
         let (_, written) =
@@ -72,11 +112,14 @@ impl Writing {
 
     /// The entity that has been written as this id.
     fn written_as(&self, id: &str) -> Option<Entity> {
+        if let Some(&member) = self.members.get(id) {
+            return Some(Entity::stand_in(member));
+        }
         match id.strip_prefix(DEAD) {
             Some("") => Some(Entity::DEAD),
             Some(name) => self.taken.get(&Entity::from_never_alive_name(name)?).copied(),
             None => {
-                let number: usize = id.parse().ok()?;
+                let number: usize = id.trim_start_matches(OF_FILE).parse().ok()?;
                 self.listed.get(number.checked_sub(1)?).copied()
             }
         }
@@ -162,8 +205,12 @@ impl Serialize for Entity {
             if *self == Entity::DEAD {
                 return Ok(DEAD.to_owned());
             }
+            if let Some(member) = self.stands_for() {
+                let id = writing.member_ids.get(member).and_then(Option::as_deref);
+                return Ok(id.ok_or(NO_SCOPE)?.to_owned());
+            }
             match writing.refer_to(*self) {
-                Some(id) => id.map(|id| id.to_string()),
+                Some(number) => number.map(|number| writing.id_in_file(number)),
                 None => Ok(format!("{DEAD}{}", writing.name_of_dead(*self).never_alive_name())),
             }
         });
@@ -201,16 +248,13 @@ impl Visitor<'_> for IdVisitor {
         }
         READING.with_borrow_mut(|reading| {
             let reading = reading.as_mut().ok_or_else(|| E::custom(NO_SCOPE))?;
-            let pin = id.strip_prefix(PIN).and_then(|number| number.parse::<usize>().ok());
-            let inherited = pin.and_then(|number| reading.pinned.get(number));
-            let Some(&entity) = inherited.or_else(|| reading.ids.get(id)) else {
+            let Some(entity) = reading.entity_of(id) else {
                 reading.unknown = Some(id.into());
                 return Err(E::custom(format_args!(
                     "unknown id `{}`",
                     super::error::shortened(id)
                 )));
             };
-            reading.has_read_id = true;
             Ok(entity)
         })
     }

@@ -40,12 +40,14 @@ pub(super) struct Contents {
 pub struct Loaded(pub(super) Arc<Mutex<Contents>>);
 
 impl Loaded {
-    /// The entity that has this `id` in the file.
+    /// The entity that has this `id` in the file. A child that it has from its prefab is named by
+    /// both ids, as in `"boss/turret"`.
     pub fn get(&self, id: &str) -> Option<Entity> {
         self.contents().ids.get(id).copied()
     }
 
-    /// All of them, in the order of the file, whether or not they are still alive.
+    /// All of them, in the order of the file, whether or not they are still alive. Each is followed
+    /// by the descendants that it has from its prefab.
     pub fn entities(&self) -> Vec<Entity> {
         self.contents().entities.clone()
     }
@@ -212,7 +214,9 @@ impl World {
         prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
         for (name, mut prefab) in prefabs {
-            prefab.layout = Some(self.layout_of(prefab.parts.iter().map(|part| part.number)));
+            for member in prefab.members_mut() {
+                member.layout = Some(self.layout_of(member.parts.iter().map(|part| part.number)));
+            }
             replaced.push(Box::new(self.extension.files_mut().prefabs.insert(name, prefab)));
         }
 

@@ -5,10 +5,11 @@ use std::ops::Range;
 use super::error::{Fault, hint, shortened};
 use super::scan::{Field, Scanner, Slice};
 use super::{FORMAT, advice};
+use crate::hash::Map;
 
 const KEYS: [&str; 4] = ["format", "prefabs", "resources", "entities"];
 
-/// A prefab or an entity.
+/// A prefab, an entity, a child or an override.
 #[derive(Clone)]
 pub(super) struct Record {
     pub at: usize,
@@ -22,7 +23,11 @@ pub(super) struct Outline {
     /// Each prefab comes with its name, which is still in quotes.
     pub prefabs: Vec<(Slice, Record)>,
     pub resources: Range<usize>,
+    /// Only those at the top, and not their `children`.
     pub entities: Vec<Record>,
+    /// Few records have these two, so they are kept apart, by the record's `at`.
+    children: Map<usize, Vec<Record>>,
+    overrides: Map<usize, Vec<(Slice, Record)>>,
 }
 
 impl Outline {
@@ -41,6 +46,33 @@ impl Outline {
     pub fn value_of(&self, record: &Record, key: &str, text: &str) -> Option<Slice> {
         let mut fields = self.fields[record.fields.clone()].iter();
         Some(fields.find(|field| field.key.of(text) == key)?.value)
+    }
+
+    /// These records and all the children that they list, in the order of the text. Each comes with
+    /// the number of records that it is inside.
+    pub fn with_children<'a>(
+        &'a self,
+        records: &'a [Record],
+    ) -> impl Iterator<Item = (&'a Record, usize)> {
+        let mut lists = vec![records.iter()];
+        std::iter::from_fn(move || {
+            loop {
+                let Some(record) = lists.last_mut()?.next() else {
+                    lists.pop();
+                    continue;
+                };
+                let depth = lists.len() - 1;
+                if let Some(children) = self.children.get(&record.at) {
+                    lists.push(children.iter());
+                }
+                return Some((record, depth));
+            }
+        })
+    }
+
+    /// Each override comes with the id of its child, which is still in quotes.
+    pub fn overrides_of(&self, record: &Record) -> &[(Slice, Record)] {
+        self.overrides.get(&record.at).map_or(&[], Vec::as_slice)
     }
 
     fn read(&mut self, text: &str) -> Result<(), Fault> {
@@ -85,11 +117,43 @@ impl Outline {
         let at = scanner.position();
         let first = self.fields.len();
         scanner.fields(what, &mut self.fields)?;
-        let mut values = self.fields[first..].iter().map(|field| field.value);
-        if let Some(fault) = values.find_map(|value| Scanner::repeated_key(scanner.text(), value)) {
-            return Err(fault);
+        let fields = first..self.fields.len();
+        for place in fields.clone() {
+            let text = scanner.text();
+            let Field { key, value } = self.fields[place];
+            // Cutting out the value has checked how deep it nests, which bounds this recursion.
+            let inside = || Scanner::new(text, value.at(), 0);
+            match key.of(text) {
+                "children" => self.read_children(at, &mut inside())?,
+                "overrides" => self.read_overrides(at, &mut inside())?,
+                _ => Scanner::repeated_key(text, value).map_or(Ok(()), Err)?,
+            }
         }
-        Ok(Record { at, fields: first..self.fields.len() })
+        Ok(Record { at, fields })
+    }
+
+    fn read_children(&mut self, holder_at: usize, scanner: &mut Scanner) -> Result<(), Fault> {
+        scanner.list(b'[', "the list of children", |scanner| {
+            let start = scanner.position();
+            if scanner.text()[start..].starts_with('"') {
+                let problem = "a child is written like an entity; write `(prefab: \"name\")`, or \
+                               give an entity of the file a `parent`";
+                return Err(Fault::new(start, problem));
+            }
+            let child = self.record(scanner, "a child")?;
+            self.children.entry(holder_at).or_default().push(child);
+            Ok(())
+        })
+    }
+
+    fn read_overrides(&mut self, holder_at: usize, scanner: &mut Scanner) -> Result<(), Fault> {
+        scanner.list(b'{', "a map from the ids of children to their components", |scanner| {
+            let id = scanner.value()?;
+            scanner.colon()?;
+            let record = self.record(scanner, "an override")?;
+            self.overrides.entry(holder_at).or_default().push((id, record));
+            Ok(())
+        })
     }
 }
 

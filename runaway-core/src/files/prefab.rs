@@ -1,31 +1,127 @@
-//! Prefabs: named sets of component values that a world keeps, and copies onto new entities.
+//! Prefabs: named trees of entities that a world keeps, and copies.
+//!
+//! The entities of a prefab are its *members*, numbered from the root, which is 0. Where a value
+//! refers to a member, it holds a stand-in, and is read again from its text for each instance.
 
 use std::sync::Arc;
 
-use super::codec::PrefabValue;
+use super::codec::{Parsed, PrefabValue};
 use super::error::{NoSuchPrefab, hint, shortened};
+use super::ids::{ReadScope, Reading};
 use super::registry::TypeNumber;
 use crate::entity::Entity;
+use crate::hash::Map;
 use crate::storage::{Bundle, Parts, SpawnLayout};
 use crate::world::{Commands, World};
 
+/// One component of a member.
 #[derive(Clone)]
 pub(super) struct Part {
     pub number: TypeNumber,
+    /// If there is a `source`, this only serves to read that as the right type.
     pub value: Arc<dyn PrefabValue>,
     /// The value as it was written. An entity's own fields are laid over this text.
     pub text: Arc<str>,
     /// The entities that `text` refers to, by the numbers of their pins.
     pub pinned: Arc<[Entity]>,
+    /// Only a value that refers to a member has one.
+    pub source: Option<Arc<Source>>,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Prefab {
+/// The very text that a value was read from, and what each id in it stood for.
+pub(super) struct Source {
+    pub text: Arc<str>,
+    pub ids: Map<Box<str>, Entity>,
+}
+
+impl Source {
+    fn ids_with(&self, member: impl Fn(usize) -> Entity) -> Map<Box<str>, Entity> {
+        let map = |entity: Entity| entity.stands_for().map_or(entity, &member);
+        self.ids.iter().map(|(id, &entity)| (id.clone(), map(entity))).collect()
+    }
+}
+
+impl Part {
+    /// A copy that refers to `member(n)` wherever this one refers to member `n`.
+    pub fn mapped(&self, member: impl Fn(usize) -> Entity) -> Part {
+        let Some(source) = &self.source else { return self.clone() };
+        let pinned = self.pinned.iter().map(|&pin| pin.stands_for().map_or(pin, &member)).collect();
+        let source = Source { text: source.text.clone(), ids: source.ids_with(member) };
+        Part { pinned, source: Some(Arc::new(source)), ..self.clone() }
+    }
+
+    /// The value with `member(n)` for each member `n`, or `None` if it refers to no member.
+    pub fn read_again(
+        &self,
+        member: impl Fn(usize) -> Entity,
+    ) -> Option<Parsed<Arc<dyn PrefabValue>>> {
+        let source = self.source.as_ref()?;
+        let _scope =
+            ReadScope::enter(Reading { ids: source.ids_with(member), ..Reading::default() });
+        Some(self.value.parse_another(&source.text))
+    }
+
+    pub fn members_referred_to(&self) -> impl Iterator<Item = usize> {
+        self.pinned.iter().filter_map(|entity| entity.stands_for())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Member {
     /// Its own components, and those that it inherits.
     pub parts: Vec<Part>,
     pub inactive: bool,
     /// The layout of `parts`, in their order. It is set when the prefab is moved into a world.
     pub layout: Option<SpawnLayout>,
+    pub id: Option<Arc<str>>,
+    /// The number of an earlier member. Only the root has none.
+    pub parent: Option<usize>,
+}
+
+impl Member {
+    #[inline]
+    pub fn layout(&self) -> &SpawnLayout {
+        self.layout.as_ref().expect("a world's prefabs have layouts")
+    }
+
+    /// Its id from outside, in the instance whose id is `instance`.
+    pub fn id_inside(&self, instance: &str) -> Option<String> {
+        Some(format!("{instance}/{}", self.id.as_ref()?))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Prefab {
+    pub root: Member,
+    /// In the order in which they are spawned.
+    pub descendants: Vec<Member>,
+    /// The number of each member that has an id.
+    pub numbers: Map<Arc<str>, usize>,
+    /// Whether it is one entity, all of whose values can simply be cloned.
+    pub is_plain: bool,
+}
+
+impl Prefab {
+    /// How many members it has.
+    pub fn len(&self) -> usize {
+        1 + self.descendants.len()
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        std::iter::once(&self.root).chain(&self.descendants)
+    }
+
+    pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+        std::iter::once(&mut self.root).chain(&mut self.descendants)
+    }
+
+    pub fn member(&self, number: usize) -> &Member {
+        if number == 0 { &self.root } else { &self.descendants[number - 1] }
+    }
+
+    pub fn member_mut(&mut self, number: usize) -> &mut Member {
+        if number == 0 { &mut self.root } else { &mut self.descendants[number - 1] }
+    }
 }
 
 pub(super) fn unknown<'a>(
@@ -41,6 +137,10 @@ pub(super) fn unknown<'a>(
 impl World {
     /// Spawns a prefab that a loaded file defined, with `overrides` in place of its own values.
     ///
+    /// If the prefab has children, they are spawned too, and their references to each other lead to
+    /// the new entities. `overrides` go to the root, which is what this returns. Hooks run once all
+    /// of them are there.
+    ///
     /// ```
     /// # use runaway::prelude::*;
     /// use runaway::motion::{Position, Velocity};
@@ -54,6 +154,9 @@ impl World {
     ///
     /// # Errors
     /// If no loaded file has defined a prefab of this name.
+    ///
+    /// # Panics
+    /// If a value refers to an entity of the prefab, and its type's serde code refuses the new one.
     #[doc(alias("Instantiate", "PackedScene"))]
     #[inline]
     pub fn spawn_prefab(
@@ -77,15 +180,21 @@ impl World {
         overrides: impl Parts,
     ) -> Result<Entity, NoSuchPrefab> {
         let prefabs = &self.extension.files().prefabs;
-        let Some(Prefab { parts, inactive, layout: Some(layout), .. }) = prefabs.get(name) else {
+        let Some(Prefab { root, is_plain, .. }) = prefabs.get(name) else {
             return Err(unknown(name, prefabs.keys().map(|name| &**name)));
         };
         let entity = reserved.unwrap_or_else(|| self.ids.reserve());
-        self.store.spawn_with_layout(entity, layout, |part, destination| {
-            parts[part].value.copy_into(destination)
+        if !is_plain {
+            let members = self.spawn_members(name, entity);
+            self.store.insert(entity, overrides);
+            self.run_hooks_of_members(&members);
+            return Ok(entity);
+        }
+        self.store.spawn_with_layout(entity, root.layout(), |part, destination| {
+            root.parts[part].value.copy_into(destination)
         });
         self.store.insert(entity, overrides);
-        if *inactive {
+        if root.inactive {
             self.store.set_active(entity, false);
         }
         if self.has_hook_for_entity(entity) {

@@ -96,7 +96,7 @@ impl World {
 
         let mut text = format!("(\n    format: {FORMAT},\n");
         if extent == Extent::World {
-            self.write_prefabs(&mut text)?;
+            self.write_prefabs(&scope, &mut text)?;
             self.write_resources(&mut text)?;
         }
         // Only an entity that something refers to gets an id, which is known once all are written.
@@ -133,30 +133,6 @@ impl World {
         text += "    ],\n)\n";
         check_length(&text)?;
         Ok(text)
-    }
-
-    fn write_prefabs(&self, text: &mut String) -> Result<(), String> {
-        let mut prefabs: Vec<_> = self.extension.files().prefabs.iter().collect();
-        prefabs.sort_unstable_by_key(|(name, _)| *name);
-        let types = &self.registry().types;
-        write_section(text, "prefabs: {", "}", |text| {
-            for (name, prefab) in prefabs {
-                let quoted = ron::to_string(name).map_err(|error| error.to_string())?;
-                _ = write!(text, "        {quoted}: (");
-                if prefab.inactive {
-                    *text += "active: false, ";
-                }
-                let mut parts: Vec<_> = prefab.parts.iter().collect();
-                parts.retain(|part| !types[part.number].info.is_transient);
-                parts.sort_unstable_by_key(|part| &types[part.number].name);
-                for part in parts {
-                    write_field(text, &types[part.number].name, |text| part.value.write(text))
-                        .map_err(|problem| format!("prefab {quoted}: {problem}"))?;
-                }
-                close_record(text);
-            }
-            Ok(())
-        })
     }
 
     fn write_resources(&self, text: &mut String) -> Result<(), String> {
@@ -238,7 +214,7 @@ impl World {
 }
 
 /// Writes `name: value, `.
-fn write_field(
+pub(super) fn write_field(
     text: &mut String,
     name: &str,
     value: impl FnOnce(&mut String) -> ron::Result<()>,
@@ -255,7 +231,7 @@ fn write_field(
 }
 
 /// Applies the rules that loading has beyond those of a value's own type.
-fn check_outline(value: &str) -> Result<(), String> {
+pub(super) fn check_outline(value: &str) -> Result<(), String> {
     let mut scanner = Scanner::new(value, 0, OUTER_DEPTH);
     let slice = scanner.value().map_err(|fault| fault.problem)?;
     scanner.end().map_err(|fault| fault.problem)?;
@@ -273,13 +249,13 @@ fn check_length(text: &str) -> Result<(), String> {
 }
 
 /// Ends the line of an entity or a prefab.
-fn close_record(text: &mut String) {
+pub(super) fn close_record(text: &mut String) {
     text.truncate(text.strip_suffix(", ").map_or(text.len(), str::len));
     *text += "),\n";
 }
 
 /// Writes a top-level key, unless it would be empty.
-fn write_section(
+pub(super) fn write_section(
     text: &mut String,
     opening: &str,
     closing: &str,

@@ -161,8 +161,8 @@ fn describe(error: &Error, owner: &str, advice: Option<String>, scope: &ReadScop
                 first.make_ascii_lowercase();
             }
             let id_hint = scope.with(|reading| {
-                let ids = reading.ids.keys().map(|id| &**id);
-                Some(hint(&reading.unknown.take()?, ids, "give an entity of this file that `id`"))
+                let unknown = reading.unknown.take()?;
+                Some(hint(&unknown, reading.known_ids(), "give an entity of this file that `id`"))
             });
             match (id_hint, advice) {
                 (Some(hint), _) => format!("{detail} in `{owner}`; {hint}"),

@@ -4,18 +4,23 @@
 //! next spawns or despawns.
 
 mod expansion;
+mod instances;
+mod library;
+mod members;
+mod order;
 mod parents;
 mod prefabs;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
+use self::library::{Library, Placed};
 use super::MAX_BYTES;
 use super::codec::{ComponentCodec, Insertion, StagedColumn};
 use super::error::{Fault, LoadError, hint, place, shortened};
 use super::ids::{DEAD, ReadScope, Reading};
 use super::outline::{Outline, Record};
-use super::prefab::{Part, Prefab};
+use super::prefab::{Member, Part, Prefab};
 use super::registry::{Codec, Registry, TypeNumber};
 use super::scan::{Field, Slice, string};
 use super::value::ValueText;
@@ -23,7 +28,8 @@ use crate::entity::Entity;
 use crate::hash::Map;
 use crate::world::World;
 
-const ENTITY_KEYS: &[&str] = &["prefab", "active", "id", "parent", "sibling"];
+const ENTITY_KEYS: &[&str] =
+    &["prefab", "active", "id", "parent", "sibling", "children", "overrides"];
 
 pub(super) struct StagedEntity {
     pub entity: Entity,
@@ -135,7 +141,7 @@ struct Stager<'a> {
     /// For each id, its entity's place in the file, and where the id stands.
     places: Map<Cow<'a, str>, (usize, usize)>,
     type_list_numbers: Map<Vec<TypeNumber>, usize>,
-    /// How much text the file's entities and prefabs take from prefabs.
+    /// How much text the file's prefabs take from other prefabs.
     inherited_bytes: usize,
     faults: Vec<Fault>,
     max_errors: usize,
@@ -151,26 +157,30 @@ impl<'a> Stager<'a> {
     }
 
     /// Keeps a fault after which reading cannot go on, and then returns `None`.
-    fn require(&mut self, outcome: Result<(), Fault>) -> Option<()> {
+    fn require<T>(&mut self, outcome: Result<T, Fault>) -> Option<T> {
         outcome.map_err(|fault| self.faults.push(fault)).ok()
     }
 
     fn read_all(&mut self) -> Option<()> {
         let outline = self.outline;
         self.staged.columns.resize_with(self.registry.types.len(), || None);
-        for (place, record) in outline.entities.iter().enumerate() {
-            let Some(entity) = self.world.ids.upcoming(place) else {
-                self.faults
-                    .push(Fault::new(record.at, "the world has no room for this many entities"));
-                return None;
-            };
-            self.staged.entities.push(StagedEntity { entity, type_list: 0, inactive: false });
-            let outcome = self.read_id(place, record);
+        let earlier = &self.world.extension.files().prefabs;
+        let mut library = Library { text: self.text, outline, own: Map::default(), earlier };
+        let prefabs = self.list_members(&mut library)?;
+        self.require(self.count_uses_by_entities(&library))?;
+        for placed in library.placed(&outline.entities) {
+            for place in placed.place..placed.place + placed.base.map_or(1, Prefab::len) {
+                let no_room = "the world has no room for this many entities";
+                let entity = self.world.ids.upcoming(place);
+                let entity =
+                    self.require(entity.ok_or_else(|| Fault::new(placed.record.at, no_room)))?;
+                self.staged.entities.push(StagedEntity { entity, type_list: 0, inactive: false });
+            }
+            let outcome = self.read_id(&placed);
             self.note(outcome)?;
         }
-        self.read_prefabs()?;
-        let outcome = self.count_uses_by_entities();
-        self.require(outcome)?;
+        self.read_prefabs(&prefabs, &mut library)?;
+        self.require(self.count_uses_by_entities(&library))?;
         let mut seen = Vec::new();
         for &field in &outline.fields[outline.resources.clone()] {
             let outcome = self.read_resource(field, &mut seen);
@@ -179,17 +189,25 @@ impl<'a> Stager<'a> {
         // These two buffers are reused for every entity.
         let mut parsed = Parsed::default();
         let mut types = Vec::new();
-        for (place, record) in outline.entities.iter().enumerate() {
-            let outcome = self.read_entity(place, record, &mut parsed, &mut types);
+        for placed in library.placed(&outline.entities) {
+            let outcome = self.read_entity(&placed, &library, &mut parsed, &mut types);
             self.note(outcome)?;
         }
+        self.staged.prefabs = library.own;
         let outcome = self.check_parents();
         self.note(outcome)
     }
 
-    fn read_id(&mut self, place: usize, record: &Record) -> Result<(), Fault> {
+    fn read_id(&mut self, placed: &Placed) -> Result<(), Fault> {
+        let Some((id, at)) = self.id_of(placed.record)? else { return Ok(()) };
+        self.add_id(id.clone(), placed.place, at)?;
+        self.add_ids_inside(placed, &id, at)
+    }
+
+    /// A record's id, and where it stands.
+    fn id_of(&self, record: &Record) -> Result<Option<(Cow<'a, str>, usize)>, Fault> {
         let Some(value) = self.outline.value_of(record, "id", self.text) else {
-            return Ok(());
+            return Ok(None);
         };
         let id = string(self.text, value)?;
         if id.starts_with(DEAD) {
@@ -200,17 +218,21 @@ impl<'a> Stager<'a> {
                 ),
             ));
         }
+        Ok(Some((id, value.at())))
+    }
+
+    fn add_id(&mut self, id: Cow<'a, str>, place: usize, at: usize) -> Result<(), Fault> {
         if let Some(&(_, first)) = self.places.get(&id) {
             return Err(Fault::twice(
                 self.text,
                 format_args!("the id `{}`", shortened(&id)),
                 first,
-                value.at(),
+                at,
             ));
         }
         self.scope
             .with(|reading| reading.ids.insert((*id).into(), self.staged.entities[place].entity));
-        self.places.insert(id, (place, value.at()));
+        self.places.insert(id, (place, at));
         Ok(())
     }
 
@@ -227,15 +249,7 @@ impl<'a> Stager<'a> {
             let known = types.map(|known| known.name.as_str()).chain(keys.iter().copied());
             let (what, advice) = match name {
                 _ if wants_component && ENTITY_KEYS.contains(&name) => {
-                    return Fault::new(
-                        key.at(),
-                        format_args!("a prefab cannot have `{name}`; put it on an entity"),
-                    );
-                }
-                "children" if wants_component => {
-                    let problem = "there is no key `children`; list each child as an entity of \
-                                   its own, whose `parent` is the `id` of another";
-                    return Fault::new(key.at(), problem);
+                    return Fault::new(key.at(), prefabs::misplaced_key(name, keys));
                 }
                 "components" if wants_component => {
                     let problem = "there is no key `components`; write each component as a key, \
@@ -289,7 +303,7 @@ impl<'a> Stager<'a> {
         Ok(())
     }
 
-    fn is_inactive(&self, parsed: &Parsed, prefab: Option<&Prefab>) -> Result<bool, Fault> {
+    fn is_inactive(&self, parsed: &Parsed, prefab: Option<&Member>) -> Result<bool, Fault> {
         let Some(value) = parsed.key("active") else {
             return Ok(prefab.is_some_and(|prefab| prefab.inactive));
         };
@@ -340,20 +354,38 @@ impl<'a> Stager<'a> {
 
     fn read_entity(
         &mut self,
-        place: usize,
-        record: &Record,
+        placed: &Placed,
+        library: &Library,
         parsed: &mut Parsed,
         types: &mut Vec<TypeNumber>,
     ) -> Result<(), Fault> {
-        self.parse_fields(record.fields.clone(), ENTITY_KEYS, parsed)?;
-        self.read_parent(place, parsed)?;
-        let prefab = prefabs::base(self.text, parsed, &self.staged.prefabs, self.world)?;
+        self.parse_fields(placed.record.fields.clone(), ENTITY_KEYS, parsed)?;
+        self.read_parent(placed, parsed)?;
+        library.check_name(placed, parsed)?;
+        self.read_components(placed, 0, parsed, types)?;
+        self.read_descendants(placed, library, parsed, types)
+    }
+
+    /// Stages a record's own entity if `member` is 0, and otherwise that member of its prefab.
+    fn read_components(
+        &mut self,
+        placed: &Placed,
+        member: usize,
+        parsed: &Parsed,
+        types: &mut Vec<TypeNumber>,
+    ) -> Result<(), Fault> {
+        let place = placed.place + member;
+        let prefab = placed.base.map(|prefab| prefab.member(member));
+        let instance = |member: usize| self.staged.entities[placed.place + member].entity;
         let inactive = self.is_inactive(parsed, prefab)?;
         let inherited = prefab.map_or(&[][..], |prefab| &prefab.parts);
         let columns = &mut self.staged.columns;
         types.clear();
         for &(number, field) in &parsed.components {
             let from_prefab = inherited.iter().find(|part| part.number == number);
+            let mapped = from_prefab.filter(|part| part.source.is_some());
+            let mapped = mapped.map(|part| part.mapped(instance));
+            let from_prefab = mapped.as_ref().or(from_prefab);
             let value = merge_with_prefab(self.text, field.value, from_prefab, &self.scope);
             let column = columns[number]
                 .get_or_insert_with(|| component_codec(self.registry, number).new_column());
@@ -362,11 +394,17 @@ impl<'a> Stager<'a> {
             })?;
             types.push(number);
         }
-        for Part { number, value, .. } in inherited {
+        for part @ Part { number, value, .. } in inherited {
             if !types.contains(number) {
+                let mapped = part.read_again(instance).transpose().map_err(|error| {
+                    let name = &self.registry.types[*number].name;
+                    let problem =
+                        format_args!("bad value for the prefab's `{name}`: {}", error.code);
+                    Fault::new(placed.record.at, problem)
+                })?;
                 columns[*number]
                     .get_or_insert_with(|| component_codec(self.registry, *number).new_column())
-                    .copy(&**value);
+                    .copy(&**mapped.as_ref().unwrap_or(value));
                 types.push(*number);
             }
         }
@@ -391,7 +429,6 @@ fn merge_with_prefab<'t>(
 ) -> ValueText<'t> {
     scope.with(|reading| {
         reading.unknown = None;
-        reading.has_read_id = false;
         if let Some(from_prefab) = from_prefab {
             reading.pinned = from_prefab.pinned.clone();
         }
@@ -404,34 +441,4 @@ fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCod
         Codec::Component(codec) => &**codec,
         Codec::Resource(_) => unreachable!("`parse_fields` lets no resource through"),
     }
-}
-
-/// Orders `0..len` so that each comes after its base, or gives the members of a cycle.
-fn bases_first(
-    len: usize,
-    base_of: impl Fn(usize) -> Option<usize>,
-) -> Result<Vec<usize>, Vec<usize>> {
-    let mut order = Vec::new();
-    let mut reached_from = vec![None; len];
-    for first in 0..len {
-        let start = order.len();
-        let mut next = Some(first);
-        while let Some(member) = next {
-            match reached_from[member] {
-                Some(from) if from == first => {
-                    return Err(order[start..]
-                        .iter()
-                        .copied()
-                        .skip_while(|&other| other != member)
-                        .collect());
-                }
-                Some(_) => break,
-                None => reached_from[member] = Some(first),
-            }
-            order.push(member);
-            next = base_of(member);
-        }
-        order[start..].reverse();
-    }
-    Ok(order)
 }

@@ -1,18 +1,35 @@
 //! Stages the links from children to their parents, and refuses a cycle of them.
 
-use super::{Link, Parsed, Stager, bases_first};
+use std::iter::successors;
+
+use super::library::Placed;
+use super::{Link, Parsed, Stager};
 use crate::files::error::{Fault, hint, shortened};
-use crate::files::scan::string;
+use crate::files::scan::{Slice, string};
 
 impl Stager<'_> {
-    pub(super) fn read_parent(&mut self, child: usize, parsed: &Parsed) -> Result<(), Fault> {
+    pub(super) fn read_parent(&mut self, placed: &Placed, parsed: &Parsed) -> Result<(), Fault> {
         let sibling = parsed.key("sibling");
-        let Some(value) = parsed.key("parent") else {
-            return match sibling {
-                Some(value) => Err(Fault::new(value.at(), "`sibling` needs a `parent` beside it")),
-                None => Ok(()),
-            };
+        let (parent, at) = match (parsed.key("parent"), placed.holder, sibling) {
+            (Some(id), _, _) => (self.place_of(id)?, id.at()),
+            (None, Some(holder), _) => (holder, placed.record.at),
+            (None, None, Some(value)) => {
+                return Err(Fault::new(value.at(), "`sibling` needs a `parent` beside it"));
+            }
+            (None, None, None) => return Ok(()),
         };
+        let sibling = match sibling {
+            Some(number) => number
+                .of(self.text)
+                .parse()
+                .map_err(|_| Fault::new(number.at(), "`sibling` is a whole number, from 0"))?,
+            None => 0,
+        };
+        self.staged.links.push(Link { sibling, child: placed.place, parent, at });
+        Ok(())
+    }
+
+    fn place_of(&self, value: Slice) -> Result<usize, Fault> {
         let id = string(self.text, value)?;
         let Some(&(parent, _)) = self.places.get(&id) else {
             let hint = hint(
@@ -25,15 +42,7 @@ impl Stager<'_> {
                 format_args!("unknown id `{}`; {hint}", shortened(&id)),
             ));
         };
-        let sibling = match sibling {
-            Some(number) => number
-                .of(self.text)
-                .parse()
-                .map_err(|_| Fault::new(number.at(), "`sibling` is a whole number, from 0"))?,
-            None => 0,
-        };
-        self.staged.links.push(Link { sibling, child, parent, at: value.at() });
-        Ok(())
+        Ok(parent)
     }
 
     pub(super) fn check_parents(&self) -> Result<(), Fault> {
@@ -41,8 +50,26 @@ impl Stager<'_> {
         let links = &self.staged.links;
         let link_above =
             |link: usize| links.binary_search_by_key(&links[link].parent, |link| link.child).ok();
-        let Err(cycle) = bases_first(links.len(), link_above) else { return Ok(()) };
+        let Some(cycle) = find_cycle(links.len(), link_above) else { return Ok(()) };
         let members = cycle.iter().map(|&link| ("the `parent`", links[link].at));
         Err(self.cycle("entities are parents of", members))
     }
+}
+
+/// The members of a cycle, if following `next` from any of `0..len` leads into one.
+fn find_cycle(len: usize, next: impl Fn(usize) -> Option<usize>) -> Option<Vec<usize>> {
+    let mut reached_from = vec![None; len];
+    for first in 0..len {
+        for member in successors(Some(first), |&member| next(member)) {
+            match reached_from[member] {
+                Some(from) if from == first => {
+                    let unless_back = |&other: &usize| next(other).filter(|&next| next != member);
+                    return Some(successors(Some(member), unless_back).collect());
+                }
+                Some(_) => break,
+                None => reached_from[member] = Some(first),
+            }
+        }
+    }
+    None
 }

@@ -1,78 +1,103 @@
-//! Stages a file's prefabs, each over the one that it extends.
+//! Stages the values of a file's prefabs, each over those that it gets from other prefabs.
 
-use std::borrow::Cow;
+use std::slice;
+use std::sync::Arc;
 
-use super::{Parsed, Stager, bases_first, component_codec, merge_with_prefab};
-use crate::files::error::{Fault, shortened};
+use super::library::Library;
+use super::{Parsed, Stager, component_codec, merge_with_prefab};
+use crate::entity::Entity;
+use crate::files::error::Fault;
 use crate::files::ids::pinning;
 use crate::files::outline::Record;
-use crate::files::prefab::{self, Part, Prefab};
-use crate::files::scan::{Slice, string};
+use crate::files::prefab::{Member, Part, Prefab, Source};
+use crate::files::scan::string;
 use crate::hash::Map;
-use crate::world::World;
 
-const PREFAB_KEYS: &[&str] = &["prefab", "active"];
+const PREFAB_KEYS: &[&str] = &["prefab", "active", "id", "children", "overrides"];
+const CHILD_KEYS: &[&str] = &["prefab", "active", "id", "children", "overrides", "parent"];
+pub(super) const OVERRIDE_KEYS: &[&str] = &["active"];
+
+/// The problem with a key that an entity may have, in a record that may only have `keys`.
+pub(super) fn misplaced_key(name: &str, keys: &[&str]) -> String {
+    let (what, advice) = match (keys, name) {
+        (OVERRIDE_KEYS, "children") => (
+            "an override",
+            "list the new child in `children` beside `overrides`, and give it a `parent`",
+        ),
+        (OVERRIDE_KEYS, "overrides") => {
+            ("an override", "name the inner child by a path, such as \"gun/muzzle\"")
+        }
+        (OVERRIDE_KEYS, _) => ("an override", "it can only change components and `active`"),
+        (CHILD_KEYS, _) => ("a prefab's child", "list the children in the order that you want"),
+        _ => ("a prefab", "put it on an entity"),
+    };
+    format!("{what} cannot have `{name}`; {advice}")
+}
 
 impl Stager<'_> {
-    /// Reads each prefab after the one that it extends, without recursion.
-    pub(super) fn read_prefabs(&mut self) -> Option<()> {
-        let text = self.text;
-        let outline = self.outline;
-        let mut defined: Map<Cow<str>, usize> = Map::default();
-        for (place, (name, _)) in outline.prefabs.iter().enumerate() {
-            let outcome =
-                string(text, *name).and_then(|string| match defined.insert(string, place) {
-                    None => Ok(()),
-                    Some(first) => {
-                        let what = format_args!("the prefab {}", shortened(name.of(text)));
-                        Err(Fault::twice(text, what, outline.prefabs[first].0.at(), name.at()))
-                    }
-                });
-            self.note(outcome)?;
-        }
-        let base_of = |place: usize| {
-            let base = outline.value_of(&outline.prefabs[place].1, "prefab", text)?;
-            defined.get(&string(text, base).ok()?).copied()
-        };
-        let order = match bases_first(outline.prefabs.len(), base_of) {
-            Ok(order) => order,
-            Err(cycle) => {
-                let names = cycle.iter().map(|&member| outline.prefabs[member].0);
-                let members = names.map(|name| (name.of(text), name.at()));
-                self.faults.push(self.cycle("prefabs extend", members));
-                return None;
-            }
-        };
-        let outcome = self.count_uses_by_prefabs(&order, base_of);
-        self.require(outcome)?;
-        // Every prefab starts out as an empty one, so that a broken one is not also reported as
-        // unknown.
-        self.staged.prefabs.extend(defined.keys().map(|name| ((**name).into(), Prefab::default())));
-        for place in order {
-            let outcome = self.read_prefab(&outline.prefabs[place]);
+    /// `order` comes from `list_members`.
+    pub(super) fn read_prefabs(&mut self, order: &[usize], library: &mut Library) -> Option<()> {
+        for &place in order {
+            let (name, record) = &self.outline.prefabs[place];
+            let name = string(self.text, *name).expect("only good names are listed");
+            let (name, mut prefab) = library.own.remove_entry(&*name).expect("it is listed");
+            self.scope.with(|reading| reading.members = Some(prefab.numbers.clone()));
+            let outcome = self.read_prefab(record, &mut prefab, library);
+            self.scope.with(|reading| reading.members = None);
+            library.own.insert(name, prefab);
             self.note(outcome)?;
         }
         Some(())
     }
 
-    fn read_prefab(&mut self, (name, record): &(Slice, Record)) -> Result<(), Fault> {
+    fn read_prefab(
+        &self,
+        record: &Record,
+        prefab: &mut Prefab,
+        library: &Library,
+    ) -> Result<(), Fault> {
         let mut parsed = Parsed::default();
-        self.parse_fields(record.fields.clone(), PREFAB_KEYS, &mut parsed)?;
-        let base = base(self.text, &parsed, &self.staged.prefabs, self.world)?;
-        let mut prefab = Prefab {
-            inactive: self.is_inactive(&parsed, base)?,
-            ..base.cloned().unwrap_or_default()
-        };
+        for placed in library.placed(slice::from_ref(record)) {
+            let keys = if placed.holder.is_none() { PREFAB_KEYS } else { CHILD_KEYS };
+            self.parse_fields(placed.record.fields.clone(), keys, &mut parsed)?;
+            library.check_name(&placed, &parsed)?;
+            let overrides = library.overrides(&placed)?;
+            let moved = |number| Entity::stand_in(placed.place + number);
+            for (number, inherited) in placed.base.into_iter().flat_map(Prefab::members).enumerate()
+            {
+                let member = prefab.member_mut(placed.place + number);
+                member.inactive = inherited.inactive;
+                member.parts = inherited.parts.iter().map(|part| part.mapped(moved)).collect();
+            }
+            self.lay_over(prefab.member_mut(placed.place), &parsed)?;
+            let mut overrides: Vec<_> = overrides.into_iter().collect();
+            overrides.sort_unstable_by_key(|(_, record)| record.at);
+            for (number, record) in overrides {
+                self.parse_fields(record.fields.clone(), OVERRIDE_KEYS, &mut parsed)?;
+                self.lay_over(prefab.member_mut(placed.place + number), &parsed)?;
+            }
+        }
+        prefab.is_plain = prefab.descendants.is_empty()
+            && prefab.root.parts.iter().all(|part| part.source.is_none());
+        Ok(())
+    }
+
+    /// Lays what a record says over what a member has inherited.
+    fn lay_over(&self, member: &mut Member, parsed: &Parsed) -> Result<(), Fault> {
+        member.inactive = self.is_inactive(parsed, Some(member))?;
         for &(number, field) in &parsed.components {
-            let inherited = prefab.parts.extract_if(.., |part| part.number == number).next();
+            let inherited = member.parts.extract_if(.., |part| part.number == number).next();
             let name = field.key.of(self.text);
             let given = merge_with_prefab(self.text, field.value, inherited.as_ref(), &self.scope);
+            self.scope.with(|reading| reading.met = Map::default());
             let value = component_codec(self.registry, number).parse_for_prefab(&given.text);
             let value = value.map_err(|error| given.locate_error(&error, name, &self.scope))?;
-            let (text, pinned) = if self.scope.with(|reading| reading.has_read_id) {
-                pinning(|| value.to_pinned_text())
+            let ids = self.scope.with(|reading| std::mem::take(&mut reading.met));
+            let given: Arc<str> = given.text.into();
+            let (text, pinned) = if ids.is_empty() {
+                (Ok(given.clone()), Vec::new())
             } else {
-                (Ok(given.text.into()), Vec::new())
+                pinning(|| value.to_pinned_text().map(Arc::from))
             };
             let text = text.map_err(|error| {
                 Fault::new(
@@ -80,35 +105,10 @@ impl Stager<'_> {
                     format_args!("a prefab cannot keep this `{name}`: {error}"),
                 )
             })?;
-            prefab.parts.push(Part { number, value, text: text.into(), pinned: pinned.into() });
+            let refers_to_member = ids.values().any(|entity| entity.stands_for().is_some());
+            let source = refers_to_member.then(|| Arc::new(Source { text: given, ids }));
+            member.parts.push(Part { number, value, text, pinned: pinned.into(), source });
         }
-        self.staged.prefabs.insert(string(self.text, *name)?.into(), prefab);
         Ok(())
     }
-}
-
-/// A prefab of this file, or else one that the world has loaded before.
-pub(super) fn named<'p>(
-    name: &str,
-    own: &'p Map<Box<str>, Prefab>,
-    world: &'p World,
-) -> Option<&'p Prefab> {
-    own.get(name).or_else(|| world.extension.files().prefabs.get(name))
-}
-
-/// The prefab that a record names.
-pub(super) fn base<'p>(
-    text: &str,
-    parsed: &Parsed,
-    own: &'p Map<Box<str>, Prefab>,
-    world: &'p World,
-) -> Result<Option<&'p Prefab>, Fault> {
-    let Some(value) = parsed.key("prefab") else { return Ok(None) };
-    let name = string(text, value)?;
-    if let Some(prefab) = named(&name, own, world) {
-        return Ok(Some(prefab));
-    }
-    let earlier = &world.extension.files().prefabs;
-    let known = own.keys().chain(earlier.keys()).map(|name| &**name);
-    Err(Fault::new(value.at(), prefab::unknown(&name, known)))
 }
