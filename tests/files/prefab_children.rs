@@ -365,3 +365,18 @@ fn checking_a_folder_goes_on_after_a_broken_prefab_with_children() {
     let lines: Vec<_> = errors.iter().map(|error| error.position.unwrap().0).collect();
     assert_eq!(lines, [2, 4, 4, 5, 6]);
 }
+
+#[test]
+fn an_instance_is_whole_after_a_restore_and_when_it_is_duplicated() {
+    let mut world = world_of::<Gun>();
+    let before_prefabs = world.snapshot().unwrap();
+    world.load(&format!("({PREFABS})")).unwrap();
+    let first = world.spawn_prefab("tank", ()).unwrap();
+    let ids = world.entities();
+    world.restore(&before_prefabs);
+    assert_eq!(world.spawn_prefab("tank", ()).unwrap(), first);
+    assert_eq!(world.entities(), ids);
+    assert_is_a_tank(&world, first);
+    let twin = world.duplicate(first).unwrap();
+    assert_eq!(tree(&world, twin), "hull(turret(gun(muzzle)) tracks)");
+}

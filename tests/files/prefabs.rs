@@ -154,3 +154,19 @@ fn a_queued_unknown_prefab_is_logged_and_never_lives() {
     assert!(child.status.success());
     assert_mentions(String::from_utf8_lossy(&child.stderr), &["unknown prefab `ghost`"]);
 }
+
+#[test]
+fn a_prefab_spawns_after_a_restore_has_replaced_the_groups() {
+    let mut other = world();
+    other.spawn((Player, name("other")));
+    other.spawn(Mood::Eager);
+    let snapshots = [world().snapshot().unwrap(), other.snapshot().unwrap()];
+    let (mut world, _) = loaded::<()>(RACE);
+    for snapshot in &snapshots {
+        world.restore(snapshot);
+        for _ in 0..2 {
+            let runner = world.spawn_prefab("runner", ()).unwrap();
+            assert_has(&world, runner, Health { now: 5, max: 5 });
+        }
+    }
+}

@@ -24,6 +24,9 @@ impl World {
     /// Spawns each member of a prefab that the world has, and returns them in the prefab's order.
     /// It runs no hook.
     pub(super) fn spawn_members(&mut self, name: &str, root: Entity) -> Vec<Entity> {
+        if self.extension.files().prefabs[name].has_stale_layouts {
+            self.lay_out_again(name);
+        }
         let prefab = &self.extension.files().prefabs[name];
         let descendants = prefab.descendants.iter().map(|_| self.ids.reserve());
         let entities: Vec<_> = std::iter::once(root).chain(descendants).collect();
@@ -42,6 +45,21 @@ impl World {
             is_active.push(active);
         }
         entities
+    }
+
+    /// Finds or makes the group of each member.
+    pub(super) fn lay_out(&mut self, prefab: &mut Prefab) {
+        for member in prefab.members_mut() {
+            member.layout = Some(self.layout_of(member.parts.iter().map(|part| part.number)));
+        }
+        prefab.has_stale_layouts = false;
+    }
+
+    fn lay_out_again(&mut self, name: &str) {
+        let prefabs = &mut self.extension.files_mut().prefabs;
+        let (name, mut prefab) = prefabs.remove_entry(name).expect("the world has it");
+        self.lay_out(&mut prefab);
+        self.extension.files_mut().prefabs.insert(name, prefab);
     }
 
     pub(super) fn run_hooks_of_members(&mut self, entities: &[Entity]) {

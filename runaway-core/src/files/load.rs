@@ -167,7 +167,7 @@ impl World {
         Ok(Loaded(Arc::new(Mutex::new(contents))))
     }
 
-    fn layout_of(&mut self, numbers: impl Iterator<Item = TypeNumber>) -> SpawnLayout {
+    pub(super) fn layout_of(&mut self, numbers: impl Iterator<Item = TypeNumber>) -> SpawnLayout {
         let types = &self.registry().types;
         let parts: Vec<_> = numbers.map(|number| (types[number].ty, types[number].info)).collect();
         self.store.spawn_layout(&parts)
@@ -214,9 +214,7 @@ impl World {
         prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
         for (name, mut prefab) in prefabs {
-            for member in prefab.members_mut() {
-                member.layout = Some(self.layout_of(member.parts.iter().map(|part| part.number)));
-            }
+            self.lay_out(&mut prefab);
             replaced.push(Box::new(self.extension.files_mut().prefabs.insert(name, prefab)));
         }
 

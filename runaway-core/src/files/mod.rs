@@ -73,6 +73,10 @@ impl Extension for Files {
 
     fn restore(&mut self, image: Option<&ExtensionImage>) {
         self.watches.restore(image.and_then(|image| image.downcast_ref()));
+        // Making the prefabs' groups right now would change the order of visits.
+        for prefab in self.prefabs.values_mut() {
+            prefab.has_stale_layouts = true;
+        }
     }
 
     #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]

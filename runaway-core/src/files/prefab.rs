@@ -99,6 +99,8 @@ pub(super) struct Prefab {
     pub numbers: Map<Arc<str>, usize>,
     /// Whether it is one entity, all of whose values can simply be cloned.
     pub is_plain: bool,
+    /// Whether the store's groups may have changed since its members' layouts were made.
+    pub has_stale_layouts: bool,
 }
 
 impl Prefab {
@@ -180,11 +182,11 @@ impl World {
         overrides: impl Parts,
     ) -> Result<Entity, NoSuchPrefab> {
         let prefabs = &self.extension.files().prefabs;
-        let Some(Prefab { root, is_plain, .. }) = prefabs.get(name) else {
+        let Some(Prefab { root, is_plain, has_stale_layouts, .. }) = prefabs.get(name) else {
             return Err(unknown(name, prefabs.keys().map(|name| &**name)));
         };
         let entity = reserved.unwrap_or_else(|| self.ids.reserve());
-        if !is_plain {
+        if !is_plain || *has_stale_layouts {
             let members = self.spawn_members(name, entity);
             self.store.insert(entity, overrides);
             self.run_hooks_of_members(&members);
