@@ -203,7 +203,7 @@ fn a_game_saved_in_mid_jump_and_continued_ends_as_an_unbroken_one() {
     tap(&mut continued, &[Key::Enter]);
     follow(&mut continued, &moves[cut..]);
 
-    let end = |game| when_finished(game, |level| level.save().unwrap());
+    let end = |game| when_finished(game, |level| level.checksum());
     assert_eq!(end(&mut continued), end(&mut unbroken));
 }
 

@@ -87,6 +87,16 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     static BEFORE: OnceLock<String> = OnceLock::new();
     let before = BEFORE.get_or_init(|| world.save().unwrap());
 
+    let mut resumed = empty_world();
+    if resumed.resume(text).is_ok() {
+        resumed.update(0.1);
+        let saved = resumed.save().expect("what was resumed can be saved");
+        resumed
+            .resume(&saved)
+            .unwrap_or_else(|error| panic!("a save is refused: {error}\n{saved}"));
+        assert_eq!(resumed.save().unwrap(), saved, "save, resume, save changes the text");
+    }
+
     match world.load(text) {
         Err(error) => {
             assert!(error.position.is_some(), "an error has no place: {error}");

@@ -54,7 +54,7 @@ impl Entity {
         self.0.get()
     }
 
-    const fn generation(self) -> u64 {
+    pub(crate) const fn generation(self) -> u64 {
         self.bits() >> GENERATION_SHIFT
     }
 }
@@ -67,7 +67,7 @@ impl Entity {
 const NEVER_ALIVE: u32 = 1 << 31;
 
 impl Entity {
-    fn with_generation(index: u32, generation: u64) -> Option<Entity> {
+    pub(crate) fn with_generation(index: u32, generation: u64) -> Option<Entity> {
         let fits = generation != 0 && generation >> (64 - GENERATION_SHIFT) == 0;
         if !fits {
             return None;
@@ -75,14 +75,13 @@ impl Entity {
         NonZeroU64::new(generation << GENERATION_SHIFT | u64::from(index)).map(Entity)
     }
 
-    /// The id that stands for this one in a world that has loaded it as dead.
-    pub(crate) fn never_alive(self) -> Entity {
-        Entity(self.0 | u64::from(NEVER_ALIVE))
+    /// A different id for each number below 2³¹.
+    pub(crate) fn never_alive(number: u32) -> Entity {
+        Entity(ONE_GENERATION | u64::from(NEVER_ALIVE | number))
     }
 
-    pub(crate) fn next_never_alive(self) -> Entity {
-        Entity::with_generation(self.index().wrapping_add(1) | NEVER_ALIVE, self.generation())
-            .unwrap_or(self)
+    pub(crate) fn is_never_alive(self) -> bool {
+        self.index() & NEVER_ALIVE != 0
     }
 
     pub(crate) fn never_alive_name(self) -> String {
@@ -137,6 +136,20 @@ pub(crate) struct Ids {
 }
 
 impl Ids {
+    /// The indices of `free` all differ, and are below `issued`. Its last id is the next to be issued.
+    pub fn from_parts(free: Vec<Entity>, issued: u32) -> Ids {
+        Ids { free, issued }
+    }
+
+    pub fn free(&self) -> &[Entity] {
+        &self.free
+    }
+
+    /// How many indices have been used.
+    pub fn issued(&self) -> u32 {
+        self.issued
+    }
+
     /// Like `clone_from`, which a derived `Clone` would do by allocating anew.
     pub fn copy_from(&mut self, other: &Ids) {
         self.free.clone_from(&other.free);

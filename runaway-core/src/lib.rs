@@ -75,6 +75,11 @@ pub mod params {
     pub use crate::tracking::{EventIter, Events, Previous};
 }
 
+/// What decides what a save holds.
+pub mod saves {
+    pub use crate::files::NotSaved;
+}
+
 /// Exact copies of a world, and of single entities.
 pub mod snapshots {
     pub use crate::world::{DuplicateError, Snapshot, SnapshotError};

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod checksums;
 mod disk;
 mod drafts;
 mod errors;
@@ -18,6 +19,11 @@ mod prefab_model;
 mod prefabs;
 mod references;
 mod reloading;
+#[cfg(feature = "2d")]
+mod resume_2d;
+mod resume_damage;
+mod resume_model;
+mod resuming;
 mod saving;
 mod spelling;
 mod storage;

@@ -86,8 +86,25 @@ fn reload(text: &str, seed: u64) -> World {
 fn save_load_save_is_the_same_text() {
     for seed in 0..200 {
         let text = build(seed).0.save().unwrap();
-        assert_eq!(reload(&text, seed).save().unwrap(), text, "seed {seed}");
+        assert_eq!(loaded::<Grudges>(&text).0.save().unwrap(), text, "seed {seed}");
+        let with_other_ids = reload(&text, seed).save().unwrap();
+        assert_eq!(without_exact(&with_other_ids), without_exact(&text), "seed {seed}");
     }
+}
+
+#[test]
+fn equal_worlds_save_the_same_entities_whatever_ids_their_dead_had() {
+    let [fresh, worn] = [0, 9].map(|used| {
+        let mut world = world_of::<Grudges>();
+        world.spawn_batch(vec![(); used]);
+        world.clear();
+        let foes = world.spawn_batch([(); 12]);
+        world.spawn(Rival(foes[7]));
+        world.spawn(Grudges(foes.iter().copied().zip(0..).collect()));
+        foes[2..].iter().for_each(|&foe| _ = world.despawn(foe));
+        world.save().unwrap()
+    });
+    assert_eq!(without_exact(&worn), without_exact(&fresh));
 }
 
 #[test]

@@ -76,6 +76,12 @@ pub fn level(names: &[&str]) -> String {
     format!("(entities: [{}])", entities.join(", "))
 }
 
+/// The part of a save that does not depend on ids, storage or systems.
+pub fn without_exact(save: &str) -> &str {
+    let end = save.find("    exact: (").unwrap_or(save.len() - ")\n".len());
+    &save["(\n    format: 1,".len()..end]
+}
+
 /// Every [`Name`], in spawn order.
 pub fn names(world: &World) -> Vec<&str> {
     world.entities().into_iter().filter_map(|entity| Some(&*world.get::<Name>(entity)?.0)).collect()

@@ -3,14 +3,14 @@
 use runaway::prelude::*;
 
 use super::missing_transform;
-use crate::features::animation::{self, Animation};
-use crate::features::collision::{self, Collider, Collisions};
+use crate::features::animation::{self, Animation, AnimationEnded};
+use crate::features::collision::{self, Collider, Collisions, ContactEnded, ContactStarted};
 use crate::features::shape::{self, Shape};
 use crate::features::smooth::Smooth;
 use crate::features::sound;
 use crate::features::sprite::{self, Sprite};
 use crate::features::text::{self, Text};
-use crate::features::tween::{Tween, Tweens};
+use crate::features::tween::{Tween, TweenEnded, Tweens};
 use crate::plugin::Setup;
 use crate::space::{self, Camera, Layer, Transform, YSorted};
 use crate::{assets, input, render, screen};
@@ -50,4 +50,5 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Shape, Sprite, Text)>();
     world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
     world.register_built_in::<(Collider, Collisions)>();
+    world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

@@ -10,6 +10,8 @@ use ron::extensions::Extensions;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::digest::Digest;
+use super::roll::Roll;
 use super::round_trip::write;
 use super::strict::strict;
 use crate::entity::Entity;
@@ -24,6 +26,11 @@ pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Parsed<T> {
     let value = T::deserialize(strict(&mut reader)).map_err(|error| reader.span_error(error))?;
     reader.end().map_err(|error| reader.span_error(error))?;
     Ok(value)
+}
+
+/// Whether a save would say the same of both. Call it inside `hashing`.
+pub(super) fn saves_the_same<T: Serialize>(one: &T, other: &T) -> bool {
+    Digest::EMPTY.and_value(one).finish() == Digest::EMPTY.and_value(other).finish()
 }
 
 /// One component of a prefab.
@@ -93,6 +100,13 @@ pub(super) trait ComponentCodec: Send + Sync {
 
     /// Writes nothing if the entity has no such value.
     fn write(&self, world: &World, entity: Entity, text: &mut String) -> ron::Result<()>;
+
+    fn parse_value(&self, text: &str) -> Parsed<Box<dyn Any>>;
+
+    fn write_value(&self, value: &dyn Any, text: &mut String) -> ron::Result<()>;
+
+    /// The sum of a hash for each value that an entity of `roll` has.
+    fn checksum(&self, world: &World, roll: &Roll, named: Digest) -> u64;
 }
 
 impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for CodecOf<T> {
@@ -107,19 +121,47 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> ComponentCodec for Cod
     fn write(&self, world: &World, entity: Entity, text: &mut String) -> ron::Result<()> {
         world.get::<T>(entity).map_or(Ok(()), |value| write(value, text))
     }
+
+    fn parse_value(&self, text: &str) -> Parsed<Box<dyn Any>> {
+        Ok(Box::new(parse::<T>(text)?))
+    }
+
+    fn write_value(&self, value: &dyn Any, text: &mut String) -> ron::Result<()> {
+        write(value.downcast_ref::<T>().expect("the caller has matched the types"), text)
+    }
+
+    fn checksum(&self, world: &World, roll: &Roll, named: Digest) -> u64 {
+        let mut sum = 0_u64;
+        world.store.for_each_value(|entity, value: &T| {
+            if let Some(place) = roll.place(entity) {
+                sum = sum.wrapping_add(named.and(place.into()).and_value(value).finish());
+            }
+        });
+        sum
+    }
 }
 
 /// Puts a resource into a world, and returns the one that it replaces.
 pub(super) type Insertion = Box<dyn FnOnce(&mut World) -> Box<dyn Any>>;
+
+/// Puts a copy of a resource back, if a save would tell the world's own from it. So a cache that a
+/// hook has rebuilt in a field that is not saved stays. Call it inside `hashing`.
+pub(super) type Reinstatement = Box<dyn FnOnce(&mut World)>;
 
 pub(super) trait ResourceCodec: Send + Sync {
     fn parse(&self, text: &str) -> Parsed<Insertion>;
 
     /// Writes nothing if the world has no such value.
     fn write(&self, world: &World, text: &mut String) -> ron::Result<()>;
+
+    fn checksum(&self, world: &World, named: Digest) -> u64;
+
+    fn remove(&self, world: &mut World);
+
+    fn copy(&self, world: &World) -> Option<Reinstatement>;
 }
 
-impl<R: Resource + Serialize + DeserializeOwned> ResourceCodec for CodecOf<R> {
+impl<R: Resource + Clone + Serialize + DeserializeOwned> ResourceCodec for CodecOf<R> {
     fn parse(&self, text: &str) -> Parsed<Insertion> {
         let resource: R = parse(text)?;
         Ok(Box::new(|world| {
@@ -131,5 +173,22 @@ impl<R: Resource + Serialize + DeserializeOwned> ResourceCodec for CodecOf<R> {
 
     fn write(&self, world: &World, text: &mut String) -> ron::Result<()> {
         world.get_resource::<R>().map_or(Ok(()), |value| write(value, text))
+    }
+
+    fn checksum(&self, world: &World, named: Digest) -> u64 {
+        world.get_resource::<R>().map_or(0, |value| named.and_value(value).finish())
+    }
+
+    fn remove(&self, world: &mut World) {
+        world.remove_resource::<R>();
+    }
+
+    fn copy(&self, world: &World) -> Option<Reinstatement> {
+        let copy = world.get_resource::<R>()?.clone();
+        Some(Box::new(move |world| {
+            if !world.get_resource().is_some_and(|present| saves_the_same(&copy, present)) {
+                world.insert_resource(copy);
+            }
+        }))
     }
 }

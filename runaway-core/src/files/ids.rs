@@ -5,11 +5,14 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
+use super::dead::DeadNames;
+use super::roll::Roll;
 use crate::entity::Entity;
 use crate::hash::Map;
 
@@ -26,6 +29,10 @@ pub(super) const OF_FILE: char = '/';
 #[derive(Default)]
 pub(super) struct Reading {
     pub ids: Map<Box<str>, Entity>,
+    /// The entities that the ids `"1"`, `"2"` and so on stand for, in the block `exact`.
+    pub by_place: Vec<Entity>,
+    /// The ids that dead entities get in place of their names.
+    pub dead: Map<Entity, Entity>,
     /// What pins stand for in the prefab's text that the current value is laid over.
     pub pinned: Arc<[Entity]>,
     /// While a prefab is read, the number of each of its members that has an id.
@@ -66,14 +73,13 @@ pub(super) enum Written {
 
 #[derive(Default)]
 pub(super) struct Writing {
-    /// Every live entity, by index.
+    /// By index, every live entity that is not `NotSaved`.
     pub entities: Vec<(Entity, Written)>,
     /// If set, every entity is written as a pin, and listed here.
     pinned: Option<Vec<Entity>>,
-    /// For each dead entity that something refers to, the id under which it is written.
-    dead: Map<Entity, Entity>,
-    /// The reverse of `dead`.
-    taken: Map<Entity, Entity>,
+    /// If set, every entity is written as a number: its place here from 1, or else 0.
+    hashed: Option<Rc<Roll>>,
+    pub dead: DeadNames,
     /// The entities of the file, by their places.
     pub listed: Vec<Entity>,
     is_reading_back: bool,
@@ -117,26 +123,15 @@ impl Writing {
         }
         match id.strip_prefix(DEAD) {
             Some("") => Some(Entity::DEAD),
-            Some(name) => self.taken.get(&Entity::from_never_alive_name(name)?).copied(),
-            None => {
-                let number: usize = id.trim_start_matches(OF_FILE).parse().ok()?;
-                self.listed.get(number.checked_sub(1)?).copied()
-            }
+            Some(name) => self.dead.entity_named(Entity::from_never_alive_name(name)?),
+            None => numbered(&self.listed, id.trim_start_matches(OF_FILE)).copied(),
         }
     }
+}
 
-    /// The id under which a dead entity is written. Two dead entities never get the same one, since
-    /// they may be keys of one map.
-    fn name_of_dead(&mut self, entity: Entity) -> Entity {
-        *self.dead.entry(entity).or_insert_with(|| {
-            let mut name = entity.never_alive();
-            while self.taken.contains_key(&name) {
-                name = name.next_never_alive();
-            }
-            self.taken.insert(name, entity);
-            name
-        })
-    }
+/// The entity of an id that a save has made up.
+fn numbered<'e>(entities: &'e [Entity], id: &str) -> Option<&'e Entity> {
+    entities.get(id.parse::<usize>().ok()?.checked_sub(1)?)
 }
 
 thread_local! {
@@ -192,10 +187,36 @@ pub(super) fn pinning<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
     (written, pinned)
 }
 
+/// Runs `hash` with entities written as their places in `roll`.
+pub(super) fn hashing<R>(roll: &Rc<Roll>, hash: impl FnOnce() -> R) -> R {
+    let _scope = WriteScope::enter(Writing { hashed: Some(Rc::clone(roll)), ..Writing::default() });
+    hash()
+}
+
+/// Runs `write` without giving any dead entity a new name, and returns those that would have got one.
+pub(super) fn holding_back_names<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
+    let swap = |list| {
+        WRITING.with_borrow_mut(|it| std::mem::replace(&mut it.as_mut()?.dead.held_back, list))
+    };
+    let outer = swap(Some(Vec::new()));
+    let written = write();
+    (written, swap(outer).unwrap_or_default())
+}
+
+pub(super) fn are_names_held_back() -> bool {
+    with_writing(|writing| writing.dead.held_back.is_some())
+}
+
 const NO_SCOPE: &str = "an `Entity` means nothing outside its world; only `World::save` and `World::load` can write and read one";
 
 impl Serialize for Entity {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let number = WRITING.with_borrow(|writing| {
+            Some(writing.as_ref()?.hashed.as_ref()?.place(*self).map_or(0, |place| place + 1))
+        });
+        if let Some(number) = number {
+            return serializer.serialize_u32(number);
+        }
         let id = WRITING.with_borrow_mut(|writing| {
             let writing = writing.as_mut().ok_or(NO_SCOPE)?;
             if let Some(pinned) = &mut writing.pinned {
@@ -211,7 +232,10 @@ impl Serialize for Entity {
             }
             match writing.refer_to(*self) {
                 Some(number) => number.map(|number| writing.id_in_file(number)),
-                None => Ok(format!("{DEAD}{}", writing.name_of_dead(*self).never_alive_name())),
+                None => {
+                    let name = writing.dead.name(*self).map(Entity::never_alive_name);
+                    Ok(format!("{DEAD}{}", name.unwrap_or_default()))
+                }
             }
         });
         serializer.serialize_str(&id.map_err(<S::Error as ser::Error>::custom::<String>)?)
@@ -244,11 +268,14 @@ impl Visitor<'_> for IdVisitor {
             if name.is_empty() { Some(Entity::DEAD) } else { Entity::from_never_alive_name(name) }
         };
         if let Some(entity) = id.strip_prefix(DEAD).and_then(dead) {
-            return Ok(entity);
+            let own_id =
+                READING.with_borrow(|reading| reading.as_ref()?.dead.get(&entity).copied());
+            return Ok(own_id.unwrap_or(entity));
         }
         READING.with_borrow_mut(|reading| {
             let reading = reading.as_mut().ok_or_else(|| E::custom(NO_SCOPE))?;
-            let Some(entity) = reading.entity_of(id) else {
+            let by_place = numbered(&reading.by_place, id).copied();
+            let Some(entity) = by_place.or_else(|| reading.entity_of(id)) else {
                 reading.unknown = Some(id.into());
                 return Err(E::custom(format_args!(
                     "unknown id `{}`",

@@ -3,10 +3,10 @@
 //! Their readers and writers are half a megabyte of wasm. A game that uses no files must not carry
 //! them, so on the web only code that makes a registry may ever read a [`ListTypes`] back.
 
-use super::registry::{Registered, Savable};
+use super::registry::{Registration, Savable};
 
 /// Calls its argument with each type of one tuple.
-pub(super) type ListTypes = fn(&mut dyn FnMut(Registered));
+pub(super) type ListTypes = fn(&mut dyn FnMut(Registration));
 
 pub(super) use platform::LazyTypes;
 

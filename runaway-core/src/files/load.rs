@@ -149,6 +149,10 @@ impl World {
         file: Option<&Path>,
         make_room: impl FnOnce(&mut World),
     ) -> Result<Loaded, LoadError> {
+        if let Some(save) = self.stage_into_new_world(text) {
+            make_room(self);
+            return Ok(Loaded(Arc::new(Mutex::new(self.load_into_new_world(save)))));
+        }
         let stage = |world: &World| {
             stage(world, text, 1).map_err(|mut errors| errors.remove(0).in_file(file))
         };
@@ -163,7 +167,7 @@ impl World {
             // `make_room` has changed which ids the world issues next, and staged values hold ids.
             staged = stage(self)?;
         }
-        let contents = self.cascade(|world| world.commit(staged));
+        let contents = self.cascade(|world| world.commit(staged, Cause::Load, |_| {}));
         Ok(Loaded(Arc::new(Mutex::new(contents))))
     }
 
@@ -173,24 +177,14 @@ impl World {
         self.store.spawn_layout(&parts)
     }
 
-    fn commit(&mut self, staged: Staged) -> Contents {
+    pub(super) fn commit(
+        &mut self,
+        staged: Staged,
+        cause: Cause,
+        before_hooks: impl FnOnce(&mut World),
+    ) -> Contents {
         let Staged { prefabs, resources, entities, type_lists, mut columns, mut links, ids } =
             staged;
-        let layouts: Vec<_> =
-            type_lists.iter().map(|types| self.layout_of(types.iter().copied())).collect();
-        for staged in &entities {
-            assert_eq!(self.ids.reserve(), staged.entity, "staging foresees the next ids");
-            self.store.spawn_with_layout(
-                staged.entity,
-                &layouts[staged.type_list],
-                |part, destination| {
-                    let number = type_lists[staged.type_list][part];
-                    let column = columns[number].as_mut().expect("its value was staged");
-                    column.move_next_into(destination)
-                },
-            );
-        }
-
         links.sort_by_key(|link| link.sibling);
         for link in links {
             let child = &entities[link.child];
@@ -204,8 +198,25 @@ impl World {
                 self.hierarchy.own_active_flag(child) == Some(true)
             });
         }
-        for entity in switched_off {
-            self.store.set_active(entity, false);
+        switched_off.sort_unstable();
+
+        let layouts: Vec<_> =
+            type_lists.iter().map(|types| self.layout_of(types.iter().copied())).collect();
+        for staged in &entities {
+            assert_eq!(self.ids.reserve(), staged.entity, "staging foresees the next ids");
+            self.store.spawn_with_layout(
+                staged.entity,
+                &layouts[staged.type_list],
+                |part, destination| {
+                    let number = type_lists[staged.type_list][part];
+                    let column = columns[number].as_mut().expect("its value was staged");
+                    column.move_next_into(destination)
+                },
+            );
+            // It is the last row now, so its leaving keeps the others in spawn order.
+            if switched_off.binary_search(&staged.entity).is_ok() {
+                self.store.set_active(staged.entity, false);
+            }
         }
 
         // Sorting makes the prefabs' groups in a fixed order. Dropping a value runs user code, so
@@ -219,9 +230,8 @@ impl World {
         }
 
         let entities: Vec<_> = entities.iter().map(|staged| staged.entity).collect();
-        self.with_hooks(|world, held| {
-            world.run_hooks(Trigger::OnAdd, &entities, Cause::Load, held)
-        });
+        before_hooks(self);
+        self.with_hooks(|world, held| world.run_hooks(Trigger::OnAdd, &entities, cause, held));
         Contents { entities, ids: Arc::new(ids), is_unloaded: false }
     }
 }

@@ -6,9 +6,13 @@
 mod advice;
 mod atomic;
 mod check;
+mod checksum;
 mod codec;
+mod dead;
+mod digest;
 mod drafts;
 mod error;
+mod exact;
 mod ids;
 mod instance;
 mod lazy;
@@ -18,6 +22,8 @@ mod outline;
 mod prefab;
 mod registry;
 mod reload;
+mod resume;
+mod roll;
 mod round_trip;
 mod save;
 mod save_prefabs;
@@ -26,6 +32,7 @@ mod sorted;
 mod sources;
 mod stage;
 mod strict;
+mod system_codec;
 mod value;
 mod watch;
 
@@ -36,14 +43,17 @@ pub use error::{LoadError, LoadErrors, NoSuchPrefab, SaveError, did_you_mean};
 pub use levels::{CurrentLevel, InLevel};
 pub use load::Loaded;
 pub use registry::Savable;
+pub use roll::NotSaved;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
 pub use watch::WatchedText;
 
 use crate::hash::Map;
+use crate::kind::TypeIndex;
 use crate::world::{Extension, ExtensionImage, ExtensionSlot};
 
-/// The newest format that this version reads, and the one that it writes.
-const FORMAT: u64 = 1;
+/// The newest format that this version reads. Format 2 is format 1 with the block `exact`, and a text
+/// that needs no such block is written as format 1.
+const FORMAT: u64 = 2;
 
 /// The longest text that is read or written.
 const MAX_BYTES: usize = 1 << 29;
@@ -60,6 +70,17 @@ struct Files {
     lazy_types: Vec<lazy::LazyTypes>,
     prefabs: Map<Box<str>, prefab::Prefab>,
     watches: watch::Watches,
+    resets: Vec<(TypeIndex, resume::Reset)>,
+}
+
+impl Files {
+    /// Call it when the store has other groups. Making the prefabs' groups again right now would change
+    /// the order of visits.
+    fn forget_layouts(&mut self) {
+        for prefab in self.prefabs.values_mut() {
+            prefab.has_stale_layouts = true;
+        }
+    }
 }
 
 impl Extension for Files {
@@ -73,10 +94,7 @@ impl Extension for Files {
 
     fn restore(&mut self, image: Option<&ExtensionImage>) {
         self.watches.restore(image.and_then(|image| image.downcast_ref()));
-        // Making the prefabs' groups right now would change the order of visits.
-        for prefab in self.prefabs.values_mut() {
-            prefab.has_stale_layouts = true;
-        }
+        self.forget_layouts();
     }
 
     #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]

@@ -7,7 +7,10 @@ use super::scan::{Field, Scanner, Slice};
 use super::{FORMAT, advice};
 use crate::hash::Map;
 
-const KEYS: [&str; 4] = ["format", "prefabs", "resources", "entities"];
+const KEYS: [&str; 5] = ["format", "prefabs", "resources", "entities", "exact"];
+
+const NOT_A_SAVE: &str = "format 2 is for a save that ends with the block `exact`, and this file has \
+                          none; write `format: 1`";
 
 /// A prefab, an entity, a child or an override.
 #[derive(Clone)]
@@ -25,6 +28,7 @@ pub(super) struct Outline {
     pub resources: Range<usize>,
     /// Only those at the top, and not their `children`.
     pub entities: Vec<Record>,
+    pub exact: Option<Slice>,
     /// Few records have these two, so they are kept apart, by the record's `at`.
     children: Map<usize, Vec<Record>>,
     overrides: Map<usize, Vec<(Slice, Record)>>,
@@ -78,6 +82,7 @@ impl Outline {
     fn read(&mut self, text: &str) -> Result<(), Fault> {
         let Some(mut scanner) = start(text)? else { return Ok(()) };
         let mut seen = [None; KEYS.len()];
+        let mut format = None;
         scanner.keys("the file", |scanner, key| {
             let name = key.of(text);
             let Some(number) = KEYS.iter().position(|&known| known == name) else {
@@ -91,7 +96,8 @@ impl Outline {
                 return Err(Fault::twice(text, format_args!("`{name}`"), first, key.at()));
             }
             match name {
-                "format" => check_format(text, scanner.value()?),
+                "format" => check_format(text, *format.insert(scanner.value()?)),
+                "exact" => scanner.value().map(|block| self.exact = Some(block)),
                 "resources" => {
                     self.resources = self.record(scanner, "the resources")?.fields;
                     Ok(())
@@ -110,7 +116,11 @@ impl Outline {
                 }),
             }
         })?;
-        scanner.end()
+        scanner.end()?;
+        match format.filter(|format| format.of(text) == "2" && self.exact.is_none()) {
+            Some(format) => Err(Fault::new(format.at(), NOT_A_SAVE)),
+            None => Ok(()),
+        }
     }
 
     fn record(&mut self, scanner: &mut Scanner, what: &str) -> Result<Record, Fault> {

@@ -1,5 +1,6 @@
 //! The types that a world's files may hold, and their names.
 
+use std::any::TypeId;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -8,9 +9,12 @@ use serde::de::DeserializeOwned;
 
 use super::codec::{CodecOf, ComponentCodec, ResourceCodec};
 use super::lazy::{LazyTypes, ListTypes};
-use super::{CurrentLevel, InLevel};
+use super::system_codec::{EventCodec, StructCodec};
+use super::{CurrentLevel, InLevel, NotSaved};
 use crate::hash::Map;
-use crate::kind::{Component, ComponentKind, Data, Resource, ResourceKind, TypeIndex, name_of};
+use crate::kind::{
+    Component, ComponentKind, Data, Event, EventKind, Resource, ResourceKind, TypeIndex, name_of,
+};
 use crate::motion::{Acceleration, Position, Velocity};
 use crate::random::Random;
 use crate::storage::TypeInfo;
@@ -28,7 +32,7 @@ pub(super) enum Codec {
 }
 
 #[derive(Clone)]
-pub struct Registered {
+pub(super) struct Registered {
     pub(super) ty: TypeIndex,
     pub(super) info: &'static TypeInfo,
     pub(super) codec: Codec,
@@ -37,6 +41,21 @@ pub struct Registered {
     aliases: &'static [&'static str],
     full_name: &'static str,
     origin: Origin,
+}
+
+/// Its name need not be unique, since a save lists events under the function that reads them.
+#[derive(Clone)]
+pub(super) struct RegisteredEvent {
+    pub name: String,
+    pub codec: Arc<dyn EventCodec>,
+}
+
+/// What registering one type adds to a [`Registry`].
+pub struct Registration(Addition);
+
+enum Addition {
+    Stored(Registered),
+    Event(TypeIndex, RegisteredEvent),
 }
 
 /// Who registered a type, which decides who keeps a name that two types want.
@@ -53,6 +72,9 @@ pub(super) type TypeNumber = usize;
 pub(super) struct Registry {
     pub types: Vec<Registered>,
     pub by_name: Map<String, TypeNumber>,
+    pub events: Map<TypeIndex, RegisteredEvent>,
+    /// The structs of struct systems.
+    pub systems: Map<TypeId, Arc<dyn StructCodec>>,
     /// Always [`Registry::add_lazy_types`]. Calling it through this field keeps it, and all that it
     /// leads to, out of a program that never makes a registry.
     add_lazy_types: fn(&mut Registry, LazyTypes),
@@ -60,10 +82,13 @@ pub(super) struct Registry {
 
 impl Registry {
     fn with_built_ins(waiting: &[LazyTypes]) -> Registry {
-        type CoreTypes = (Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel);
+        type CoreTypes =
+            (Position, Velocity, Acceleration, Timer, Random, InLevel, CurrentLevel, NotSaved);
         let mut registry = Registry {
             types: Vec::new(),
             by_name: Map::default(),
+            events: Map::default(),
+            systems: Map::default(),
             add_lazy_types: Registry::add_lazy_types,
         };
         registry.add_all(CoreTypes::each, Origin::BuiltIn);
@@ -80,10 +105,10 @@ impl Registry {
     #[track_caller]
     fn add_all(&mut self, list_types: ListTypes, origin: Origin) {
         let mut outcome = Ok(());
-        list_types(&mut |new| {
-            if outcome.is_ok() {
-                outcome = self.add(Registered { origin, ..new });
-            }
+        list_types(&mut |Registration(addition)| match addition {
+            _ if outcome.is_err() => {}
+            Addition::Stored(new) => outcome = self.add(Registered { origin, ..new }),
+            Addition::Event(ty, event) => _ = self.events.insert(ty, event),
         });
         // Outside the closure, the panic can point at the user's call.
         if let Err(problem) = outcome {
@@ -155,7 +180,7 @@ impl Registry {
     }
 }
 
-/// What [`World::register`] takes: a component or resource that is `Clone`, `Serialize` and
+/// What [`World::register`] takes: a component, resource or event that is `Clone`, `Serialize` and
 /// `DeserializeOwned`, or a tuple of those.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be registered for files",
@@ -163,20 +188,20 @@ impl Registry {
 )]
 pub trait Savable {
     #[doc(hidden)]
-    fn each(visit: &mut dyn FnMut(Registered));
+    fn each(visit: &mut dyn FnMut(Registration));
 }
 
 pub trait Stored<T> {
-    fn registered() -> Registered;
+    fn registered() -> Registration;
 }
 
-fn registered<T: Data>(codec: Codec) -> Registered {
+fn registered<T: Data>(codec: Codec) -> Registration {
     // A generic type's name is its words: `Tag<Red>` is `Tag_Red`.
     let own = name_of::<T>();
     let words = own
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty());
-    Registered {
+    Registration(Addition::Stored(Registered {
         ty: TypeIndex::of::<T>(),
         info: TypeInfo::of::<T>(),
         codec,
@@ -184,24 +209,32 @@ fn registered<T: Data>(codec: Codec) -> Registered {
         aliases: T::ALIASES,
         full_name: std::any::type_name::<T>(),
         origin: Origin::User,
-    }
+    }))
 }
 
 impl<T: Component + Clone + Serialize + DeserializeOwned> Stored<T> for ComponentKind {
-    fn registered() -> Registered {
+    fn registered() -> Registration {
         registered::<T>(Codec::Component(Arc::new(CodecOf::<T>(PhantomData))))
     }
 }
 
 impl<R: Resource + Clone + Serialize + DeserializeOwned> Stored<R> for ResourceKind {
-    fn registered() -> Registered {
+    fn registered() -> Registration {
         registered::<R>(Codec::Resource(Arc::new(CodecOf::<R>(PhantomData))))
+    }
+}
+
+impl<E: Event + Clone + Serialize + DeserializeOwned> Stored<E> for EventKind {
+    fn registered() -> Registration {
+        let codec = Arc::new(CodecOf::<E>(PhantomData));
+        let event = RegisteredEvent { name: name_of::<E>(), codec };
+        Registration(Addition::Event(TypeIndex::of::<E>(), event))
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Data<Kind: Stored<T>>> Savable for T {
-    fn each(visit: &mut dyn FnMut(Registered)) {
+    fn each(visit: &mut dyn FnMut(Registration)) {
         visit(T::Kind::registered());
     }
 }
@@ -211,7 +244,7 @@ macro_rules! tuple_savable {
         #[diagnostic::do_not_recommend]
         impl<$($T: Savable),*> Savable for ($($T,)*) {
             #[allow(unused_variables)]
-            fn each(visit: &mut dyn FnMut(Registered)) {
+            fn each(visit: &mut dyn FnMut(Registration)) {
                 $($T::each(visit);)*
             }
         }
@@ -239,6 +272,8 @@ impl World {
     /// world.load("(resources: (Score: 0), entities: [(Health: 5)])")?;
     /// # Ok::<(), LoadError>(())
     /// ```
+    ///
+    /// Register an event too, if a save should hold those that a function has yet to read.
     ///
     /// A type's name in files is its own, or that of `#[component(name = "..", alias = "..")]`. If
     /// that is the name of a built-in type, the built-in one becomes `Runaway_Name`.
@@ -306,7 +341,7 @@ impl World {
         files.registry.get_or_init(|| Registry::with_built_ins(&files.lazy_types))
     }
 
-    fn registry_mut(&mut self) -> &mut Registry {
+    pub(super) fn registry_mut(&mut self) -> &mut Registry {
         self.registry();
         self.extension.files_mut().registry.get_mut().expect("it has just been made")
     }

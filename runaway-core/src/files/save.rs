@@ -7,8 +7,9 @@ use super::codec::ComponentCodec;
 use super::error::SaveError;
 use super::ids::{WriteScope, Writing, Written};
 use super::registry::Codec;
+use super::roll::Roll;
 use super::scan::Scanner;
-use super::{FORMAT, InLevel, MAX_BYTES, write_atomically};
+use super::{InLevel, MAX_BYTES, exact, write_atomically};
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::TypeIndex;
@@ -17,6 +18,9 @@ use crate::world::World;
 
 /// How many brackets are open around a component: the file's, its list's and the entity's.
 const OUTER_DEPTH: usize = 3;
+
+const PLAIN_START: &str = "(\n    format: 1,\n";
+const EXACT_START: &str = "(\n    format: 2,\n";
 
 /// How much of a world a text holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +36,8 @@ struct Column<'w> {
 }
 
 impl World {
-    /// The world as text for [`load`](World::load): its entities, prefabs and registered resources.
+    /// The world as text for [`resume`](World::resume) or [`load`](World::load): its entities, prefabs
+    /// and registered resources, and all else that decides how it goes on.
     ///
     /// ```
     /// # use runaway::prelude::*;
@@ -47,7 +52,9 @@ impl World {
     /// a value could not be loaded again as it was written.
     #[doc(alias = "serialize")]
     pub fn save(&self) -> Result<String, SaveError> {
-        self.write_text(&self.entities(), Extent::World).map_err(|problem| SaveError { problem })
+        let roll = Roll::of(self);
+        self.write_text(&roll, &roll.entities, Extent::World)
+            .map_err(|problem| SaveError { problem })
     }
 
     /// Saves to a file, and makes its folder if need be. The old file is replaced at once and as a
@@ -76,15 +83,22 @@ impl World {
         for root in self.topmost(&self.level_entities()) {
             self.hierarchy.top_down(root, &mut entities, |_| true);
         }
+        let roll = Roll::of(self);
+        entities.retain(|&entity| roll.place(entity).is_some());
         self.store.sort_by_spawn_order(&mut entities);
-        self.write_text(&entities, Extent::Level).map_err(|problem| SaveError { problem })
+        self.write_text(&roll, &entities, Extent::Level).map_err(|problem| SaveError { problem })
     }
 
-    fn write_text(&self, entities: &[Entity], extent: Extent) -> Result<String, String> {
+    fn write_text(
+        &self,
+        roll: &Roll,
+        entities: &[Entity],
+        extent: Extent,
+    ) -> Result<String, String> {
         let mut writing = Writing::default();
-        let slots = self.store.entities().map(|entity| entity.slot() + 1).max().unwrap_or(0);
+        let slots = roll.entities.iter().map(|entity| entity.slot() + 1).max().unwrap_or(0);
         writing.entities.resize(slots, (Entity::DEAD, Written::LeftOut));
-        for entity in self.store.entities() {
+        for &entity in &roll.entities {
             writing.entities[entity.slot()] = (entity, Written::LeftOut);
         }
         for (&entity, place) in entities.iter().zip(0..) {
@@ -94,7 +108,7 @@ impl World {
         writing.listed = entities.to_vec();
         let scope = WriteScope::enter(writing);
 
-        let mut text = format!("(\n    format: {FORMAT},\n");
+        let mut text = String::from(PLAIN_START);
         if extent == Extent::World {
             self.write_prefabs(&scope, &mut text)?;
             self.write_resources(&mut text)?;
@@ -103,7 +117,7 @@ impl World {
         let mut bodies = String::new();
         let mut ends = Vec::with_capacity(entities.len());
         let columns = self.columns(extent);
-        let siblings = self.siblings(entities);
+        let siblings = self.siblings(roll, entities);
         for &entity in entities {
             self.write_entity(entity, &columns, &siblings, &scope, &mut bodies)
                 .map_err(|problem| format!("entity {entity}: {problem}"))?;
@@ -130,7 +144,16 @@ impl World {
                 close_record(&mut text);
             }
         });
-        text += "    ],\n)\n";
+        text += "    ],\n";
+        drop((bodies, ends));
+        if extent == Extent::World
+            && let Some(block) = exact::write(self, roll, &scope)?
+        {
+            text.replace_range(..PLAIN_START.len(), EXACT_START);
+            text.reserve_exact(block.len() + 2);
+            text += &block;
+        }
+        text += ")\n";
         check_length(&text)?;
         Ok(text)
     }
@@ -171,11 +194,13 @@ impl World {
     }
 
     /// Each child's place among its siblings, where those are not in spawn order.
-    fn siblings(&self, entities: &[Entity]) -> Map<Entity, usize> {
-        let families = entities.iter().map(|&parent| self.children(parent));
-        let shuffled = families
-            .filter(|children| !children.is_sorted_by_key(|&child| self.store.spawn_order(child)));
-        shuffled.flat_map(|children| children.iter().copied().zip(0..)).collect()
+    fn siblings(&self, roll: &Roll, entities: &[Entity]) -> Map<Entity, usize> {
+        let is_saved = |child: &Entity| roll.place(*child).is_some();
+        let families =
+            entities.iter().map(|&it| self.children(it).iter().copied().filter(is_saved));
+        let shuffled =
+            families.filter(|children| !children.clone().is_sorted_by_key(|it| roll.place(it)));
+        shuffled.flat_map(|children| children.zip(0..)).collect()
     }
 
     fn write_entity(

@@ -6,6 +6,8 @@
 
 use serde::ser::{self, Serialize, Serializer};
 
+use super::ids::{are_names_held_back, holding_back_names};
+
 /// A value, a serializer, or one of a serializer's parts.
 pub(super) struct Sorted<X>(pub X);
 
@@ -15,7 +17,7 @@ impl<T: Serialize + ?Sized> Serialize for Sorted<&T> {
     }
 }
 
-fn has_no_order<Collection>() -> bool {
+pub(super) fn has_no_order<Collection>() -> bool {
     let name = std::any::type_name::<Collection>().trim_start_matches('&');
     ["std::collections::hash::", "alloc::collections::btree::", "hashbrown::"]
         .iter()
@@ -27,6 +29,26 @@ fn has_no_order<Collection>() -> bool {
 fn sort_key(key: &impl Serialize) -> (usize, String) {
     let text = super::ron_options().to_string(&Sorted(key)).unwrap_or_default();
     (text.len(), text)
+}
+
+/// A dead entity is named when it is first written, and the names must not follow a hash order. So the
+/// entries whose keys need names are first sorted without them, and then named in that order.
+fn sort_by_keys<K: Serialize, V: Serialize>(entries: Vec<(K, V)>) -> Vec<(K, V)> {
+    let with_text = |entry: (K, V)| (holding_back_names(|| sort_key(&entry.0)), entry);
+    let mut entries: Vec<_> = entries.into_iter().map(with_text).collect();
+    let mut nameless: Vec<_> =
+        entries.iter_mut().filter(|((_, dead), _)| !dead.is_empty()).collect();
+    // Inside another key or value that is being sorted, no name can be given yet.
+    if !nameless.is_empty() && !are_names_held_back() {
+        nameless.sort_by_cached_key(|((text, dead), (_, value))| {
+            (text.clone(), holding_back_names(|| sort_key(value)).0, dead.clone())
+        });
+        for ((text, _), (key, _)) in nameless {
+            *text = sort_key(key);
+        }
+    }
+    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    entries.into_iter().map(|(_, entry)| entry).collect()
 }
 
 macro_rules! forward {
@@ -86,11 +108,11 @@ impl<S: Serializer> Serializer for Sorted<S> {
     }
 
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<S::Ok, S::Error> {
-        let mut items: Vec<_> = items.into_iter().collect();
+        let mut items: Vec<_> = items.into_iter().map(|item| (item, ())).collect();
         if has_no_order::<I>() {
-            items.sort_by_cached_key(sort_key);
+            items = sort_by_keys(items);
         }
-        self.0.collect_seq(items.iter().map(Sorted))
+        self.0.collect_seq(items.iter().map(|(item, ())| Sorted(item)))
     }
 
     fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
@@ -99,7 +121,7 @@ impl<S: Serializer> Serializer for Sorted<S> {
     ) -> Result<S::Ok, S::Error> {
         let mut entries: Vec<_> = entries.into_iter().collect();
         if has_no_order::<I>() {
-            entries.sort_by_cached_key(|(key, _)| sort_key(key));
+            entries = sort_by_keys(entries);
         }
         self.0.collect_map(entries.iter().map(|(key, value)| (Sorted(key), Sorted(value))))
     }

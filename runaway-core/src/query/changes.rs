@@ -101,8 +101,21 @@ impl Changes {
     }
 
     pub fn seen<T: Component>(&self) -> Option<&Seen<T>> {
-        let watch = self.watches.iter().find(|watch| watch.ty() == TypeIndex::of::<T>())?;
-        <dyn Any>::downcast_ref(watch.seen())
+        <dyn Any>::downcast_ref(self.watch(TypeIndex::of::<T>())?.seen())
+    }
+
+    pub fn watch(&self, ty: TypeIndex) -> Option<&dyn Watch> {
+        Some(&**self.watches.iter().find(|watch| watch.ty() == ty)?)
+    }
+
+    pub fn watch_mut(&mut self, ty: TypeIndex) -> Option<&mut dyn Watch> {
+        self.distrust_mirrors();
+        Some(&mut **self.watches.iter_mut().find(|watch| watch.ty() == ty)?)
+    }
+
+    /// Makes the next search check every entity, as it must once the store has other groups.
+    pub fn distrust_mirrors(&mut self) {
+        self.mirrors_are_right = false;
     }
 
     /// Whether a matching entity would be due now.

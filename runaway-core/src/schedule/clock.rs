@@ -3,6 +3,8 @@
 //! A fixed-step clock accumulates time as a number of steps, and snaps that to whole steps, so
 //! rounding errors never build up.
 
+use serde::{Deserialize, Serialize};
+
 /// The state of the clock that runs a function. A function takes `&Time` to read it.
 ///
 /// For the length of the current tick, take an `f32` parameter instead.
@@ -60,8 +62,8 @@ impl Default for Time {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Debug)]
-enum Pace {
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+pub(super) enum Pace {
     Parent,
     MaxStep(f64),
     Fixed(f64),
@@ -82,15 +84,15 @@ enum Pace {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Clock {
-    pace: Pace,
-    time_scale: f32,
-    max_time: Option<f32>,
+    pub(super) pace: Pace,
+    pub(super) time_scale: f32,
+    pub(super) max_time: Option<f32>,
     paused: bool,
     follows_parent: bool,
     /// The time that has accumulated and has not yet been run, as a number of steps.
-    accumulated_steps: f64,
-    elapsed: f64,
-    tick: u64,
+    pub(super) accumulated_steps: f64,
+    pub(super) elapsed: f64,
+    pub(super) tick: u64,
     /// The last frame in which it ticked.
     frame: u64,
     /// The seconds that it ran in that frame.

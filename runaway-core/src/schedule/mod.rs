@@ -5,6 +5,7 @@ mod condition;
 mod copy;
 mod list;
 mod plan;
+mod saved;
 mod state;
 mod tree;
 
@@ -13,5 +14,6 @@ pub use clock::{Clock, Time};
 pub use condition::ConditionInput;
 pub use list::{Annotated, System, SystemList};
 pub(crate) use plan::{Entry, ListPlan, Plan, Step};
+pub(crate) use saved::SavedClock;
 pub use tree::SystemId;
 pub(crate) use tree::{Node, NodeIndex, Presence, Schedule};

@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::clock::{Clock, Time};
 use super::condition::Condition;
 use super::list::{Member, SystemList};
+use super::saved::ClockSettings;
 use super::state::State;
 use crate::function::{Function, Memory};
 
@@ -58,6 +59,8 @@ pub(crate) struct Node {
     pub(super) children: Vec<NodeIndex>,
     /// A function runs on its parent's clock, and leaves its own unused.
     pub clock: Clock,
+    /// Those that `clock` had when the node was added.
+    pub(super) first_settings: ClockSettings,
     pub conditions: Vec<Condition>,
     pub function: Option<Arc<Function>>,
     pub memory: Option<Box<Memory>>,
@@ -78,6 +81,7 @@ impl Node {
             presence: Presence::Gone,
             parent: None,
             children: Vec::new(),
+            first_settings: clock.settings(),
             clock,
             conditions: Vec::new(),
             function: None,

@@ -17,6 +17,7 @@
 //! do not let the processor speculate past a store, and there every later load has to wait until
 //! the store's address is known.
 
+mod arrangement;
 mod bundle;
 mod children;
 mod column;
@@ -38,6 +39,7 @@ mod table;
 mod type_info;
 mod values;
 
+pub(crate) use arrangement::{ArrangedGroup, ArrangedPool, Arrangement};
 pub use bundle::{Bundle, Parts};
 pub(crate) use duplicate::EntityCopy;
 pub(crate) use group::{Group, GroupId};
@@ -45,7 +47,7 @@ pub use hierarchy::Hierarchy;
 pub(crate) use image::StoreImage;
 pub(crate) use layout::{Destination, Filled, SpawnLayout};
 pub(crate) use packed_queue::PackedQueue;
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Pool, Settling};
 pub(crate) use resources::{Resources, ResourcesImage};
 pub(crate) use restore::SpareColumns;
 pub(crate) use store::Store;

@@ -18,6 +18,27 @@ impl Store {
         Some(unsafe { std::slice::from_raw_parts(column.cast().as_ptr(), group.entities().len()) })
     }
 
+    /// Visits every value of `T`, those of inactive entities too, in no useful order.
+    #[inline]
+    pub(crate) fn for_each_value<T: Component>(&self, mut visit: impl FnMut(Entity, &T)) {
+        let pool = self.pool(TypeIndex::of::<T>());
+        for group in pool.groups.iter().flat_map(|&active| [active, active.with_active(false)]) {
+            let values = self.column(group).expect("a pool lists the groups that have its type");
+            for (&entity, value) in self.group(group).entities().iter().zip(values) {
+                visit(entity, value);
+            }
+        }
+        for &entity in pool.owners() {
+            visit(entity, self.get(entity).expect("an owner has a value"));
+        }
+    }
+
+    /// In no useful order.
+    pub(crate) fn inactive_entities(&self) -> impl Iterator<Item = Entity> {
+        let groups = self.groups.iter().filter(|group| !group.id.is_active());
+        groups.flat_map(|group| group.entities().iter().copied())
+    }
+
     /// A number that stays the same for as long as no grouped value of the type can have changed.
     pub(crate) fn version(&mut self, ty: TypeIndex) -> u64 {
         self.pools.get_mut(ty.get()).map_or(0, |pool| pool.version())

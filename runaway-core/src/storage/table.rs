@@ -88,6 +88,15 @@ impl Table {
         self.spawn_orders[entity.slot()]
     }
 
+    /// Sets the spawn orders of live entities, and that of the next one.
+    pub fn renumber(&mut self, orders: impl Iterator<Item = (Entity, u64)>, next: u64) {
+        for (entity, order) in orders {
+            self.spawn_orders[entity.slot()] = order;
+        }
+        self.despawned = next - self.len() as u64;
+        self.spawned = next;
+    }
+
     /// Makes sure that the table has a vacant record for a reserved id.
     #[inline(always)]
     pub fn make_room(&mut self, entity: Entity) {

@@ -46,6 +46,11 @@ pub trait Watch: Any + Send + Sync {
 
     fn forget(&mut self, entity: Entity);
 
+    fn seen_value(&self, entity: Entity) -> Option<&dyn Any>;
+
+    /// `value` has the watched type. The next search must start afresh.
+    fn set_seen_value(&mut self, entity: Entity, value: Box<dyn Any>);
+
     /// Its `Seen<T>`.
     fn seen(&self) -> &dyn Any;
 }
@@ -132,6 +137,14 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
 
     fn forget(&mut self, entity: Entity) {
         self.seen.remove(entity);
+    }
+
+    fn seen_value(&self, entity: Entity) -> Option<&dyn Any> {
+        Some(self.seen.get(entity)?)
+    }
+
+    fn set_seen_value(&mut self, entity: Entity, value: Box<dyn Any>) {
+        self.seen.set(entity, *value.downcast().expect("the caller has matched the types"));
     }
 
     fn seen(&self) -> &dyn Any {

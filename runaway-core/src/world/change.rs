@@ -233,6 +233,10 @@ impl World {
     /// any entities that they spawn are despawned too.
     #[doc(alias = "clear_entities")]
     pub fn clear(&mut self) {
+        self.clear_because(Cause::Clear);
+    }
+
+    pub(crate) fn clear_because(&mut self, cause: Cause) {
         /// Despawns what the hooks' commands have spawned, even if one of them panics.
         struct ClearGuard<'w> {
             world: &'w mut World,
@@ -244,7 +248,7 @@ impl World {
             fn drop(&mut self) {
                 if self.world.serial == self.serial {
                     if self.world.clearing {
-                        self.world.despawn_all();
+                        self.world.despawn_all(Cause::Clear);
                     }
                     self.world.clearing = self.was_clearing;
                 }
@@ -256,17 +260,17 @@ impl World {
         }
         let guard = ClearGuard { serial: self.serial, was_clearing: self.clearing, world: self };
         guard.world.cascade(|world| {
-            world.despawn_all();
+            world.despawn_all(cause);
             world.clearing = true;
         });
         drop(guard);
         self.store.empty_trash();
     }
 
-    fn despawn_all(&mut self) {
+    fn despawn_all(&mut self, cause: Cause) {
         let mut roots = self.entities();
         roots.retain(|&entity| self.hierarchy.parent(entity).is_none());
-        self.with_hooks(|world, held| world.despawn_trees(&roots, Cause::Clear, held));
+        self.with_hooks(|world, held| world.despawn_trees(&roots, cause, held));
     }
 
     /// The same as `cascade`, but never inlined, so that the rare path with hooks does not bloat

@@ -53,6 +53,9 @@ pub enum Cause {
     SystemRemoved,
     /// A component is being replaced, and the hook has the option `overwrite`.
     Overwrite,
+    /// A save is being [resumed](World::resume): the entity is making way for it, or has come back
+    /// with it. All that its first arrival led to is in the save already.
+    Resume,
 }
 
 /// One component type that a change gives to an entity or takes from it.

@@ -15,6 +15,7 @@ mod hierarchy;
 mod hooks;
 mod inspect;
 mod remembering;
+mod resuming;
 mod snapshot;
 mod stats;
 mod systems;

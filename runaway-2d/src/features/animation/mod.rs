@@ -18,7 +18,7 @@ use crate::plugin::Setup;
 pub(crate) fn install(setup: &mut Setup) {
     setup.add(tween::install);
     setup.add(smooth::install);
-    setup.register::<Animation>();
+    setup.register::<(Animation, AnimationEnded)>();
     setup.each_scene(|world| _ = add_list(world));
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::clip::{Clip, name_or_fields};
 use super::clip_frames::ClipFrames;
 use super::steps::Steps;
+use crate::base::Symbol;
 use crate::features::atlas::FrameId;
 
 const DEFAULT_FPS: f32 = 10.0;
@@ -85,12 +86,23 @@ impl TimedFrame {
 ///     }
 /// }
 /// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "animation_finished")]
 pub struct AnimationEnded {
     /// The clip's name, or `""`.
     pub clip: &'static str,
+}
+
+/// A derived impl could only read from text that lives for ever.
+impl<'de> Deserialize<'de> for AnimationEnded {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Saved {
+            clip: Symbol,
+        }
+        Ok(AnimationEnded { clip: Saved::deserialize(deserializer)?.clip.text() })
+    }
 }
 
 impl Default for Animation {

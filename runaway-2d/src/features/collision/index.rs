@@ -34,7 +34,16 @@ impl Entry {
         position: Vec2,
     ) -> Option<Entry> {
         let Collider { groups, mask, solid, .. } = *collider;
-        let shape = collider.shape_at(position);
+        Entry::with_shape(entity, spawn_order, collider.shape_at(position), (groups, mask, solid))
+    }
+
+    #[inline]
+    pub fn with_shape(
+        entity: Entity,
+        spawn_order: u64,
+        shape: RoundedBox,
+        (groups, mask, solid): (u32, u32, bool),
+    ) -> Option<Entry> {
         let size = shape.half_bounds().max_element() * 2.0;
         let grid = (log2_rounded_up(size) - FINEST_EXPONENT).max(0);
         if !(shape.center + shape.half_bounds()).is_finite() || grid >= GRIDS {
@@ -97,6 +106,15 @@ pub(super) struct SpatialIndex {
 }
 
 impl SpatialIndex {
+    /// In no useful order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     pub fn rebuild(&mut self, entries: &[Entry]) {
         let mut grids = [Grid::default(); GRIDS as usize];
         for entry in entries {

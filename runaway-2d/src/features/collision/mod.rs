@@ -4,11 +4,12 @@
 
 mod collider;
 mod index;
+mod saved;
 mod slide;
 
 pub use collider::{Collider, ColliderForm};
 use runaway::prelude::*;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 pub use slide::Slide;
 
 use self::collider::RoundedBox;
@@ -20,7 +21,8 @@ use crate::space::Transform;
 /// A game adds [`collide`] itself, since only it knows which list moves things.
 pub(crate) fn install(setup: &mut Setup) {
     setup.scene_resource::<Collisions>();
-    setup.register::<(Collider, Collisions)>();
+    setup.each_scene(World::reset_on_resume::<Collisions>);
+    setup.register::<(Collider, Collisions, ContactStarted, ContactEnded)>();
 }
 
 /// An event that is sent to an entity when its collider starts to overlap one in its mask.
@@ -33,7 +35,7 @@ pub(crate) fn install(setup: &mut Setup) {
 ///     commands.despawn(contact.other);
 /// }
 /// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(
     alias = "body_entered",
@@ -56,7 +58,7 @@ pub struct ContactStarted {
 ///     sprite.frame = "up".into();
 /// }
 /// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 #[doc(
     alias = "body_exited",
@@ -70,7 +72,7 @@ pub struct ContactEnded {
 }
 
 /// A resource with the active [`Collider`]s, where they were when [`collide`] last ran. A save holds
-/// who was touching whom.
+/// those places, and who was touching whom.
 ///
 /// Its queries give the nearest centre first. A `mask` of `u32::MAX` finds all groups.
 ///
@@ -87,11 +89,10 @@ pub struct ContactEnded {
 #[serde(default, deny_unknown_fields)]
 #[doc(alias = "Physics2D", alias = "PhysicsDirectSpaceState2D", alias = "SpatialQuery")]
 pub struct Collisions {
-    /// The first entity of each pair has been told that it touches the second.
-    #[serde(serialize_with = "serialize_sorted")]
-    touching: Set<(Entity, Entity)>,
-    #[serde(skip)]
+    #[serde(rename = "colliders", skip_serializing_if = "SpatialIndex::is_empty")]
     index: SpatialIndex,
+    /// The first entity of each pair has been told that it touches the second.
+    touching: Set<(Entity, Entity)>,
     #[serde(skip)]
     unsorted: Vec<Entry>,
 }
@@ -141,16 +142,6 @@ pub fn collide(world: &mut World) {
 }
 
 type Pairs = Vec<(Entity, Entity)>;
-
-/// A set's own order differs from run to run, and the same game should give the same save.
-fn serialize_sorted<S: Serializer>(
-    pairs: &Set<(Entity, Entity)>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut pairs: Pairs = pairs.iter().copied().collect();
-    pairs.sort_unstable();
-    pairs.serialize(serializer)
-}
 
 impl Collisions {
     fn rebuild_index(&mut self, world: &World) {

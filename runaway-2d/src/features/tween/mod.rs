@@ -23,7 +23,7 @@ use crate::plugin::Setup;
 
 /// [`Tweener`] is added by `animation`, since the two run in one list.
 pub(crate) fn install(setup: &mut Setup) {
-    setup.register::<(Tween, Tweens)>();
+    setup.register::<(Tween, Tweens, TweenEnded)>();
 }
 
 /// Sets a value on an entity to some progress, and notes where it started if that is not known.

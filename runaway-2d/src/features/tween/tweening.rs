@@ -24,12 +24,23 @@ use crate::space::Transform;
 ///     }
 /// }
 /// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize)]
 #[non_exhaustive]
 #[doc(alias = "finished", alias = "OnComplete", alias = "TweenCompleted")]
 pub struct TweenEnded {
     /// The tween's name, or `""`.
     pub name: &'static str,
+}
+
+/// A derived impl could only read from text that lives for ever.
+impl<'de> Deserialize<'de> for TweenEnded {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Saved {
+            name: Symbol,
+        }
+        Ok(TweenEnded { name: Saved::deserialize(deserializer)?.name.text() })
+    }
 }
 
 /// A component with independent tweens that run on one entity, after its [`Tween`] if it has one.

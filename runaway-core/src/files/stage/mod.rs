@@ -24,7 +24,7 @@ use super::prefab::{Member, Part, Prefab};
 use super::registry::{Codec, Registry, TypeNumber};
 use super::scan::{Field, Slice, string};
 use super::value::ValueText;
-use crate::entity::Entity;
+use crate::entity::{Entity, Ids};
 use crate::hash::Map;
 use crate::world::World;
 
@@ -71,12 +71,25 @@ pub(super) fn stage(
     }
     let text = &*normalize_line_ends(text);
     let outline = Outline::of(text).map_err(|fault| vec![fault.locate(text)])?;
+    stage_outline(world, text, &outline, &world.ids, Map::default(), max_errors)
+}
+
+/// The entities get the next of `ids`, and `dead` says which ids the names of dead ones stand for.
+pub(super) fn stage_outline(
+    world: &World,
+    text: &str,
+    outline: &Outline,
+    ids: &Ids,
+    dead: Map<Entity, Entity>,
+    max_errors: usize,
+) -> Result<Staged, Vec<LoadError>> {
     let mut stager = Stager {
         text,
-        outline: &outline,
+        outline,
         world,
+        ids,
         registry: world.registry(),
-        scope: ReadScope::enter(Reading::default()),
+        scope: ReadScope::enter(Reading { dead, ..Reading::default() }),
         staged: Staged::default(),
         places: Map::default(),
         type_list_numbers: Map::default(),
@@ -135,6 +148,7 @@ struct Stager<'a> {
     text: &'a str,
     outline: &'a Outline,
     world: &'a World,
+    ids: &'a Ids,
     registry: &'a Registry,
     scope: ReadScope,
     staged: Staged,
@@ -171,7 +185,7 @@ impl<'a> Stager<'a> {
         for placed in library.placed(&outline.entities) {
             for place in placed.place..placed.place + placed.base.map_or(1, Prefab::len) {
                 let no_room = "the world has no room for this many entities";
-                let entity = self.world.ids.upcoming(place);
+                let entity = self.ids.upcoming(place);
                 let entity =
                     self.require(entity.ok_or_else(|| Fault::new(placed.record.at, no_room)))?;
                 self.staged.entities.push(StagedEntity { entity, type_list: 0, inactive: false });
