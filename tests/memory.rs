@@ -156,3 +156,18 @@ fn a_steady_frame_allocates_nothing() {
     // Four entities have a shield when a pulse goes out.
     assert_eq!([tally.frames, tally.born, tally.died, tally.heard], [200, 800, 800, 1600]);
 }
+
+#[test]
+fn a_restore_gives_large_values_no_room_that_a_crowd_of_small_ones_had() {
+    #[derive(Component, Clone)]
+    struct Terrain(#[expect(dead_code, reason = "it only needs a size")] [u8; 10_000]);
+
+    let mut map = World::new();
+    map.spawn(Terrain([0; 10_000]));
+    let snapshot = map.snapshot().unwrap();
+    let mut crowded = World::new();
+    crowded.spawn_batch((0..1000).map(Age));
+    let before = BYTES.get();
+    crowded.restore(&snapshot);
+    assert!(BYTES.get() - before < 2 * 10_000);
+}

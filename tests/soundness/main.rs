@@ -7,6 +7,7 @@ mod aliasing;
 mod hidden_traits;
 mod layouts;
 mod panics;
+mod snapshots;
 mod worlds;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -7,7 +7,7 @@
 use std::any::TypeId;
 use std::ptr::NonNull;
 
-use super::group::LooseCount;
+use super::group::{Group, LooseCount};
 use super::pool::Settling;
 use super::store::Store;
 use super::table::Table;
@@ -35,6 +35,12 @@ pub(super) struct GroupImage {
     pub entities: Vec<Entity>,
     /// One count for each entity.
     pub loose: Vec<LooseCount>,
+}
+
+impl GroupImage {
+    pub fn has_types_of(&self, group: &Group) -> bool {
+        group.types().eq(self.types.iter().copied())
+    }
 }
 
 pub(super) struct PoolImage {

@@ -69,7 +69,7 @@ impl Store {
         assert!(image.is_whole, "the caller has checked that the image is whole");
         let mut left_out = left_out.to_vec();
         for (values, (len, _)) in image.columns.iter().zip(image.column_sizes()) {
-            if values.len() != len {
+            if values.len() != len && !left_out.contains(&values.info().id) {
                 left_out.push(values.info().id);
             }
         }
@@ -77,7 +77,7 @@ impl Store {
         columns.resize_with(image.columns.len(), || Values::new(TypeInfo::BLANK));
         let sources = image.columns.iter().zip(image.column_sizes());
         for (copy, (source, (len, group))) in columns.iter_mut().zip(sources) {
-            let capacity = group.map_or(len, |group| self.capacity_after_restore(group, len));
+            let capacity = group.map_or(len, |group| self.capacity_after_restore(image, group));
             let cloned = if left_out.contains(&source.info().id) { 0 } else { source.len() };
             // SAFETY: `source` has that many live values of its type.
             unsafe { copy.clone_from_raw(source.info(), source.start(), cloned, capacity) };
@@ -85,9 +85,12 @@ impl Store {
         Staged { image, columns, left_out }
     }
 
-    /// A group keeps the capacity that it has, so that a game which rolls back allocates nothing.
-    fn capacity_after_restore(&self, group: usize, len: usize) -> usize {
-        self.groups.get(group).map_or(0, |group| group.loose.len()).max(len)
+    /// A group keeps the capacity that it has, so that a game which rolls back allocates nothing. One
+    /// that only shares its place in the list does not, since its values may be far larger.
+    fn capacity_after_restore(&self, image: &StoreImage, place: usize) -> usize {
+        let saved = &image.groups[place];
+        let same = self.groups.get(place).filter(|group| saved.has_types_of(group));
+        same.map_or(0, |group| group.loose.len()).max(saved.entities.len())
     }
 
     /// Swaps the staged values in. It runs no user code: the old values are in the columns that it
@@ -95,8 +98,8 @@ impl Store {
     pub(crate) fn restore(&mut self, staged: Staged) -> SpareColumns {
         let Staged { image, columns, left_out } = staged;
         let kept = self.list_values_of(&left_out);
-        let capacities: Vec<usize> = (image.groups.iter().enumerate())
-            .map(|(place, group)| self.capacity_after_restore(place, group.entities.len()))
+        let capacities: Vec<usize> = (0..image.groups.len())
+            .map(|place| self.capacity_after_restore(image, place))
             .collect();
         let old_columns = self.take_columns(&left_out);
         if !self.has_layout_of(image) {
@@ -161,12 +164,9 @@ impl Store {
     }
 
     fn has_layout_of(&self, image: &StoreImage) -> bool {
-        let same_types = |(group, saved): (&super::Group, &super::image::GroupImage)| {
-            group.types().eq(saved.types.iter().copied())
-        };
         self.used.iter().eq(image.pools.iter().map(|pool| &pool.ty))
             && self.groups.len() == image.groups.len()
-            && self.groups.iter().zip(&image.groups).all(same_types)
+            && self.groups.iter().zip(&image.groups).all(|(group, saved)| saved.has_types_of(group))
     }
 
     /// Replaces the groups and pools, which are empty, by empty ones like the image's.
