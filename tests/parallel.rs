@@ -124,3 +124,25 @@ fn a_writing_view_behind_an_alias_is_refused() {
 
     World::new().add_system(systems![pull]);
 }
+
+#[test]
+fn only_changed_entities_are_shared_out_and_each_once() {
+    #[update(parallel, changed(Value))]
+    fn add_previous(value: &mut Value, before: runaway::params::Previous<Value>) {
+        value.0 += before.map_or(1, |before| before.0);
+    }
+
+    let mut world = World::new();
+    world.add_system(systems![add_previous]);
+    let ids = world.spawn_batch((0..200).map(Value));
+    world.update(0.1);
+    for &id in ids.iter().step_by(3) {
+        world.insert(id, (Value(1000), Odd)).unwrap();
+    }
+    world.update(0.1);
+    world.update(0.1);
+    for (number, id) in (0..).zip(ids) {
+        let written = if number % 3 == 0 { 1000 } else { 0 };
+        assert_eq!(world.get(id), Some(&Value(written + number + 1)));
+    }
+}

@@ -63,6 +63,21 @@ fn its_own_writes_do_not_call_it_again() {
 }
 
 #[test]
+fn undoing_its_own_write_is_a_change() {
+    #[update(changed(Hp))]
+    fn cap(hp: &mut Hp) {
+        hp.0 = hp.0.min(100);
+    }
+    let mut world = world_with(systems![cap]);
+    let orc = world.spawn(Hp(0));
+    for _ in 0..3 {
+        world.insert(orc, Hp(150)).unwrap();
+        world.update(1.0);
+        assert_eq!(world.get(orc), Some(&Hp(100)));
+    }
+}
+
+#[test]
 fn a_slow_or_paused_list_misses_nothing_that_lasted() {
     let mut world = World::new();
     let list = world.add_system(systems![show].fixed_step(2.0));

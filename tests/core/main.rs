@@ -7,6 +7,7 @@ mod bundles;
 mod changes;
 mod choices;
 mod clocks;
+mod colony;
 mod commands;
 mod conditions;
 mod duplicates;

@@ -90,6 +90,8 @@ pub(crate) struct Function {
     pub reads_events: Vec<(TypeIndex, fn() -> String)>,
     /// Whether it has the option `changed`.
     pub watches: bool,
+    /// Whether it can write a watched type on the entities that it runs for.
+    pub writes_own_watched: bool,
     /// Whether it can write a watched type on other entities than those that it runs for.
     pub writes_watched_through_view: bool,
     /// Whether it runs for every match, on one thread and in the order of storage.
@@ -127,10 +129,11 @@ impl Declared {
             }
         }
         let watches = terms.watched().next().is_some();
+        let writes_watched =
+            |term: &Term| term.writes && terms.watched().any(|watched| watched.ty == term.ty);
+        let writes_own_watched = terms.0.iter().any(writes_watched);
         let views = self.roles.iter().filter(|role| !matches!(role, Role::Own(_)));
-        let writes_watched_through_view = views
-            .flat_map(Role::terms)
-            .any(|term| term.writes && terms.watched().any(|watched| watched.ty == term.ty));
+        let writes_watched_through_view = views.flat_map(Role::terms).any(writes_watched);
         let Declared { name, options, body, roles, allows_unmatched, .. } = self;
         let resources = roles
             .into_iter()
@@ -149,6 +152,7 @@ impl Declared {
             event,
             reads_events,
             watches,
+            writes_own_watched,
             writes_watched_through_view,
             body,
             allows_unmatched,

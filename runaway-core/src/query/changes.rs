@@ -140,6 +140,12 @@ impl Changes {
         add_loose_owners(store, terms, &mut self.suspects);
     }
 
+    /// Has the next search check the entities that are due, because the function may write their
+    /// watched values. The mirrors hold what they were before that, so they would hide a change back.
+    pub fn suspect_due_again(&mut self) {
+        self.suspects.extend_from_slice(&self.due);
+    }
+
     /// Remembers the values of the entities that were due, as they are now.
     pub fn record(&mut self, store: &Store) {
         for watch in &mut self.watches {

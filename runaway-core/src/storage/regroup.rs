@@ -115,6 +115,8 @@ impl Store {
             for (ty, info, bytes) in values {
                 let destination = self.add_loose(place.entity, ty, info);
                 move_value(bytes.as_ptr().cast(), destination.as_ptr(), info.size());
+                // A loose value can be replaced unnoticed, and then settle into its old row.
+                self.pool(ty).note_lent();
             }
         }
     }

@@ -47,6 +47,8 @@ impl World {
             if has_run && function.writes_watched_through_view {
                 changes.search(&mut world.store, &function.terms);
                 changes.record(&world.store);
+            } else if function.writes_own_watched {
+                changes.suspect_due_again();
             }
         }
     }
