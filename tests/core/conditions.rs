@@ -92,3 +92,33 @@ fn explain_and_stats_know_of_conditions() {
     world.insert_resource(Score(1));
     assert_mentions(&world.explain(orc).to_string(), &["`heal` matches"]);
 }
+
+#[test]
+fn explain_and_stats_do_not_ask_what_an_update_would_not() {
+    #[update]
+    fn heal(_: &mut Hp) {}
+    let needs_score = |world: &World| world.resource::<Score>().0 > 0;
+    let has_score = |world: &World| world.get_resource::<Score>().is_some();
+    let mut world = World::new();
+    let orc = world.spawn(Hp(1));
+    let inner = systems![heal].run_if(needs_score);
+    world.add_system(systems![].with(inner).named("guard").run_if(has_score));
+    let paused = world.add_system(systems![heal].run_if(needs_score));
+    world.clock_mut(paused).unwrap().set_paused(true);
+    world.update(1.0);
+
+    assert_mentions(
+        &world.explain(orc).to_string(),
+        &["`guard` whose `run_if` is false", "paused"],
+    );
+    assert_mentions(&world.stats().to_string(), &["run_if is false", "run_if is not asked"]);
+}
+
+#[test]
+fn a_condition_may_read_the_stats() {
+    let mut world = world_with(systems![early].run_if(|world: &World| world.stats().entities == 1));
+    assert_eq!(notes(|| world.update(1.0)), NOTHING);
+    world.spawn(());
+    assert_eq!(notes(|| world.update(1.0)), ["early 1"]);
+    assert_mentions(&world.stats().to_string(), &["run_if is true"]);
+}

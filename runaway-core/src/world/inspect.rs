@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::World;
+use super::conditions::Answer;
 use crate::entity::Entity;
 use crate::function::Function;
 use crate::query::{Need, Term};
@@ -139,11 +140,14 @@ impl World {
     }
 
     fn failed_condition(&self, list: &Node) -> Option<String> {
-        let problem = list.conditions.iter().find_map(|condition| match condition.check(self) {
-            Some(true) => None,
-            Some(false) => Some("is false".into()),
-            None => Some(format!("needs the resource `{}`", (condition.input)())),
-        })?;
+        if list.conditions.is_empty() {
+            return None;
+        }
+        let problem = match self.answer_of(list.id.index) {
+            Answer::True | Answer::NotAsked => return None,
+            Answer::False => "is false".into(),
+            Answer::Needs(resource) => format!("needs the resource `{resource}`"),
+        };
         Some(format!("is in {} whose `run_if` {problem}", list.title()))
     }
 }

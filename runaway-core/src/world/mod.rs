@@ -6,6 +6,7 @@
 mod cascade;
 mod change;
 mod commands;
+mod conditions;
 mod duplicate;
 mod error;
 mod events;

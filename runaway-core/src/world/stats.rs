@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::World;
+use super::conditions::Answer;
 use crate::function::Memory;
 use crate::schedule::{Clock, NodeIndex, Presence, SystemId};
 
@@ -93,8 +94,12 @@ impl World {
             notes.extend(memory_notes(memory));
         }
         if !node.conditions.is_empty() {
-            let holds = node.conditions.iter().all(|condition| condition.check(self) == Some(true));
-            notes.push(format!("run_if is {holds}"));
+            notes.push(match self.answer_of(index) {
+                Answer::True => "run_if is true".into(),
+                Answer::False => "run_if is false".into(),
+                Answer::Needs(resource) => format!("run_if needs {resource}"),
+                Answer::NotAsked => "run_if is not asked".into(),
+            });
         }
         if node.priority != 0 {
             notes.push(format!("priority {}", node.priority));
