@@ -212,3 +212,24 @@ fn inspect_prints_the_values_that_have_debug() {
     let values = if cfg!(debug_assertions) { "\n  Hp(3)" } else { "" };
     assert_eq!(format!("{:#}", world.inspect(orc)), format!("entity 0v1: Hp, Enemy{values}"));
 }
+
+#[test]
+fn a_struct_without_fields_that_cannot_come_back_is_reported() {
+    struct Referee;
+    #[system]
+    impl Referee {}
+
+    if child_role().is_none() {
+        let stderr = run_child(std::thread::current().name().unwrap(), "warn");
+        assert_eq!(stderr.lines().count(), 1, "{stderr}");
+        return assert_mentions(&stderr, &["warning", "`Referee`", "derive(Clone)"]);
+    }
+    let mut world = World::new();
+    world.leave_out_of_snapshots::<Counter>();
+    let systems = [world.add_system(Referee), world.add_system(Counter(0))];
+    let past = world.snapshot().unwrap();
+    world.restore(&past);
+    assert!(systems.into_iter().all(|system| world.remove_system(system)));
+    world.restore(&past);
+    assert!(world.system::<Referee>().is_none());
+}

@@ -20,7 +20,7 @@ impl Node {
     }
 
     /// Whether it is a struct system whose struct was not copied.
-    fn lacks_state(&self) -> bool {
+    pub fn lacks_state(&self) -> bool {
         self.state_type.is_some() && self.state.is_none()
     }
 }

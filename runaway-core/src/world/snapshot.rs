@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::{ExtensionImage, World};
 use crate::abilities::explain_not_clone;
 use crate::entity::Ids;
-use crate::schedule::{Plan, Schedule};
+use crate::schedule::{Node, Plan, Schedule};
 use crate::storage::{Hierarchy, ResourcesImage, StoreImage};
 
 /// A world as it was at one moment, for undo, rewinding and rollback. [`World::snapshot`] makes one,
@@ -182,7 +182,7 @@ impl World {
         self.ids.copy_from(&snapshot.ids);
         self.hierarchy.copy_from(&snapshot.hierarchy);
         let old_resources = self.resources.restore(resources, &left_out);
-        let old_systems = self.replace_systems(schedule, &snapshot.plan);
+        let (old_systems, lost) = self.replace_systems(schedule, &snapshot.plan);
         self.restores += 1;
         if let Some(extension) = self.extension.existing() {
             extension.restore(snapshot.extension.as_ref());
@@ -193,10 +193,27 @@ impl World {
         self.spare_columns.drop_values();
         self.store.empty_trash();
         drop((old_resources, old_systems));
+        self.warn_of_lost_systems(&lost, &left_out);
     }
 
-    /// Returns what has to be dropped, since that is user code.
-    fn replace_systems(&mut self, mut schedule: Schedule, plan: &Arc<Plan>) -> impl Sized + use<> {
+    /// A struct with no fields does not make `snapshot` fail, so its user has not been told before.
+    fn warn_of_lost_systems(&self, lost: &[Node], left_out: &[TypeId]) {
+        let was_left_out = |node: &Node| node.state_type.is_some_and(|id| left_out.contains(&id));
+        for node in lost.iter().filter(|node| node.lacks_state() && !was_left_out(node)) {
+            self.reporter.warning(format_args!(
+                "`restore` cannot bring back the system {}, which is not `Clone` and is not in this \
+                 world now; add `#[derive(Clone)]` to it",
+                node.title()
+            ));
+        }
+    }
+
+    /// Returns what has to be dropped, since that is user code, and the nodes that cannot come back.
+    fn replace_systems(
+        &mut self,
+        mut schedule: Schedule,
+        plan: &Arc<Plan>,
+    ) -> (impl Sized + use<>, Vec<Node>) {
         let fits_plan = schedule.take_over_from(&mut self.schedule, self.frames);
         let old_schedule = std::mem::replace(&mut self.schedule, schedule);
         let mut lost = Vec::new();
@@ -210,7 +227,7 @@ impl World {
             self.end_running_update();
         }
         self.has_hooks = !plan.hooks.is_empty();
-        (old_schedule, lost, std::mem::replace(&mut self.plan, plan))
+        ((old_schedule, std::mem::replace(&mut self.plan, plan)), lost)
     }
 
     /// How many times this world has been restored or resumed.
