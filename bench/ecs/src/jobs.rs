@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::choices::{Changes, Chooser};
 use crate::engines::Engine;
 use crate::heap;
-use crate::model::{DT, Seed, mix};
+use crate::model::{DT, SPAWNED_TYPES, Seed, mix};
 use crate::workloads::{Population, Task, Workload};
 
 const SETTLING_FRAMES: usize = 120;
@@ -29,7 +29,7 @@ pub fn checksum(digests: impl Iterator<Item = u64>, census: [usize; 2], read: u6
     [census[0] as u64, census[1] as u64, read].into_iter().fold(values, mix)
 }
 
-pub fn start<E: Engine>(new: impl Fn() -> E + 'static, workload: Workload) -> Box<dyn Job> {
+pub fn start<E: Engine>(new: impl Fn() -> E + 'static, workload: Workload) -> impl Job {
     let mut run = Run {
         engine: new(),
         new: Box::new(new),
@@ -43,7 +43,7 @@ pub fn start<E: Engine>(new: impl Fn() -> E + 'static, workload: Workload) -> Bo
     };
     run.populate();
     run.prepare();
-    Box::new(run)
+    run
 }
 
 struct Run<E: Engine> {
@@ -60,7 +60,7 @@ struct Run<E: Engine> {
     read: u64,
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+pub fn timed(work: impl FnOnce()) -> Duration {
     let start = Instant::now();
     work();
     start.elapsed()
@@ -71,7 +71,19 @@ impl<E: Engine> Run<E> {
         self.ids.clear();
         match self.workload.population {
             Population::Movers | Population::Mixed => self.engine.spawn(&self.seeds, &mut self.ids),
-            Population::Built => self.ids.extend(self.seeds.iter().map(|&s| self.engine.build(s))),
+            Population::Built => self.ids.extend(self.seeds.iter().map(|&seed| {
+                let id = self.engine.spawn_empty();
+                self.engine.insert(id, seed, None);
+                id
+            })),
+            Population::Layered => {
+                self.ids.extend(self.seeds.iter().map(|_| self.engine.spawn_empty()));
+                for part in SPAWNED_TYPES {
+                    for (&id, &seed) in self.ids.iter().zip(&self.seeds) {
+                        self.engine.insert(id, seed, Some(part));
+                    }
+                }
+            }
             Population::Tagged => {
                 self.engine.spawn(&self.seeds, &mut self.ids);
                 for (slot, &id) in self.ids.iter().enumerate() {
@@ -170,13 +182,23 @@ impl<E: Engine> Run<E> {
                 };
                 (0..count).map(step).sum()
             }
-            Task::WorstFrame => {
-                self.engine = (self.new)();
-                self.populate();
-                let frames = (0..SETTLING_FRAMES).map(|_| timed(|| self.engine.frame(dt())));
-                frames.max().unwrap_or_default()
+            Task::WorstFrame => self.first_frames().into_iter().max().unwrap_or_default(),
+            Task::LastFrames => {
+                let mut last = self.first_frames().split_off(SETTLING_FRAMES - 20);
+                last.sort();
+                last[last.len() / 2]
+            }
+            Task::Game | Task::Snapshots { .. } | Task::Changes(_) => {
+                unreachable!("this task has jobs of its own")
             }
         }
+    }
+
+    /// Makes a new world, and times each of its first frames.
+    fn first_frames(&mut self) -> Vec<Duration> {
+        self.engine = (self.new)();
+        self.populate();
+        (0..SETTLING_FRAMES).map(|_| timed(|| self.engine.frame(dt()))).collect()
     }
 
     fn heap_per_entity(&mut self) -> f64 {
@@ -194,7 +216,7 @@ impl<E: Engine> Job for Run<E> {
     fn round(&mut self) -> f64 {
         match self.workload.task {
             Task::Heap => return self.heap_per_entity(),
-            Task::WorstFrame => {}
+            Task::WorstFrame | Task::LastFrames => {}
             // One untimed step wins the caches back from the engine that ran before.
             _ => _ = self.steps(1),
         }

@@ -1,12 +1,14 @@
 //! The game that every engine plays: its components, its shapes and its arithmetic.
 
+use std::any::TypeId;
+
 use runaway::glam::Vec3;
 
 pub const DT: f32 = 1.0 / 60.0;
 
 macro_rules! components {
     ($($name:ident($value:ty)),* $(,)?) => {$(
-        #[derive(Clone, Copy, Default, runaway::Component)]
+        #[derive(Clone, Copy, Default, PartialEq, runaway::Component)]
         #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
         #[cfg_attr(feature = "flecs_ecs", derive(flecs_ecs::macros::Component))]
         #[cfg_attr(feature = "shipyard", derive(shipyard::Component))]
@@ -35,6 +37,16 @@ pub enum Shape {
 pub const SHAPES: [Shape; 6] =
     [Shape::Mover, Shape::Prop, Shape::Bullet, Shape::Rocket, Shape::Creature, Shape::Turret];
 
+/// Every type that a shape has.
+pub const SPAWNED_TYPES: [TypeId; 6] = [
+    TypeId::of::<Position>(),
+    TypeId::of::<Velocity>(),
+    TypeId::of::<Acceleration>(),
+    TypeId::of::<Health>(),
+    TypeId::of::<Regen>(),
+    TypeId::of::<Anchor>(),
+];
+
 /// What an entity starts as. Its values are made from `number`.
 #[derive(Clone, Copy)]
 pub struct Seed {
@@ -42,21 +54,21 @@ pub struct Seed {
     pub number: f32,
 }
 
-/// Calls the macro `$action` with the components of a [`Seed`].
+/// Calls the macro `$action` with the components of a [`Seed`], after the tokens `$first`.
 macro_rules! with_components {
-    ($seed:expr, $action:ident) => {{
+    ($seed:expr, $action:ident $(, $($first:tt)*)?) => {{
         let Seed { shape, number } = $seed;
         let position = Position(runaway::glam::vec3(number, 1.0, 2.0));
         let velocity = Velocity(runaway::glam::vec3(1.0, number, 3.0));
         let acceleration = Acceleration(runaway::glam::vec3(0.5, -1.0, number));
         let (health, regen, anchor) = (Health(number), Regen(2.0), Anchor(1.0));
         match shape {
-            Shape::Mover => $action!(position, velocity, health, regen),
-            Shape::Prop => $action!(position, health),
-            Shape::Bullet => $action!(position, velocity),
-            Shape::Rocket => $action!(position, velocity, acceleration),
-            Shape::Creature => $action!(position, velocity, acceleration, health, regen),
-            Shape::Turret => $action!(position, velocity, health, anchor),
+            Shape::Mover => $action!($($($first)*)? position, velocity, health, regen),
+            Shape::Prop => $action!($($($first)*)? position, health),
+            Shape::Bullet => $action!($($($first)*)? position, velocity),
+            Shape::Rocket => $action!($($($first)*)? position, velocity, acceleration),
+            Shape::Creature => $action!($($($first)*)? position, velocity, acceleration, health, regen),
+            Shape::Turret => $action!($($($first)*)? position, velocity, health, anchor),
         }
     }};
 }
@@ -86,7 +98,33 @@ macro_rules! digest {
     }};
 }
 
-pub(crate) use {digest, with_components, with_tags};
+/// Calls the macro `$action` with each component of a [`Seed`] in turn, or with the one whose type
+/// is `$only`.
+macro_rules! with_each_component {
+    ($seed:expr, $only:expr, $action:ident) => {{
+        let only: Option<std::any::TypeId> = $only;
+        let wanted = |part: &dyn std::any::Any| only.is_none_or(|only| only == part.type_id());
+        with_components!($seed, with_each_component, @ wanted $action)
+    }};
+    (@ $wanted:ident $action:ident $($part:expr),*) => {{$(
+        if $wanted(&$part) {
+            $action!($part);
+        }
+    )*}};
+}
+
+pub(crate) use {digest, with_components, with_each_component, with_tags};
+
+pub type Mover = (Position, Velocity, Health, Regen);
+
+pub fn mover(seed: Seed) -> Mover {
+    macro_rules! movers_only {
+        ($($part:expr),*) => {
+            *(&($($part,)*) as &dyn std::any::Any).downcast_ref().expect("the seed is a mover's")
+        };
+    }
+    with_components!(seed, movers_only)
+}
 
 /// A value's exact bits, for checksums.
 pub trait Bits {
@@ -118,6 +156,12 @@ pub enum Frame {
     Mixed,
     /// As `Mixed`, with [`burn`] in place of [`tire`].
     Churn,
+    /// `Mixed`, and then [`damp`], [`tether`], [`wrap`] and [`cap`].
+    Eight,
+    /// The same, but Runaway's functions call this file's and do not hold the arithmetic themselves.
+    EightCalling,
+    /// [`advance`], and [`tire`] without any of the eight tags.
+    Untagged,
     /// [`wade`].
     OptionalStatus,
     /// [`advance`] without [`Status`].
@@ -128,6 +172,13 @@ pub enum Frame {
     ViewFor,
     /// [`advance`] from `for_each`.
     ViewForEach,
+}
+
+#[allow(dead_code, reason = "a build may have no peer that asks")]
+impl Frame {
+    pub fn has_eight(self) -> bool {
+        matches!(self, Frame::Eight | Frame::EightCalling)
+    }
 }
 
 #[inline(always)]
@@ -151,13 +202,37 @@ pub fn tire(health: &mut Health, velocity: &Velocity, dt: f32) {
 }
 
 #[inline(always)]
+#[allow(dead_code, reason = "only peers call it")]
 pub fn burn(health: &mut Health, status: f32, dt: f32) {
     health.0 -= status * dt;
 }
 
 #[inline(always)]
+#[allow(dead_code, reason = "only peers call it")]
 pub fn wade(position: &mut Position, velocity: &Velocity, status: Option<f32>, dt: f32) {
     position.0 += velocity.0 * (status.unwrap_or(1.0) * dt);
+}
+
+#[inline(always)]
+pub fn damp(velocity: &mut Velocity, dt: f32) {
+    velocity.0 *= 1.0 - 0.01 * dt;
+}
+
+#[inline(always)]
+pub fn tether(position: &mut Position, anchor: &Anchor, dt: f32) {
+    position.0 += (anchor.0 - position.0) * dt;
+}
+
+#[inline(always)]
+pub fn wrap(position: &mut Position) {
+    if position.0.x > 1000.0 {
+        position.0.x -= 1000.0;
+    }
+}
+
+#[inline(always)]
+pub fn cap(health: &mut Health) {
+    health.0 = if health.0 > 1000.0 { 1000.0 } else { health.0 };
 }
 
 /// A loop over two columns. As parameters of a function that is not inlined they are known not to

@@ -10,7 +10,8 @@ fn amount(outcome: &Outcome, value: f64) -> String {
     let (value, unit) = match outcome.workload.task {
         Task::Heap => (value, "B"),
         _ if value >= 1e-3 => (value * 1e3, "ms"),
-        _ => (value * 1e6, "µs"),
+        _ if value >= 1e-6 => (value * 1e6, "µs"),
+        _ => (value * 1e9, "ns"),
     };
     // This keeps three significant digits.
     let decimals = match value {
@@ -30,11 +31,14 @@ pub fn print_outcome(outcome: &Outcome) {
     if let (Some(best), Some(ratio)) = (outcome.best(Role::Peer), outcome.ratio(Role::Peer)) {
         print!(": {ratio:.2}× against {}", best.name);
     }
+    if let (Some(own), Some(multiple)) = (outcome.best(Role::Baseline), outcome.multiple()) {
+        print!("; takes {multiple:.2}× the time of {}", own.name);
+    }
     println!();
     let runaway = outcome.scores[0].median;
     for score in &outcome.scores {
         let (median, ratio) = (amount(outcome, score.median), score.median / runaway);
-        println!("    {:<22}{median:>10}{ratio:>8.2}×", score.name);
+        println!("    {:<28}{median:>10}{ratio:>8.2}×", score.name);
     }
 }
 
@@ -44,7 +48,8 @@ fn cells(outcome: Option<&Outcome>, role: Role) -> String {
         let outcome = outcome?;
         let (runaway, best) = (outcome.best(Role::Runaway)?, outcome.best(role)?);
         let (ours, theirs) = (amount(outcome, runaway.median), amount(outcome, best.median));
-        Some(format!("{ours} | {theirs} ({}) | **{}**", best.name, times(outcome.ratio(role))))
+        let ratio = if role == Role::Baseline { outcome.multiple() } else { outcome.ratio(role) };
+        Some(format!("{ours} | {theirs} ({}) | **{}**", best.name, times(ratio)))
     };
     cells().unwrap_or("– | – | –".into())
 }
@@ -78,6 +83,12 @@ pub fn print_tables(default: &Results, v3: &Results) {
     println!("\n### Beside a hand-written loop\n\n{}\n{rule}", header("Best loop"));
     for outcome in default.outcomes.iter().filter(|o| o.best(Role::Reference).is_some()) {
         println!("{}", row(outcome, Role::Reference));
+    }
+
+    let multiples = header("Baseline").replace("Ratio", "Multiple");
+    println!("\n### Runaway's time as a multiple of its own\n\n{multiples}\n{rule}");
+    for outcome in default.outcomes.iter().filter(|o| o.best(Role::Baseline).is_some()) {
+        println!("{}", row(outcome, Role::Baseline));
     }
 
     for (build, results) in [("default build", default), ("x86-64-v3", v3)] {

@@ -3,8 +3,12 @@
 use crate::engines::Role;
 use crate::workloads::{self, Workload};
 
-const ROLES: [(Role, &str); 3] =
-    [(Role::Runaway, "runaway"), (Role::Peer, "peer"), (Role::Reference, "reference")];
+const ROLES: [(Role, &str); 4] = [
+    (Role::Runaway, "runaway"),
+    (Role::Peer, "peer"),
+    (Role::Reference, "reference"),
+    (Role::Baseline, "baseline"),
+];
 
 pub struct Score {
     pub name: String,
@@ -26,6 +30,11 @@ impl Outcome {
     /// The best median of a role over Runaway's: above 1, Runaway leads.
     pub fn ratio(&self, role: Role) -> Option<f64> {
         Some(self.best(role)?.median / self.best(Role::Runaway)?.median)
+    }
+
+    /// Runaway's median as a multiple of its own baseline.
+    pub fn multiple(&self) -> Option<f64> {
+        self.ratio(Role::Baseline).map(f64::recip)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The list of workloads, with their sizes.
 
+use crate::changes::Writer;
 use crate::model::{Frame, SHAPES, Seed, Shape};
+use crate::snapshots::Call;
 
 /// The entities that a workload starts with.
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +13,8 @@ pub enum Population {
     Mixed,
     /// As `Mixed`, but made one insert at a time.
     Built,
+    /// As `Mixed`, but all spawned empty first, and then given their components type by type.
+    Layered,
     /// Movers with each combination of eight tags.
     Tagged,
 }
@@ -46,8 +50,16 @@ pub enum Task {
     Toggle,
     /// The slowest of a new world's first 120 frames.
     WorstFrame,
+    /// The median of the last 20 of those frames.
+    LastFrames,
     /// Nothing is timed: the result is the heap in use for each entity.
     Heap,
+    /// One frame of the [game](crate::game), which has its own entities and functions.
+    Game,
+    /// One call about [snapshots](crate::snapshots).
+    Snapshots { call: Call, respawns: bool },
+    /// One frame with a reader of [changes](crate::changes).
+    Changes(Writer),
 }
 
 #[derive(Clone, Copy)]
@@ -73,7 +85,9 @@ impl Workload {
     pub fn seed(&self, slot: usize) -> Seed {
         let shape = match self.population {
             Population::Movers | Population::Tagged => Shape::Mover,
-            Population::Mixed | Population::Built => SHAPES[slot % SHAPES.len()],
+            Population::Mixed | Population::Built | Population::Layered => {
+                SHAPES[slot % SHAPES.len()]
+            }
         };
         Seed { shape, number: (slot % 1009) as f32 }
     }
@@ -103,7 +117,7 @@ impl Workload {
 
 #[rustfmt::skip]
 pub fn all() -> Vec<Workload> {
-    use Population::{Built, Mixed, Movers, Tagged};
+    use Population::{Built, Layered, Mixed, Movers, Tagged};
     use Task::*;
     let new = |name, population, entities, frame, task, repeats| {
         Workload { name, population, entities, frame, task, repeats, is_main: false, only: &[] }
@@ -111,6 +125,11 @@ pub fn all() -> Vec<Workload> {
     let main = |workload| Workload { is_main: true, ..workload };
     let only = |only, workload| Workload { only, ..workload };
     let iterators = &["hecs", "bevy_ecs, for_each", "sparsey, grouped"];
+    let settlers = &["hecs", "bevy_ecs", "sparsey, grouped"];
+    let snapshots = |name, call, respawns| {
+        new(name, Movers, 100_000, Frame::Advance, Snapshots { call, respawns }, 10)
+    };
+    let changes = |name, writer| new(name, Movers, 100_000, Frame::Advance, Changes(writer), 50);
     vec![
         main(new("iterate 10k", Movers, 10_000, Frame::Advance, Frames, 300)),
         main(new("iterate 1M", Movers, 1_000_000, Frame::Advance, Frames, 4)),
@@ -121,16 +140,29 @@ pub fn all() -> Vec<Workload> {
         main(new("respawn 10k", Movers, 10_000, Frame::Advance, Respawn, 8)),
         main(new("get 100k", Mixed, 100_000, Frame::Mixed, GetByView, 4)),
         main(new("tiny", Mixed, 64, Frame::Mixed, HundredFrames, 50)),
+        new("game 5k", Mixed, 5_000, Frame::Mixed, Game, 200),
+        new("8 functions 1M", Mixed, 1_000_000, Frame::Eight, Frames, 4),
+        new("8 functions 1M, calling helpers", Mixed, 1_000_000, Frame::EightCalling, Frames, 4),
         new("world.get 100k", Mixed, 100_000, Frame::Mixed, GetByWorld, 2),
         new("remove spawned-with 10k", Movers, 10_000, Frame::Advance, RemoveSpawned, 3),
         new("Option of 1% 100k", Movers, 100_000, Frame::OptionalStatus, Rechoose, 5),
         new("without 1% 100k", Movers, 100_000, Frame::WithoutStatus, Rechoose, 5),
         new("256 shapes of 20", Tagged, 256 * 20, Frame::Advance, SettledFrames, 100),
+        new("256 shapes of 20, tags asked for", Tagged, 256 * 20, Frame::Untagged, SettledFrames, 100),
         only(&["hecs", "bevy_ecs"], new("Commands 10k", Movers, 10_000, Frame::Advance, RespawnQueued, 4)),
         new("toggle active 10k", Movers, 10_000, Frame::Active, Toggle, 4),
         only(iterators, new("View for 10k", Movers, 10_000, Frame::ViewFor, Frames, 300)),
         only(iterators, new("View for_each 10k", Movers, 10_000, Frame::ViewForEach, Frames, 300)),
-        only(&["hecs", "bevy_ecs", "sparsey, grouped"], new("worst settling frame 100k", Built, 100_000, Frame::Mixed, WorstFrame, 1)),
+        only(settlers, new("worst settling frame 100k", Built, 100_000, Frame::Mixed, WorstFrame, 1)),
+        only(settlers, new("worst settling frame 100k, type by type", Layered, 100_000, Frame::Mixed, WorstFrame, 1)),
+        changes("changed 100k, writer visits all", Writer::Visits),
+        changes("changed 100k, writer looks up", Writer::LooksUp),
+        changes("changed 100k, nobody writes", Writer::Nobody),
+        snapshots("snapshot_into 100k", Call::Reused, false),
+        snapshots("snapshot_into 100k, one respawned", Call::Reused, true),
+        snapshots("snapshot 100k, fresh", Call::Fresh, false),
+        snapshots("restore 100k", Call::Restore, false),
+        snapshots("restore 100k, one respawned", Call::Restore, true),
         new("iterate 10M", Movers, 10_000_000, Frame::Advance, Reference, 1),
         only(&["hecs"], new("heap per entity", Mixed, 100_000, Frame::Mixed, Heap, 1)),
     ]

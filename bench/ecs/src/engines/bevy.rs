@@ -3,6 +3,8 @@
 //! It is entered with contiguous and with `for_each` iteration, and with the status in tables and
 //! in a sparse set.
 
+use std::any::TypeId;
+
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::{Component, DetectChangesMut, Entity, QueryState, Without, World};
 use bevy_ecs::query::ArchetypeFilter;
@@ -52,6 +54,9 @@ impl StoredStatus for SparseStatus {
 
 type Pair<A, B, F = ()> = QueryState<(&'static mut A, &'static B), F>;
 
+type Neither<A, B> = (Without<A>, Without<B>);
+type NoTag = (Neither<Tag0, Tag1>, Neither<Tag2, Tag3>, Neither<Tag4, Tag5>, Neither<Tag6, Tag7>);
+
 struct Bevy<S: StoredStatus> {
     world: World,
     commands: CommandQueue,
@@ -63,6 +68,11 @@ struct Bevy<S: StoredStatus> {
     unaffected: Pair<Position, Velocity, Without<S>>,
     accelerating: Pair<Velocity, Acceleration>,
     tiring: Pair<Health, Velocity>,
+    untagged: Pair<Health, Velocity, NoTag>,
+    damping: QueryState<&'static mut Velocity>,
+    tethering: Pair<Position, Anchor>,
+    wrapping: QueryState<&'static mut Position>,
+    capping: QueryState<&'static mut Health>,
     burning: Pair<Health, S>,
     healing: QueryState<(&'static mut Health, Option<&'static Regen>)>,
     wading: QueryState<(&'static mut Position, &'static Velocity, Option<&'static S>)>,
@@ -78,6 +88,11 @@ impl<S: StoredStatus> Bevy<S> {
             unaffected: world.query_filtered(),
             accelerating: world.query(),
             tiring: world.query(),
+            untagged: world.query_filtered(),
+            damping: world.query(),
+            tethering: world.query(),
+            wrapping: world.query(),
+            capping: world.query(),
             burning: world.query(),
             healing: world.query(),
             wading: world.query(),
@@ -104,6 +119,19 @@ fn run<A: Component<Mutability = Mutable>, B: Component, F: ArchetypeFilter>(
     query.iter_mut(world).for_each(|(mut a, b)| function(a.bypass_change_detection(), b));
 }
 
+fn run_one<A: Component<Mutability = Mutable>>(
+    query: &mut QueryState<&'static mut A>,
+    world: &mut World,
+    walk: Walk,
+    function: impl Fn(&mut A) + Copy,
+) {
+    if walk == Walk::Contiguous {
+        let tables = query.contiguous_iter_mut(world).unwrap();
+        return tables.for_each(|mut a| a.bypass_change_detection().iter_mut().for_each(function));
+    }
+    query.iter_mut(world).for_each(|mut a| function(a.bypass_change_detection()));
+}
+
 impl<S: StoredStatus> Engine for Bevy<S> {
     type Id = Entity;
 
@@ -114,12 +142,17 @@ impl<S: StoredStatus> Engine for Bevy<S> {
         ids.extend(seeds.iter().map(|&seed| with_components!(seed, spawn)));
     }
 
-    fn build(&mut self, seed: Seed) -> Entity {
-        let mut entity = self.world.spawn_empty();
+    fn spawn_empty(&mut self) -> Entity {
+        self.world.spawn_empty().id()
+    }
+
+    fn insert(&mut self, id: Entity, seed: Seed, only: Option<TypeId>) {
         macro_rules! insert {
-            ($($part:expr),*) => { entity$(.insert($part))*.id() };
+            ($part:expr) => {
+                self.world.entity_mut(id).insert($part)
+            };
         }
-        with_components!(seed, insert)
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: Entity, mask: u8) {
@@ -169,10 +202,14 @@ impl<S: StoredStatus> Engine for Bevy<S> {
                 }
             }
             Frame::WithoutStatus | Frame::Active => run(&mut self.unaffected, world, walk, step),
+            Frame::Untagged => {
+                run(&mut self.moving, world, walk, step);
+                run(&mut self.untagged, world, walk, move |h, v| tire(h, v, dt));
+            }
             Frame::OptionalStatus => self.wading.iter_mut(world).for_each(|(mut p, v, s)| {
                 wade(p.bypass_change_detection(), v, s.map(S::value), dt);
             }),
-            Frame::Mixed | Frame::Churn => {
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => {
                 run(&mut self.accelerating, world, walk, move |v, a| accelerate(v, a, dt));
                 run(&mut self.unanchored, world, walk, step);
                 if walk == Walk::Contiguous {
@@ -183,10 +220,16 @@ impl<S: StoredStatus> Engine for Bevy<S> {
                     let healing = self.healing.iter_mut(world);
                     healing.for_each(|(mut h, r)| heal(h.bypass_change_detection(), r, dt));
                 }
-                if self.frame == Frame::Mixed {
+                if self.frame != Frame::Churn {
                     run(&mut self.tiring, world, walk, move |h, v| tire(h, v, dt));
                 } else {
                     run(&mut self.burning, world, walk, move |h, s| burn(h, s.value(), dt));
+                }
+                if self.frame.has_eight() {
+                    run_one(&mut self.damping, world, walk, move |v| damp(v, dt));
+                    run(&mut self.tethering, world, walk, move |p, a| tether(p, a, dt));
+                    run_one(&mut self.wrapping, world, walk, wrap);
+                    run_one(&mut self.capping, world, walk, cap);
                 }
             }
         }

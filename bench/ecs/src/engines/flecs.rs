@@ -2,6 +2,8 @@
 //!
 //! The status is entered both in tables and as a sparse component that fragments none.
 
+use std::any::TypeId;
+
 use flecs_ecs::prelude::*;
 use flecs_ecs::sys;
 
@@ -46,9 +48,9 @@ impl Flecs {
         let by_tables = way != Way::Each;
         let status_by_tables = way == Way::Tables;
         macro_rules! pass {
-            ($by_tables:expr, $a:ty, $b:ty, $function:expr $(, without $excluded:ty)?) => {{
+            ($by_tables:expr, $a:ty, $b:ty, $function:expr $(, without $excluded:ty)*) => {{
                 let query = world.query::<(&mut $a, &$b)>()
-                    $(.without(<$excluded>::id()))?.set_cached().build();
+                    $(.without(<$excluded>::id()))*.set_cached().build();
                 if $by_tables {
                     Box::new(move |dt| query.run(|mut it| {
                         while it.next() {
@@ -61,13 +63,37 @@ impl Flecs {
                 }
             }};
         }
-        let passes = match frame {
+        macro_rules! single {
+            ($a:ty, $function:expr) => {{
+                let query = world.query::<&mut $a>().set_cached().build();
+                if by_tables {
+                    Box::new(move |dt| {
+                        query.run(|mut it| {
+                            while it.next() {
+                                let mut a = it.field_mut::<$a>(0);
+                                a.as_mut_slice().iter_mut().for_each(move |a| $function(a, dt));
+                            }
+                        })
+                    }) as Pass
+                } else {
+                    Box::new(move |dt| query.each(|a| $function(a, dt)))
+                }
+            }};
+        }
+        let mut passes = match frame {
             Frame::Advance | Frame::ViewFor | Frame::ViewForEach => {
                 vec![pass!(by_tables, Position, Velocity, advance)]
             }
             Frame::WithoutStatus | Frame::Active => {
                 vec![pass!(status_by_tables, Position, Velocity, advance, without Status)]
             }
+            Frame::Untagged => vec![
+                pass!(by_tables, Position, Velocity, advance),
+                pass!(
+                    by_tables, Health, Velocity, tire, without Tag0, without Tag1, without Tag2,
+                    without Tag3, without Tag4, without Tag5, without Tag6, without Tag7
+                ),
+            ],
             Frame::OptionalStatus => {
                 let query = world
                     .query::<(&mut Position, &Velocity, Option<&Status>)>()
@@ -76,16 +102,24 @@ impl Flecs {
                 let pass = move |dt| query.each(|(p, v, s)| wade(p, v, s.map(|s| s.0), dt));
                 vec![Box::new(pass) as Pass]
             }
-            Frame::Mixed | Frame::Churn => vec![
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => vec![
                 pass!(by_tables, Velocity, Acceleration, accelerate),
                 pass!(by_tables, Position, Velocity, advance, without Anchor),
                 healing(&world, way),
                 match frame {
-                    Frame::Mixed => pass!(by_tables, Health, Velocity, tire),
-                    _ => pass!(status_by_tables, Health, Status, burn_by_status),
+                    Frame::Churn => pass!(status_by_tables, Health, Status, burn_by_status),
+                    _ => pass!(by_tables, Health, Velocity, tire),
                 },
             ],
         };
+        if frame.has_eight() {
+            passes.extend([
+                single!(Velocity, damp),
+                pass!(by_tables, Position, Anchor, tether),
+                single!(Position, |p, _| wrap(p)),
+                single!(Health, |h, _| cap(h)),
+            ]);
+        }
         Flecs { passes, world, tables: [std::ptr::null_mut(); SHAPES.len()] }
     }
 }
@@ -118,7 +152,8 @@ impl Engine for Flecs {
         for &seed in seeds {
             let table = self.tables[seed.shape as usize];
             if table.is_null() {
-                let id = self.build(seed);
+                let id = self.spawn_empty();
+                self.insert(id, seed, None);
                 // SAFETY: the world is alive, and so is the entity that was just made in it.
                 self.tables[seed.shape as usize] = unsafe { sys::ecs_get_table(world, *id) };
                 ids.push(id);
@@ -133,11 +168,17 @@ impl Engine for Flecs {
         }
     }
 
-    fn build(&mut self, seed: Seed) -> Entity {
-        macro_rules! set {
-            ($($part:expr),*) => { self.world.entity()$(.set($part))*.id() };
+    fn spawn_empty(&mut self) -> Entity {
+        self.world.entity().id()
+    }
+
+    fn insert(&mut self, id: Entity, seed: Seed, only: Option<TypeId>) {
+        macro_rules! insert {
+            ($part:expr) => {
+                self.world.entity_from_id(id).set($part)
+            };
         }
-        with_components!(seed, set)
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: Entity, mask: u8) {

@@ -1,6 +1,8 @@
 //! hecs, through prepared queries or through the columns of its archetypes.
 
-use hecs::{CommandBuffer, Component, Entity, PreparedQuery, Without, World};
+use std::any::TypeId;
+
+use hecs::{CommandBuffer, Component, Entity, Or, PreparedQuery, Without, World};
 
 use super::{Engine, Field};
 use crate::model::*;
@@ -20,6 +22,10 @@ enum Walk {
 
 type Moving = (&'static mut Position, &'static Velocity);
 
+type Either<A, B> = Or<&'static A, &'static B>;
+type AnyTag =
+    Or<Or<Either<Tag0, Tag1>, Either<Tag2, Tag3>>, Or<Either<Tag4, Tag5>, Either<Tag6, Tag7>>>;
+
 #[derive(Default)]
 struct Queries {
     moving: PreparedQuery<Moving>,
@@ -28,6 +34,11 @@ struct Queries {
     accelerating: PreparedQuery<(&'static mut Velocity, &'static Acceleration)>,
     healing: PreparedQuery<(&'static mut Health, Option<&'static Regen>)>,
     tiring: PreparedQuery<(&'static mut Health, &'static Velocity)>,
+    untagged: PreparedQuery<Without<(&'static mut Health, &'static Velocity), AnyTag>>,
+    damping: PreparedQuery<&'static mut Velocity>,
+    tethering: PreparedQuery<(&'static mut Position, &'static Anchor)>,
+    wrapping: PreparedQuery<&'static mut Position>,
+    capping: PreparedQuery<&'static mut Health>,
     burning: PreparedQuery<(&'static mut Health, &'static Status)>,
     wading: PreparedQuery<(&'static mut Position, &'static Velocity, Option<&'static Status>)>,
 }
@@ -60,19 +71,29 @@ impl Hecs {
         }
     }
 
-    fn frame_by_columns(&self, dt: f32) {
+    fn column<A: Component>(&self, function: impl Fn(&mut A) + Copy) {
+        for mut column in self.world.archetypes().filter_map(|a| a.get::<&mut A>()) {
+            column.iter_mut().for_each(function);
+        }
+    }
+
+    fn frame_by_columns(&mut self, dt: f32) {
         let step = move |p: &mut Position, v: &Velocity| advance(p, v, dt);
         match self.frame {
             Frame::Advance | Frame::ViewFor | Frame::ViewForEach => {
                 self.columns::<_, _, Nothing>(step);
             }
             Frame::WithoutStatus | Frame::Active => self.columns::<_, _, Status>(step),
+            Frame::Untagged => {
+                self.columns::<_, _, Nothing>(step);
+                self.queries.untagged.query_mut(&mut self.world).for_each(|(h, v)| tire(h, v, dt));
+            }
             Frame::OptionalStatus => {
                 self.columns::<_, _, Status>(move |p, v| wade(p, v, None, dt));
                 let mut affected = self.world.query::<(&mut Position, &Velocity, &Status)>();
                 affected.iter().for_each(|(p, v, s)| wade(p, v, Some(s.0), dt));
             }
-            Frame::Mixed | Frame::Churn => {
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => {
                 self.columns::<_, _, Nothing>(move |v, a| accelerate(v, a, dt));
                 self.columns::<_, _, Anchor>(step);
                 for archetype in self.world.archetypes() {
@@ -80,10 +101,16 @@ impl Hecs {
                         heal_column(&mut healths, archetype.get::<&Regen>().as_deref(), dt);
                     }
                 }
-                if self.frame == Frame::Mixed {
+                if self.frame != Frame::Churn {
                     self.columns::<_, _, Nothing>(move |h, v| tire(h, v, dt));
                 } else {
                     self.columns::<_, Status, Nothing>(move |h, s| burn(h, s.0, dt));
+                }
+                if self.frame.has_eight() {
+                    self.column(move |v| damp(v, dt));
+                    self.columns::<_, _, Nothing>(move |p, a| tether(p, a, dt));
+                    self.column(wrap);
+                    self.column(cap);
                 }
             }
         }
@@ -100,13 +127,17 @@ impl Engine for Hecs {
         ids.extend(seeds.iter().map(|&seed| with_components!(seed, spawn)));
     }
 
-    fn build(&mut self, seed: Seed) -> Entity {
-        let id = self.world.spawn(());
+    fn spawn_empty(&mut self) -> Entity {
+        self.world.spawn(())
+    }
+
+    fn insert(&mut self, id: Entity, seed: Seed, only: Option<TypeId>) {
         macro_rules! insert {
-            ($($part:expr),*) => {{ $(self.world.insert_one(id, $part).unwrap();)* }};
+            ($part:expr) => {
+                self.world.insert_one(id, $part).unwrap()
+            };
         }
-        with_components!(seed, insert);
-        id
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: Entity, mask: u8) {
@@ -154,18 +185,28 @@ impl Engine for Hecs {
             Frame::WithoutStatus | Frame::Active => {
                 queries.unaffected.query_mut(world).for_each(step);
             }
+            Frame::Untagged => {
+                queries.moving.query_mut(world).for_each(step);
+                queries.untagged.query_mut(world).for_each(|(h, v)| tire(h, v, dt));
+            }
             Frame::OptionalStatus => {
                 let wading = queries.wading.query_mut(world);
                 wading.for_each(|(p, v, s)| wade(p, v, s.map(|s| s.0), dt));
             }
-            Frame::Mixed | Frame::Churn => {
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => {
                 queries.accelerating.query_mut(world).for_each(|(v, a)| accelerate(v, a, dt));
                 queries.unanchored.query_mut(world).for_each(step);
                 queries.healing.query_mut(world).for_each(|(h, r)| heal(h, r, dt));
-                if self.frame == Frame::Mixed {
+                if self.frame != Frame::Churn {
                     queries.tiring.query_mut(world).for_each(|(h, v)| tire(h, v, dt));
                 } else {
                     queries.burning.query_mut(world).for_each(|(h, s)| burn(h, s.0, dt));
+                }
+                if self.frame.has_eight() {
+                    queries.damping.query_mut(world).for_each(|v| damp(v, dt));
+                    queries.tethering.query_mut(world).for_each(|(p, a)| tether(p, a, dt));
+                    queries.wrapping.query_mut(world).for_each(wrap);
+                    queries.capping.query_mut(world).for_each(cap);
                 }
             }
         }

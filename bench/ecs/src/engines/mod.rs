@@ -4,6 +4,7 @@
 mod bevy;
 #[cfg(feature = "flecs_ecs")]
 mod flecs;
+mod functions;
 #[cfg(feature = "hecs")]
 mod hecs;
 mod plain;
@@ -13,9 +14,12 @@ mod shipyard;
 #[cfg(feature = "sparsey")]
 mod sparsey;
 
+use std::any::TypeId;
+
 use crate::jobs::{self, Job};
 use crate::model::{Frame, Seed};
 use crate::workloads::{Task, Workload};
+use crate::{changes, game, snapshots};
 
 /// Each method takes many entities, so that an engine may hold its views across them, but makes
 /// one call of the engine for each.
@@ -24,8 +28,9 @@ pub trait Engine: 'static {
 
     /// Spawns each entity whole, and appends its id.
     fn spawn(&mut self, seeds: &[Seed], ids: &mut Vec<Self::Id>);
-    /// Spawns an empty entity, and inserts its components one at a time.
-    fn build(&mut self, seed: Seed) -> Self::Id;
+    fn spawn_empty(&mut self) -> Self::Id;
+    /// Inserts the seed's components one at a time, or only the one of the given type.
+    fn insert(&mut self, id: Self::Id, seed: Seed, only: Option<TypeId>);
     fn add_tags(&mut self, id: Self::Id, mask: u8);
     fn despawn(&mut self, ids: &[Self::Id]);
     fn add_status(&mut self, ids: &[Self::Id]);
@@ -63,6 +68,8 @@ pub enum Role {
     Peer,
     /// A hand-written loop: shown, and never counted as the best peer.
     Reference,
+    /// Runaway in another state, such as settled, which its own time is given as a multiple of.
+    Baseline,
 }
 
 /// One way to use one engine, set up for one workload.
@@ -74,40 +81,67 @@ pub struct Entrant {
 
 /// The entrants of one workload, Runaway first.
 pub struct Field {
-    workload: Workload,
+    pub workload: Workload,
     pub entrants: Vec<Entrant>,
 }
 
 impl Field {
     pub fn of(workload: Workload) -> Field {
         let mut field = Field { workload, entrants: Vec::new() };
-        runaway::enter(&mut field);
-        if workload.task == Task::Reference {
-            plain::enter(&mut field);
-            return field;
-        }
-        #[cfg(feature = "hecs")]
-        hecs::enter(&mut field);
-        #[cfg(feature = "bevy_ecs")]
-        bevy::enter(&mut field);
-        #[cfg(feature = "flecs_ecs")]
-        flecs::enter(&mut field);
-        #[cfg(feature = "shipyard")]
-        shipyard::enter(&mut field);
-        #[cfg(feature = "sparsey")]
-        sparsey::enter(&mut field);
-        if (workload.task, workload.frame) == (Task::Frames, Frame::Advance) {
-            plain::enter(&mut field);
+        match workload.task {
+            Task::Game => game::enter(&mut field),
+            Task::Snapshots { call, respawns } => snapshots::enter(&mut field, call, respawns),
+            Task::Changes(writer) => changes::enter(&mut field, writer),
+            _ => field.enter_engines(),
         }
         field
     }
 
+    fn enter_engines(&mut self) {
+        runaway::enter(self);
+        if self.workload.task == Task::Reference {
+            return plain::enter(self);
+        }
+        #[cfg(feature = "hecs")]
+        hecs::enter(self);
+        #[cfg(feature = "bevy_ecs")]
+        bevy::enter(self);
+        #[cfg(feature = "flecs_ecs")]
+        flecs::enter(self);
+        #[cfg(feature = "shipyard")]
+        shipyard::enter(self);
+        #[cfg(feature = "sparsey")]
+        sparsey::enter(self);
+        if (self.workload.task, self.workload.frame) == (Task::Frames, Frame::Advance) {
+            plain::enter(self);
+        }
+    }
+
     fn add<E: Engine>(&mut self, name: &'static str, new: impl Fn(Frame) -> E + Copy + 'static) {
         let workload = self.workload;
-        if workload.only.is_empty() || name == "runaway" || workload.only.contains(&name) {
-            let role = if name == "runaway" { Role::Runaway } else { Role::Peer };
-            let start = Box::new(move || jobs::start(move || new(workload.frame), workload));
-            self.entrants.push(Entrant { name, role, start });
+        self.add_job(name, move || jobs::start(move || new(workload.frame), workload));
+    }
+
+    /// Enters Runaway, or a peer if the workload takes it.
+    pub fn add_job<J: Job + 'static>(
+        &mut self,
+        name: &'static str,
+        start: impl Fn() -> J + 'static,
+    ) {
+        let only = self.workload.only;
+        if name == "runaway" {
+            self.add_as(Role::Runaway, name, start);
+        } else if only.is_empty() || only.contains(&name) {
+            self.add_as(Role::Peer, name, start);
         }
+    }
+
+    pub fn add_as<J: Job + 'static>(
+        &mut self,
+        role: Role,
+        name: &'static str,
+        start: impl Fn() -> J + 'static,
+    ) {
+        self.entrants.push(Entrant { name, role, start: Box::new(move || Box::new(start())) });
     }
 }

@@ -47,15 +47,6 @@ impl Plain {
     }
 }
 
-fn mover(seed: Seed) -> (Position, Velocity, Health, Regen) {
-    macro_rules! movers_only {
-        ($($part:expr),*) => {
-            *(&($($part,)*) as &dyn std::any::Any).downcast_ref().expect("the seed is a mover's")
-        };
-    }
-    with_components!(seed, movers_only)
-}
-
 impl Job for Plain {
     fn round(&mut self) -> f64 {
         (self.step)(&mut self.positions, &self.velocities, dt());

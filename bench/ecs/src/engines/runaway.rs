@@ -1,64 +1,21 @@
 //! Runaway, through ordinary `#[update]` functions and world calls.
 
-use runaway::prelude::{Entity, View, World, systems, update};
+use std::any::TypeId;
 
-use super::{Engine, Field};
+use runaway::prelude::{Entity, World};
+
+use super::{Engine, Field, Role, functions};
+use crate::jobs;
 use crate::model::*;
+use crate::workloads::{Task, Workload};
 
 pub fn enter(field: &mut Field) {
     field.add("runaway", Runaway::new);
-}
-
-#[update]
-fn advance_all(position: &mut Position, velocity: &Velocity, dt: f32) {
-    advance(position, velocity, dt);
-}
-
-#[update(without(Anchor))]
-fn advance_unanchored(position: &mut Position, velocity: &Velocity, dt: f32) {
-    advance(position, velocity, dt);
-}
-
-#[update(without(Status))]
-fn advance_unaffected(position: &mut Position, velocity: &Velocity, dt: f32) {
-    advance(position, velocity, dt);
-}
-
-#[update]
-fn accelerate_all(velocity: &mut Velocity, acceleration: &Acceleration, dt: f32) {
-    accelerate(velocity, acceleration, dt);
-}
-
-#[update]
-fn heal_all(health: &mut Health, regen: Option<&Regen>, dt: f32) {
-    heal(health, regen, dt);
-}
-
-#[update]
-fn tire_all(health: &mut Health, velocity: &Velocity, dt: f32) {
-    tire(health, velocity, dt);
-}
-
-#[update]
-fn burn_all(health: &mut Health, status: &Status, dt: f32) {
-    burn(health, status.0, dt);
-}
-
-#[update]
-fn wade_all(position: &mut Position, velocity: &Velocity, status: Option<&Status>, dt: f32) {
-    wade(position, velocity, status.map(|status| status.0), dt);
-}
-
-#[update]
-fn view_for(mut movers: View<(&mut Position, &Velocity)>, dt: f32) {
-    for (position, velocity) in movers.iter_mut() {
-        advance(position, velocity, dt);
+    if field.workload.task == Task::WorstFrame {
+        let settled = Workload { task: Task::LastFrames, ..field.workload };
+        let start = move || jobs::start(move || Runaway::new(settled.frame), settled);
+        field.add_as(Role::Baseline, "runaway, settled", start);
     }
-}
-
-#[update]
-fn view_for_each(mut movers: View<(&mut Position, &Velocity)>, dt: f32) {
-    movers.iter_mut().for_each(|(position, velocity)| advance(position, velocity, dt));
 }
 
 struct Runaway {
@@ -68,15 +25,7 @@ struct Runaway {
 impl Runaway {
     fn new(frame: Frame) -> Runaway {
         let mut world = World::new();
-        world.add_system(match frame {
-            Frame::Advance | Frame::Active => systems![advance_all],
-            Frame::Mixed => systems![accelerate_all, advance_unanchored, heal_all, tire_all],
-            Frame::Churn => systems![accelerate_all, advance_unanchored, heal_all, burn_all],
-            Frame::OptionalStatus => systems![wade_all],
-            Frame::WithoutStatus => systems![advance_unaffected],
-            Frame::ViewFor => systems![view_for],
-            Frame::ViewForEach => systems![view_for_each],
-        });
+        world.add_system(functions::list(frame));
         Runaway { world }
     }
 }
@@ -91,13 +40,17 @@ impl Engine for Runaway {
         ids.extend(seeds.iter().map(|&seed| with_components!(seed, spawn)));
     }
 
-    fn build(&mut self, seed: Seed) -> Entity {
-        let id = self.world.spawn(());
+    fn spawn_empty(&mut self) -> Entity {
+        self.world.spawn(())
+    }
+
+    fn insert(&mut self, id: Entity, seed: Seed, only: Option<TypeId>) {
         macro_rules! insert {
-            ($($part:expr),*) => {{ $(self.world.insert(id, $part).unwrap();)* }};
+            ($part:expr) => {
+                self.world.insert(id, $part).unwrap()
+            };
         }
-        with_components!(seed, insert);
-        id
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: Entity, mask: u8) {

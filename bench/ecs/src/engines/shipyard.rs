@@ -1,5 +1,7 @@
 //! shipyard, with its views held across calls and no tracking.
 
+use std::any::TypeId;
+
 use shipyard::{
     AddComponent, Delete, EntitiesViewMut, EntityId, Get, IntoIter, View, ViewMut, World,
 };
@@ -82,13 +84,17 @@ impl Engine for Shipyard {
         }));
     }
 
-    fn build(&mut self, seed: Seed) -> EntityId {
-        let id = self.world.add_entity(());
+    fn spawn_empty(&mut self) -> EntityId {
+        self.world.add_entity(())
+    }
+
+    fn insert(&mut self, id: EntityId, seed: Seed, only: Option<TypeId>) {
         macro_rules! insert {
-            ($($part:expr),*) => {{ $(self.world.add_component(id, $part);)* }};
+            ($part:expr) => {
+                self.world.add_component(id, $part)
+            };
         }
-        with_components!(seed, insert);
-        id
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: EntityId, mask: u8) {
@@ -140,12 +146,22 @@ impl Engine for Shipyard {
                 let unaffected = (&mut positions, &velocities, !&statuses).iter();
                 unaffected.for_each(|(p, v, ())| advance(p, v, dt));
             }
+            Frame::Untagged => {
+                (&mut positions, &velocities).iter().for_each(|(p, v)| advance(p, v, dt));
+                let mut healths = write_view!(self, Health);
+                let (a, b) = (self.read::<Tag0>(), self.read::<Tag1>());
+                let (c, d) = (self.read::<Tag2>(), self.read::<Tag3>());
+                let (e, f) = (self.read::<Tag4>(), self.read::<Tag5>());
+                let (g, h) = (self.read::<Tag6>(), self.read::<Tag7>());
+                let untagged = (&mut healths, &velocities, !&a, !&b, !&c, !&d, !&e, !&f, !&g, !&h);
+                untagged.iter().for_each(|(h, v, ..)| tire(h, v, dt));
+            }
             Frame::OptionalStatus => {
                 let statuses = self.read::<Status>();
                 let wading = (&mut positions, &velocities, statuses.as_optional()).iter();
                 wading.for_each(|(p, v, s)| wade(p, v, s.map(|s| s.0), dt));
             }
-            Frame::Mixed | Frame::Churn => {
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => {
                 let mut healths = write_view!(self, Health);
                 let accelerations = self.read::<Acceleration>();
                 let (anchors, regens) = (self.read::<Anchor>(), self.read::<Regen>());
@@ -153,11 +169,17 @@ impl Engine for Shipyard {
                 let unanchored = (&mut positions, &velocities, !&anchors).iter();
                 unanchored.for_each(|(p, v, ())| advance(p, v, dt));
                 (&mut healths, regens.as_optional()).iter().for_each(|(h, r)| heal(h, r, dt));
-                if self.frame == Frame::Mixed {
+                if self.frame != Frame::Churn {
                     (&mut healths, &velocities).iter().for_each(|(h, v)| tire(h, v, dt));
                 } else {
                     let statuses = self.read::<Status>();
                     (&mut healths, &statuses).iter().for_each(|(h, s)| burn(h, s.0, dt));
+                }
+                if self.frame.has_eight() {
+                    (&mut velocities).iter().for_each(|v| damp(v, dt));
+                    (&mut positions, &anchors).iter().for_each(|(p, a)| tether(p, a, dt));
+                    (&mut positions).iter().for_each(wrap);
+                    (&mut healths).iter().for_each(cap);
                 }
             }
         }

@@ -4,6 +4,8 @@
 //! that serve most are both entered. Only the types that a workload uses are registered, because a
 //! despawn visits each.
 
+use std::any::TypeId;
+
 use sparsey::{Entity, World};
 
 use super::{Engine, Field};
@@ -14,7 +16,7 @@ pub fn enter(field: &mut Field) {
     let workload = field.workload;
     field.add("sparsey", move |_| Sparsey::new(workload, Layout::Ungrouped));
     field.add("sparsey, grouped", move |_| Sparsey::new(workload, Layout::Grouped));
-    if matches!(workload.frame, Frame::Mixed | Frame::Churn) {
+    if matches!(workload.frame, Frame::Mixed | Frame::Churn) || workload.frame.has_eight() {
         field.add("sparsey, regrouped", move |_| Sparsey::new(workload, Layout::ForAcceleration));
     }
 }
@@ -43,7 +45,9 @@ impl Sparsey {
         register!(Position, Velocity, Health, Regen);
         match workload.population {
             Population::Movers => {}
-            Population::Mixed | Population::Built => register!(Acceleration, Anchor),
+            Population::Mixed | Population::Built | Population::Layered => {
+                register!(Acceleration, Anchor)
+            }
             Population::Tagged => register!(Tag0, Tag1, Tag2, Tag3, Tag4, Tag5, Tag6, Tag7),
         }
         if workload.has_status() {
@@ -54,10 +58,12 @@ impl Sparsey {
             (Layout::ForAcceleration, _) => {
                 builder.add_group::<(Velocity, Acceleration)>().add_group::<(Health, Regen)>()
             }
-            (Layout::Grouped, Frame::Mixed | Frame::Churn) => builder
-                .add_group::<(Position, Velocity)>()
-                .add_group::<(Position, Velocity, Anchor)>()
-                .add_group::<(Health, Regen)>(),
+            (Layout::Grouped, Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling) => {
+                builder
+                    .add_group::<(Position, Velocity)>()
+                    .add_group::<(Position, Velocity, Anchor)>()
+                    .add_group::<(Health, Regen)>()
+            }
             (Layout::Grouped, Frame::OptionalStatus | Frame::WithoutStatus | Frame::Active) => {
                 builder
                     .add_group::<(Position, Velocity)>()
@@ -115,13 +121,17 @@ impl Engine for Sparsey {
         ids.extend(seeds.iter().map(|&seed| with_components!(seed, spawn)));
     }
 
-    fn build(&mut self, seed: Seed) -> Entity {
-        let id = self.world.create(());
+    fn spawn_empty(&mut self) -> Entity {
+        self.world.create(())
+    }
+
+    fn insert(&mut self, id: Entity, seed: Seed, only: Option<TypeId>) {
         macro_rules! insert {
-            ($($part:expr),*) => {{ $(self.world.insert(id, ($part,));)* }};
+            ($part:expr) => {
+                self.world.insert(id, ($part,))
+            };
         }
-        with_components!(seed, insert);
-        id
+        with_each_component!(seed, only, insert);
     }
 
     fn add_tags(&mut self, id: Entity, mask: u8) {
@@ -167,6 +177,13 @@ impl Engine for Sparsey {
                 }
             }
             Frame::WithoutStatus | Frame::Active => self.move_without::<Status>(step),
+            Frame::Untagged => {
+                run!(moving(), step);
+                world
+                    .query_all::<(&mut Health, &Velocity)>()
+                    .exclude::<(&Tag0, &Tag1, &Tag2, &Tag3, &Tag4, &Tag5, &Tag6, &Tag7)>()
+                    .for_each(|(h, v)| tire(h, v, dt));
+            }
             Frame::OptionalStatus => {
                 let unaffected = move |p: &mut Position, v: &Velocity| wade(p, v, None, dt);
                 self.move_without::<Status>(unaffected);
@@ -174,15 +191,26 @@ impl Engine for Sparsey {
                     wade(p, v, Some(s.0), dt);
                 });
             }
-            Frame::Mixed | Frame::Churn => {
+            Frame::Mixed | Frame::Churn | Frame::Eight | Frame::EightCalling => {
                 let push = move |v: &mut Velocity, a: &Acceleration| accelerate(v, a, dt);
                 run!(world.query_all::<(&mut Velocity, &Acceleration)>(), push);
                 self.move_without::<Anchor>(step);
                 self.heal(dt);
-                if self.frame == Frame::Mixed {
+                if self.frame != Frame::Churn {
                     world.for_each::<(&mut Health, &Velocity)>(|(h, v)| tire(h, v, dt));
                 } else {
                     world.for_each::<(&mut Health, &Status)>(|(h, s)| burn(h, s.0, dt));
+                }
+                if self.frame.has_eight() {
+                    let pull = move |p: &mut Position, a: &Anchor| tether(p, a, dt);
+                    world
+                        .borrow_mut::<Velocity>()
+                        .as_mut_slice()
+                        .iter_mut()
+                        .for_each(|v| damp(v, dt));
+                    run!(world.query_all::<(&mut Position, &Anchor)>(), pull);
+                    world.borrow_mut::<Position>().as_mut_slice().iter_mut().for_each(wrap);
+                    world.borrow_mut::<Health>().as_mut_slice().iter_mut().for_each(cap);
                 }
             }
         }
