@@ -51,7 +51,25 @@ impl<T: fmt::Debug> Probe<T> {
     pub const PRINT: Option<Printer<T>> = Some(T::fmt);
 }
 
+impl<T: Number> Probe<T> {
+    pub const IS_NUMBER: bool = true;
+}
+
+/// A type whose operators and methods are not the user's, and do nothing but compute.
+pub trait Number {}
+
+macro_rules! numbers {
+    ($($Type:ty)*) => { $(impl Number for $Type {})* };
+}
+
+numbers!(bool u8 u16 u32 u64 usize i8 i16 i32 i64 isize f32 f64);
+numbers!(glam::Vec2 glam::Vec3 glam::Vec3A glam::Vec4 glam::Quat glam::DVec2 glam::DVec3);
+numbers!(glam::IVec2 glam::IVec3 glam::UVec2 glam::UVec3);
+
+impl<T: Number, const N: usize> Number for [T; N] {}
+
 pub trait Lacks<T> {
+    const IS_NUMBER: bool = false;
     const CLONE: Option<Cloner<T>> = None;
     const PRINT: Option<Printer<T>> = None;
 }

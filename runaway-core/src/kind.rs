@@ -50,6 +50,8 @@ pub trait Data: Sized + Send + Sync + 'static {
     const NAME: Option<&'static str> = None;
     const ALIASES: &'static [&'static str] = &[];
     const IS_TRANSIENT: bool = false;
+    /// Whether it is a struct whose fields are all numbers or vectors.
+    const IS_PLAIN: bool = false;
     const ABILITIES: Abilities<Self> = Abilities::NONE;
 
     /// Where the type remembers its index. A generic type has no such place, because a static in a

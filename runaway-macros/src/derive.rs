@@ -63,7 +63,11 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let abilities = (marker != "Event").then(|| {
         let clone = emit::probe("CLONE", &krate);
         let print = emit::probe("PRINT", &krate);
-        quote!(const ABILITIES: #private::Abilities<Self> = #private::Abilities::new(#clone, #print);)
+        let is_plain = is_plain(&item, &private);
+        quote! {
+            const ABILITIES: #private::Abilities<Self> = #private::Abilities::new(#clone, #print);
+            #is_plain
+        }
     });
 
     let mut generics = item.generics.clone();
@@ -98,6 +102,19 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
         }
 
         impl #impl_generics #krate::#marker for #name #type_generics #bounds {}
+    })
+}
+
+/// The constant that says whether a struct's fields are all numbers or vectors.
+fn is_plain(item: &DeriveInput, private: &TokenStream) -> Option<TokenStream> {
+    let Data::Struct(data) = &item.data else { return None };
+    let types = data.fields.iter().map(|field| &field.ty);
+    Some(quote! {
+        const IS_PLAIN: #private::bool = {
+            #[allow(unused_imports)]
+            use #private::Lacks as _;
+            true #(&& #private::Probe::<#types>::IS_NUMBER)*
+        };
     })
 }
 

@@ -10,12 +10,14 @@ use syn::{
 };
 
 use crate::advice::{self, Advice};
+use crate::arithmetic::is_arithmetic;
 use crate::check::Placement;
 use crate::parse::{Annotation, Param, params, without_parentheses};
 
 /// An expression of type `Declared`, inside an impl for the function's hidden type or its struct.
 pub fn declaration(
     signature: &Signature,
+    body: &Block,
     annotation: &Annotation,
     placement: Placement,
     krate: &Path,
@@ -97,6 +99,7 @@ pub fn declaration(
     let parallel = options.parallel.is_some();
     let overwrite = options.overwrite.is_some();
     let allow_unmatched = options.allow_unmatched.map(|_| quote!(.allow_unmatched()));
+    let arithmetic = is_arithmetic(signature, body).then(|| quote!(.arithmetic()));
     quote! {
         #private::declare::<Self, #walks, _, _>(
             #private::Options {
@@ -118,6 +121,7 @@ pub fn declaration(
             },
         )
         #allow_unmatched
+        #arithmetic
     }
 }
 

@@ -37,9 +37,9 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
     }
     // After an error the function is not described, so that the mistake causes no further errors.
     let described = if errors.is_empty() { &annotations[..] } else { &[] };
-    let declarations = described
-        .iter()
-        .map(|annotation| emit::declaration(&item.sig, annotation, Placement::Free, &krate));
+    let declarations = described.iter().map(|annotation| {
+        emit::declaration(&item.sig, &item.block, annotation, Placement::Free, &krate)
+    });
 
     // With the macro's span, lints leave the hidden type alone, and still see an unused function.
     let mut name = item.sig.ident.clone();
@@ -102,7 +102,7 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         errors.extend(check::function(&method.sig, &annotations, Placement::System).err());
         for annotation in annotations {
             options.krate = options.krate.take().or_else(|| annotation.options.krate.clone());
-            methods.push((method.sig.clone(), conditions(&method.attrs), annotation));
+            methods.push((method.clone(), annotation));
         }
         annotated.push(method);
     }
@@ -114,8 +114,10 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
         }
     }
     let described = if errors.is_empty() { &methods[..] } else { &[] };
-    let declarations = described.iter().map(|(signature, conditions, annotation)| {
-        let declaration = emit::declaration(signature, annotation, Placement::System, &krate);
+    let declarations = described.iter().map(|(method, annotation)| {
+        let conditions = conditions(&method.attrs);
+        let declaration =
+            emit::declaration(&method.sig, &method.block, annotation, Placement::System, &krate);
         quote!(#(#[cfg(#conditions)])* #declaration)
     });
     let priority = options.priority.iter();

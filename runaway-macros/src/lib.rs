@@ -5,6 +5,7 @@
 //! an error the user's item is still emitted, so that one mistake gives one message.
 
 mod advice;
+mod arithmetic;
 mod check;
 mod derive;
 mod emit;

@@ -3,6 +3,7 @@
 #[macro_use]
 mod support;
 
+mod blocks;
 mod bundles;
 mod changes;
 mod choices;

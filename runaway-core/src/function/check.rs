@@ -21,6 +21,7 @@ pub enum Role {
         name: String,
         writes: bool,
         required: bool,
+        is_plain: bool,
     },
     Event(TypeIndex),
     Events {
@@ -54,6 +55,22 @@ impl Role {
         }
     }
 
+    /// Whether it reaches no other entity, writes nothing that is shared, and may go to another thread.
+    fn is_local(&self) -> bool {
+        matches!(
+            self,
+            Role::Own(_) | Role::Resource { writes: false, .. } | Role::Dt | Role::ReadOnly
+        )
+    }
+
+    /// Whether all that it gives is made of numbers, whose operators do nothing but compute.
+    fn is_plain(&self) -> bool {
+        match self {
+            Role::Resource { is_plain, .. } => *is_plain,
+            _ => self.terms().iter().all(|term| term.info.is_plain),
+        }
+    }
+
     fn changes_entities(&self) -> bool {
         matches!(self, Role::Commands | Role::World) || self.terms().iter().any(|term| term.writes)
     }
@@ -74,6 +91,7 @@ pub struct Declared {
     pub(super) filter: Terms,
     pub(super) body: Body,
     pub(super) allows_unmatched: bool,
+    pub(super) is_arithmetic: bool,
 }
 
 pub(crate) struct Function {
@@ -96,6 +114,12 @@ pub(crate) struct Function {
     pub writes_watched_through_view: bool,
     /// Whether it runs for every match, on one thread and in the order of storage.
     pub(super) has_plain_walk: bool,
+    /// Whether its parameters let it run [block by block](super::blocks).
+    pub(super) is_local: bool,
+    /// Whether it is known to do nothing but compute with its parameters.
+    pub(super) is_arithmetic: bool,
+    /// The component types in its parameters and options, those of its views included.
+    pub named_types: Vec<TypeIndex>,
     pub(super) body: Body,
     pub allows_unmatched: bool,
     pub match_record: MatchRecord,
@@ -106,6 +130,11 @@ impl Declared {
     /// Sets the option `allow_unmatched`.
     pub fn allow_unmatched(self) -> Declared {
         Declared { allows_unmatched: true, ..self }
+    }
+
+    /// Says that the body is only arithmetic on the fields of its parameters.
+    pub fn arithmetic(self) -> Declared {
+        Declared { is_arithmetic: true, ..self }
     }
 
     /// Checks the parameters. An error names the function, the wrong parameter and the fix.
@@ -134,6 +163,11 @@ impl Declared {
         let writes_own_watched = terms.0.iter().any(writes_watched);
         let views = self.roles.iter().filter(|role| !matches!(role, Role::Own(_)));
         let writes_watched_through_view = views.flat_map(Role::terms).any(writes_watched);
+        let has_plain_walk = !(self.options.ordered || self.options.parallel || watches);
+        let is_local = per_entity && has_plain_walk && self.roles.iter().all(Role::is_local);
+        let is_arithmetic = self.is_arithmetic && self.roles.iter().all(Role::is_plain);
+        let named = self.roles.iter().flat_map(Role::terms).chain(&self.filter.0);
+        let named_types = named.map(|term| term.ty).collect();
         let Declared { name, options, body, roles, allows_unmatched, .. } = self;
         let resources = roles
             .into_iter()
@@ -144,7 +178,10 @@ impl Declared {
             .collect();
         Ok(Function {
             name,
-            has_plain_walk: !(options.ordered || options.parallel || watches),
+            has_plain_walk,
+            is_local,
+            is_arithmetic,
+            named_types,
             options,
             terms,
             per_entity,

@@ -133,5 +133,13 @@ pub fn declare<Owner, const WALKS: bool, P: Params, F: Filter + 'static>(
     };
     let body = body::<WALKS, P, F, _>(call);
     let filter = Terms::of::<F>();
-    Declared { name, options, roles: P::roles(), filter, body, allows_unmatched: false }
+    Declared {
+        name,
+        options,
+        roles: P::roles(),
+        filter,
+        body,
+        allows_unmatched: false,
+        is_arithmetic: false,
+    }
 }

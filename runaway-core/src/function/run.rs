@@ -4,7 +4,9 @@
 use std::any::Any;
 use std::mem::MaybeUninit;
 
+use super::blocks::Block;
 use super::check::Function;
+use super::found::FoundRows;
 use super::loops::{Params, Rows};
 use super::memory::Memory;
 use crate::entity::Entity;
@@ -17,6 +19,10 @@ use crate::world::{Cause, Commands, IdSource, World};
 pub(crate) enum Target {
     /// Every match, or just once for a function that takes no entity.
     All,
+    /// The same, for the function at this node of the schedule, which keeps the columns that it finds.
+    AllOf(NodeIndex),
+    /// These rows, if their group matches. None of the function's types may have loose values.
+    Block(Block),
     /// This entity, if it matches.
     One(Entity),
 }
@@ -83,6 +89,14 @@ impl Function {
     /// Runs the function. Its commands are left in the world's queue, for the caller to apply.
     #[inline(always)]
     pub fn run(&self, world: &mut World, context: &RunContext) {
+        // SAFETY: the world is borrowed exclusively.
+        unsafe { self.run_through(world, context) }
+    }
+
+    /// # Safety
+    /// Nothing else uses what the function can reach in the world, given its target.
+    #[inline(always)]
+    pub(super) unsafe fn run_through(&self, world: *mut World, context: &RunContext) {
         (self.body)(&Call { world, function: self, context, chunk: None });
     }
 }
@@ -95,7 +109,7 @@ pub(super) fn body<const WALKS: bool, P: Params, F: Filter + 'static, C>(functio
 where
     C: for<'c> Fn(P::Items<'c>) -> Option<String> + Send + Sync + 'static,
 {
-    // SAFETY: only `Function::run` makes a `Call`, for a checked function and from `&mut World`.
+    // SAFETY: only `Function::run_through` makes a `Call`, for a checked function that has the world.
     // The check refuses `&mut World` beside anything that makes the function run per entity.
     Box::new(move |call| unsafe {
         let states = P::prepare(call);
@@ -105,9 +119,11 @@ where
         let pools = <(P::Own, F)>::pools(call.store());
         let run = Run::<P, F, C> { call, states, pools, function: &function };
         match call.context.target {
+            Target::AllOf(node) if WALKS => run.all(node),
             Target::One(entity) => run.one(entity),
-            Target::All if WALKS => run.all(),
-            Target::All => unreachable!("a hook runs for one entity"),
+            Target::Block(block) if WALKS => run.block(block),
+            Target::All if WALKS => Run::<P, F, C> { ..run }.walk(),
+            _ => unreachable!("a hook runs for one entity"),
         }
     })
 }
@@ -142,26 +158,62 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     }
 
     #[inline(always)]
-    unsafe fn all(self) {
-        let is_plain = P::ALLOWS_SLICES && self.call.function.has_plain_walk;
-        // SAFETY: the pools came from this store, and a whole group has every required column.
+    unsafe fn all(self, node: NodeIndex) {
+        // SAFETY: the pools came from this store, and no parameter borrows the schedule's nodes. The node
+        // is this function's, so its rows have this type. By invariant 8 they are still right.
         unsafe {
             let store = self.call.store();
-            let Some(groups) = Walk::settled::<(P::Own, F)>(store, self.pools).filter(|_| is_plain)
-            else {
-                // Only this copy has its address taken, so the quick path can keep `self` in
-                // registers.
+            let is_plain = P::ALLOWS_SLICES && self.call.function.has_plain_walk;
+            if !is_plain || !store.is_settled() && Walk::has_loose::<(P::Own, F)>(self.pools) {
+                // Only copies have their address taken, so the quick path can keep `self` in registers.
                 return Run::<P, F, C> { ..self }.walk();
-            };
-            let mut found = [const { MaybeUninit::uninit() }; BATCH_LEN];
-            let mut len = 0;
-            for &id in groups {
-                if let Some(group) = Walk::whole_group::<(P::Own, F)>(store, self.pools, id) {
-                    let rows = (P::Own::columns(self.pools.0, group, 0), group.entities().len());
-                    self.add(&mut found, &mut len, rows);
-                }
             }
-            self.flush(&found[..len]);
+            let node = &mut (&mut (*self.call.world).schedule)[node];
+            debug_assert!(
+                node.function.as_deref().is_some_and(|own| std::ptr::eq(own, self.call.function))
+            );
+            if !node.found.is_for(store.stamp()) {
+                Self::find_rows(store, self.pools, &mut node.found);
+            }
+            self.run_rows(node.found.get());
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn find_rows(store: &Store, pools: Pools<P, F>, found: &mut FoundRows) {
+        // SAFETY: the pools came from this store, and a whole group has every required column.
+        unsafe {
+            let mut groups = Walk::candidates::<(P::Own, F)>(store, pools).iter();
+            found.refill::<Rows<P>>(store.stamp(), groups.len(), || {
+                loop {
+                    if let Some(group) =
+                        Walk::whole_group::<(P::Own, F)>(store, pools, *groups.next()?)
+                    {
+                        return Some((P::Own::columns(pools.0, group, 0), group.entities().len()));
+                    }
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn block(self, Block { group, start, len }: Block) {
+        // SAFETY: the pools came from this store, and so did the block, which has not moved since.
+        unsafe {
+            if let Some(group) =
+                Walk::whole_group::<(P::Own, F)>(self.call.store(), self.pools, group)
+            {
+                self.run_rows(&[(P::Own::columns(self.pools.0, group, start), len)]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn run_rows(&self, batch: &[Rows<P>]) {
+        if !batch.is_empty() {
+            self.call.function.match_record.note_match();
+            // SAFETY: passed on from the caller.
+            unsafe { P::batch(self.states, batch, self.function, self.call) }
         }
     }
 
@@ -185,14 +237,8 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     /// Besides what [`Run`] needs, all of `found` is set.
     #[inline(always)]
     unsafe fn flush(&self, found: &[MaybeUninit<Rows<P>>]) {
-        if !found.is_empty() {
-            self.call.function.match_record.note_match();
-            // SAFETY: passed on from the caller.
-            unsafe {
-                let batch = std::slice::from_raw_parts(found.as_ptr().cast(), found.len());
-                P::batch(self.states, batch, self.function, self.call);
-            }
-        }
+        // SAFETY: passed on from the caller.
+        unsafe { self.run_rows(std::slice::from_raw_parts(found.as_ptr().cast(), found.len())) }
     }
 
     #[inline(never)]

@@ -168,7 +168,13 @@ macro_rules! shared {
 }
 
 fn resource_role<R: Resource>(writes: bool, required: bool) -> Role {
-    Role::Resource { ty: TypeIndex::of::<R>(), name: name_of::<R>(), writes, required }
+    Role::Resource {
+        ty: TypeIndex::of::<R>(),
+        name: name_of::<R>(),
+        writes,
+        required,
+        is_plain: R::IS_PLAIN,
+    }
 }
 
 #[cold]

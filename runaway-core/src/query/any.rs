@@ -118,6 +118,7 @@ impl<C: Choices> Filter for AnyOf<C> {
 impl<C: Choices> Fetch for AnyOf<C> {
     type Pools = C::Pools;
     type Columns = ();
+    type Slices<'s> = ();
     const DANGLING: () = ();
 
     #[inline]
@@ -146,6 +147,12 @@ impl<C: Choices> Fetch for AnyOf<C> {
 
     #[inline(always)]
     unsafe fn columns(_: C::Pools, _: &Group, _: usize) {}
+
+    #[inline(always)]
+    unsafe fn slices<'s>((): (), _: usize) -> Self::Slices<'s> {}
+
+    #[inline(always)]
+    fn starts((): Self::Slices<'_>) {}
 
     #[inline(always)]
     unsafe fn probe(pools: C::Pools, place: Place, _: &Entity) -> Option<()> {

@@ -7,6 +7,7 @@
 use std::ptr::NonNull;
 
 use super::access::{Need, Term};
+use super::fold::FoldRows;
 use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
 use crate::storage::{Group, Location, Place, Pool, Store, TypeInfo};
@@ -20,6 +21,9 @@ pub trait Fetch {
     type Pools: Copy;
     /// A pointer to the first value of each column.
     type Columns: Copy;
+    /// The same as slices. The compiler only knows that they do not alias if they are the arguments of
+    /// the function that holds a loop.
+    type Slices<'s>;
 
     /// Whether it says anything about an entity.
     const PER_ENTITY: bool = true;
@@ -38,6 +42,27 @@ pub trait Fetch {
 
     /// The columns from row `start` of a group that has every required type.
     unsafe fn columns(pools: Self::Pools, group: &Group, start: usize) -> Self::Columns;
+
+    /// The caller may borrow `len` rows of the columns as `Self` does, for `'s`.
+    unsafe fn slices<'s>(columns: Self::Columns, len: usize) -> Self::Slices<'s>;
+
+    fn starts(slices: Self::Slices<'_>) -> Self::Columns;
+
+    /// [`FoldRows::fold_rows`], for any query.
+    #[inline(always)]
+    unsafe fn fold<B>(
+        columns: Self::Columns,
+        len: usize,
+        folded: B,
+        step: &mut impl FnMut(B, Self::Columns, usize) -> B,
+    ) -> B
+    where
+        Self: Sized,
+    {
+        let step = &mut |folded, (columns,), row| step(folded, columns, row);
+        // SAFETY: passed on from the caller.
+        unsafe { <(Self,)>::fold_rows((columns,), len, folded, step) }
+    }
 
     /// Columns of one row, if the entity matches. `id` must outlive their use.
     unsafe fn probe(pools: Self::Pools, place: Place, id: &Entity) -> Option<Self::Columns>;
@@ -88,6 +113,7 @@ impl<T> Reads for Option<&T> {}
 impl Fetch for Entity {
     type Pools = ();
     type Columns = NonNull<Entity>;
+    type Slices<'s> = &'s [Entity];
     const ALL_REQUIRED: bool = true;
     const DANGLING: Self::Columns = NonNull::dangling();
 
@@ -103,6 +129,17 @@ impl Fetch for Entity {
     unsafe fn columns((): (), group: &Group, start: usize) -> NonNull<Entity> {
         // SAFETY: `start` is a row of the group.
         unsafe { NonNull::from(group.entities()).cast().add(start) }
+    }
+
+    #[inline(always)]
+    unsafe fn slices<'s>(column: NonNull<Entity>, len: usize) -> &'s [Entity] {
+        // SAFETY: passed on from the caller.
+        unsafe { NonNull::slice_from_raw_parts(column, len).as_ref() }
+    }
+
+    #[inline(always)]
+    fn starts(ids: &[Entity]) -> NonNull<Entity> {
+        NonNull::from(ids).cast()
     }
 
     #[inline(always)]
@@ -138,6 +175,7 @@ macro_rules! reference {
         impl<T: Component> Fetch for &$($mut)? T {
             type Pools = *const Pool;
             type Columns = NonNull<T>;
+            type Slices<'s> = &'s $($mut)? [T];
             const REQUIRES: bool = true;
             const ALL_REQUIRED: bool = true;
             const DANGLING: Self::Columns = NonNull::dangling();
@@ -169,6 +207,17 @@ macro_rules! reference {
             }
 
             #[inline(always)]
+            unsafe fn slices<'s>(column: NonNull<T>, len: usize) -> Self::Slices<'s> {
+                // SAFETY: passed on from the caller.
+                unsafe { &$($mut)? *NonNull::slice_from_raw_parts(column, len).as_ptr() }
+            }
+
+            #[inline(always)]
+            fn starts(values: Self::Slices<'_>) -> NonNull<T> {
+                NonNull::from(values).cast()
+            }
+
+            #[inline(always)]
             unsafe fn probe(pool: *const Pool, place: Place, _: &Entity) -> Option<NonNull<T>> {
                 // SAFETY: the pool is still borrowed, and is `T`'s.
                 unsafe { (*pool).find(place) }
@@ -195,6 +244,7 @@ macro_rules! reference {
         impl<T: Component> Fetch for Option<&$($mut)? T> {
             type Pools = *const Pool;
             type Columns = Option<NonNull<T>>;
+            type Slices<'s> = Option<&'s $($mut)? [T]>;
             const DANGLING: Self::Columns = None;
 
             #[inline]
@@ -221,6 +271,17 @@ macro_rules! reference {
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> Self::Columns {
                 // SAFETY: if the group has a column of `T`, then `start` is a row in it.
                 unsafe { Some((*pool).column(group.id)?.cast().add(start)) }
+            }
+
+            #[inline(always)]
+            unsafe fn slices<'s>(column: Self::Columns, len: usize) -> Self::Slices<'s> {
+                // SAFETY: passed on from the caller.
+                Some(unsafe { <&$($mut)? T>::slices(column?, len) })
+            }
+
+            #[inline(always)]
+            fn starts(values: Self::Slices<'_>) -> Self::Columns {
+                Some(NonNull::from(values?).cast())
             }
 
             #[inline(always)]
@@ -255,6 +316,7 @@ macro_rules! tuple_fetch {
         impl<$($T: Fetch),*> Fetch for ($($T,)*) {
             type Pools = ($($T::Pools,)*);
             type Columns = ($($T::Columns,)*);
+            type Slices<'s> = ($($T::Slices<'s>,)*);
             const PER_ENTITY: bool = false $(|| $T::PER_ENTITY)*;
             const REQUIRES: bool = false $(|| $T::REQUIRES)*;
             const ALL_REQUIRED: bool = true $(&& $T::ALL_REQUIRED)*;
@@ -280,6 +342,28 @@ macro_rules! tuple_fetch {
             unsafe fn columns(($($t,)*): Self::Pools, group: &Group, start: usize) -> Self::Columns {
                 // SAFETY: passed on from the caller.
                 unsafe { ($($T::columns($t, group, start),)*) }
+            }
+
+            #[inline(always)]
+            unsafe fn slices<'s>(($($t,)*): Self::Columns, len: usize) -> Self::Slices<'s> {
+                // SAFETY: passed on from the caller.
+                unsafe { ($($T::slices($t, len),)*) }
+            }
+
+            #[inline(always)]
+            fn starts(($($t,)*): Self::Slices<'_>) -> Self::Columns {
+                ($($T::starts($t),)*)
+            }
+
+            #[inline(always)]
+            unsafe fn fold<B>(
+                columns: Self::Columns,
+                len: usize,
+                folded: B,
+                step: &mut impl FnMut(B, Self::Columns, usize) -> B,
+            ) -> B {
+                // SAFETY: passed on from the caller.
+                unsafe { Self::fold_rows(columns, len, folded, step) }
             }
 
             #[inline(always)]

@@ -67,6 +67,7 @@ macro_rules! leaf_filter {
         impl<T: $($Bound +)+> Fetch for $Filter<T> {
             type Pools = *const Pool;
             type Columns = ();
+            type Slices<'s> = ();
             const DANGLING: () = ();
 
             #[inline]
@@ -87,6 +88,12 @@ macro_rules! leaf_filter {
 
             #[inline(always)]
             unsafe fn columns(_: *const Pool, _: &Group, _: usize) {}
+
+            #[inline(always)]
+            unsafe fn slices<'s>((): (), _: usize) -> Self::Slices<'s> {}
+
+            #[inline(always)]
+            fn starts((): Self::Slices<'_>) {}
 
             #[inline(always)]
             unsafe fn probe(pool: *const Pool, place: Place, _: &Entity) -> Option<()> {

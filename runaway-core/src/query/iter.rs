@@ -147,17 +147,20 @@ impl<Q: Query, F: Filter> Iterator for Iter<'_, Q, F> {
     /// Runs as plain counted loops, which the compiler can vectorise.
     #[inline]
     fn fold<B, G: FnMut(B, Q) -> B>(mut self, mut folded: B, mut step: G) -> B {
-        let mut columns = self.columns;
-        let mut rows = self.row..self.len;
-        loop {
-            for row in rows {
-                // SAFETY: as in `next`.
-                folded = step(folded, unsafe { Q::at(columns, row) });
+        // SAFETY: as in `next`. A span has only rows that match, and none that `next` has given out.
+        unsafe {
+            for row in self.row..self.len {
+                folded = step(folded, Q::at(self.columns, row));
             }
-            let Some((next_columns, len)) = self.next_columns() else { return folded };
-            columns = next_columns;
-            rows = 0..len;
+            let mut step_at = move |folded, columns, row| step(folded, Q::at(columns, row));
+            while let Some((columns, len)) = self.next_columns() {
+                folded = match len {
+                    1 => step_at(folded, columns, 0),
+                    _ => Q::fold(columns, len, folded, &mut step_at),
+                };
+            }
         }
+        folded
     }
 
     fn count(mut self) -> usize {

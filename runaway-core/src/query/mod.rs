@@ -5,6 +5,7 @@ mod any;
 mod changes;
 mod fetch;
 mod filter;
+mod fold;
 mod iter;
 mod view;
 mod walk;

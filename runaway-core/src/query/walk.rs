@@ -2,7 +2,7 @@
 //!
 //! A walk follows one required pool: its groups, then its loose values. With no required pool it
 //! follows all active groups. Rows that match for sure come as *sliced* spans; entities whose loose
-//! values could decide the match come as *probed* spans. Nothing is cached.
+//! values could decide the match come as *probed* spans.
 #![allow(unsafe_code)]
 
 use super::access::Need;
@@ -167,25 +167,32 @@ impl<'w> Walk<'w> {
         }
     }
 
-    /// The groups to try with [`Walk::whole_group`], if no value of the query's types is loose.
-    /// That is the usual case, and it needs none of a walk's state.
+    /// Whether any value of the query's types is loose. Usually none is, and then whole groups match
+    /// or do not, and none of a walk's state is needed.
     #[inline(always)]
-    pub unsafe fn settled<X: Fetch>(store: &'w Store, pools: X::Pools) -> Option<&'w [GroupId]> {
-        let mut groups = store.active_groups();
+    pub unsafe fn has_loose<X: Fetch>(pools: X::Pools) -> bool {
         let mut loose = 0;
+        // SAFETY: passed on from the caller.
+        unsafe { X::each_pool(pools, &mut |pool: &Pool, _| loose |= pool.owners().len()) };
+        loose != 0
+    }
+
+    /// The groups to try with [`Walk::whole_group`].
+    #[inline(always)]
+    pub unsafe fn candidates<X: Fetch>(store: &'w Store, pools: X::Pools) -> &'w [GroupId] {
+        let mut groups = store.active_groups();
         // SAFETY: passed on from the caller.
         unsafe {
             X::each_pool(pools, &mut |pool: &'w Pool, need| {
-                loose |= pool.owners().len();
                 if matches!(need, Need::Required) && pool.groups.len() < groups.len() {
                     groups = &pool.groups;
                 }
             });
         }
-        if loose == 0 { Some(groups) } else { None }
+        groups
     }
 
-    /// One of the groups that [`Walk::settled`] gave, if it has any match.
+    /// An active group, if its columns make its entities match and it has any.
     #[inline(always)]
     pub unsafe fn whole_group<X: Fetch>(
         store: &'w Store,
@@ -305,6 +312,33 @@ mod tests {
         let (mut world, _) = three_hit_of_a_hundred();
         world.update(0.0);
         assert_eq!(paths::<(&Body, &Hit)>(&world), (3, 0));
+    }
+
+    #[test]
+    fn an_entity_that_is_built_by_inserts_settles_when_the_next_is_spawned() {
+        let mut world = World::new();
+        for _ in 0..10 {
+            let body = world.spawn(Body);
+            world.insert(body, Hit).unwrap();
+        }
+        assert_eq!(paths::<(&Body, &Hit)>(&world), (9, 1));
+    }
+
+    #[test]
+    fn many_types_that_no_function_names_stay_loose() {
+        #[derive(Component)]
+        struct Tag<const N: usize>;
+        #[update]
+        fn feel(_: &Hit) {}
+
+        let (mut world, hit) = three_hit_of_a_hundred();
+        world.add_system(systems![feel]);
+        world.insert(hit[0], (Tag::<0>, Tag::<1>, Tag::<2>, Tag::<3>, Tag::<4>)).unwrap();
+        world.update(0.0);
+        assert_eq!((paths::<&Hit>(&world), paths::<&Tag<0>>(&world)), ((3, 0), (0, 1)));
+        world.remove::<Tag<4>>(hit[0]);
+        world.update(0.0);
+        assert_eq!(paths::<&Tag<0>>(&world), (1, 0));
     }
 
     #[test]

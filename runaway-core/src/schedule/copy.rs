@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use super::tree::{Node, Presence, Schedule};
+use crate::function::FoundRows;
 
 impl Node {
     fn fork(&self, left_out: &[TypeId]) -> Node {
@@ -14,6 +15,8 @@ impl Node {
             conditions: self.conditions.clone(),
             function: self.function.clone(),
             memory: self.memory.as_ref().map(|memory| memory.fork()),
+            found: FoundRows::new(),
+            ran_in_blocks: None,
             state: state.and_then(|state| state.try_clone()),
             ..*self
         }

@@ -57,6 +57,7 @@ pub struct SystemList {
     /// The struct of a struct system.
     pub(super) state: Option<Box<dyn State>>,
     pub(super) conditions: Vec<Condition>,
+    pub(super) is_parallel: bool,
     pub(super) members: Vec<Member>,
 }
 
@@ -95,6 +96,7 @@ impl SystemList {
             clock: Clock::new(),
             state: None,
             conditions: Vec::new(),
+            is_parallel: false,
             members: Vec::new(),
         }
     }
@@ -167,6 +169,35 @@ impl SystemList {
         condition: impl Fn(&T) -> bool + Send + Sync + 'static,
     ) -> SystemList {
         self.conditions.push(Condition::new(condition));
+        self
+    }
+
+    /// Lets the list's *local* functions use every core, with the Cargo feature `parallel`. The same goes
+    /// for the lists inside it.
+    ///
+    /// A function is local if it takes only its own entity's components, the time, and resources that it
+    /// reads. Consecutive ones run together on blocks of entities, and their values come out the same as on
+    /// one thread. Any other effect of theirs, such as printing, may happen in any order. Threads are only
+    /// used where there is enough work to pay for waking them.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # use runaway::motion::{Position, Velocity};
+    /// #[update]
+    /// fn fall(velocity: &mut Velocity, dt: f32) {
+    ///     velocity.0.y += 9.8 * dt;
+    /// }
+    ///
+    /// #[update]
+    /// fn advance(position: &mut Position, velocity: &Velocity, dt: f32) {
+    ///     position.0 += velocity.0 * dt;
+    /// }
+    ///
+    /// World::new().add_system(systems![fall, advance].parallel());
+    /// ```
+    #[doc(alias("multi_threaded", "par_iter", "set_threads"))]
+    pub fn parallel(mut self) -> SystemList {
+        self.is_parallel = true;
         self
     }
 

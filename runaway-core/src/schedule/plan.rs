@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::tree::{NodeIndex, Schedule, SystemId};
-use crate::function::{Function, Trigger};
+use crate::function::{Function, LocalRun, Trigger};
 use crate::kind::TypeIndex;
 
 /// A function, with its id and the list that holds it.
@@ -21,6 +21,7 @@ pub(crate) enum Step {
     Run(Entry),
     /// A function that has a memory.
     Remember(Entry),
+    Local(LocalRun),
     List(ListPlan),
 }
 
@@ -55,6 +56,8 @@ pub(crate) struct Plan {
     readers: Vec<Vec<NodeIndex>>,
     /// For each type index, whether some hook names the type.
     watched: Vec<bool>,
+    /// For each type index, whether some function other than a hook names the type.
+    named: Vec<bool>,
     /// Whether some hook requires no type, and so may match any entity.
     pub has_catch_all_hook: bool,
 }
@@ -69,10 +72,16 @@ impl Plan {
             listeners: Vec::new(),
             readers: Vec::new(),
             watched: Vec::new(),
+            named: Vec::new(),
             has_catch_all_hook: false,
         };
         let nodes = schedule.in_order(NodeIndex::ROOT);
         for entry in nodes.into_iter().filter_map(|index| Entry::of(schedule, index)) {
+            if !entry.function.options.trigger.is_hook() {
+                for &ty in &entry.function.named_types {
+                    *entry_for(&mut plan.named, ty) = true;
+                }
+            }
             for &(event, _) in &entry.function.reads_events {
                 entry_for(&mut plan.readers, event).push(entry.id.index);
             }
@@ -105,6 +114,10 @@ impl Plan {
         matches!(self.watched.get(ty.get()), Some(true))
     }
 
+    pub fn names(&self, ty: TypeIndex) -> bool {
+        matches!(self.named.get(ty.get()), Some(true))
+    }
+
     /// The hooks with one attribute, in system order.
     pub fn hooks(&self, trigger: Trigger) -> impl Iterator<Item = &Entry> + Clone {
         self.hooks.iter().filter(move |hook| hook.function.options.trigger == trigger)
@@ -126,12 +139,12 @@ fn entry_for<T: Default>(by_type: &mut Vec<T>, ty: TypeIndex) -> &mut T {
 }
 
 fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan {
+    let is_parallel = schedule.lineage(list).any(|node| node.is_parallel);
     let mut steps = Vec::new();
     for child in schedule.children(list) {
         if let Some(entry) = Entry::of(schedule, child) {
             if entry.function.options.trigger == trigger {
-                let step = if entry.function.remembers() { Step::Remember } else { Step::Run };
-                steps.push(step(entry));
+                add_function(&mut steps, entry, is_parallel);
             }
         } else {
             let inner = list_plan(schedule, child, trigger);
@@ -143,4 +156,17 @@ fn list_plan(schedule: &Schedule, list: NodeIndex, trigger: Trigger) -> ListPlan
         }
     }
     ListPlan { list, has_conditions: !schedule[list].conditions.is_empty(), steps }
+}
+
+fn add_function(steps: &mut Vec<Step>, entry: Entry, is_parallel: bool) {
+    if let Some(Step::Local(run)) = steps.last_mut()
+        && run.try_add(&entry)
+    {
+        return;
+    }
+    steps.push(match LocalRun::new(&entry, is_parallel) {
+        Some(run) => Step::Local(run),
+        None if entry.function.remembers() => Step::Remember(entry),
+        None => Step::Run(entry),
+    });
 }

@@ -14,7 +14,7 @@ use super::condition::Condition;
 use super::list::{Member, SystemList};
 use super::saved::ClockSettings;
 use super::state::State;
-use crate::function::{Function, Memory};
+use crate::function::{FoundRows, Function, Memory};
 
 /// The id of a list, struct system or function in a world. A world never issues the same id twice,
 /// unless it is [restored](crate::World::restore) to a time before it did.
@@ -64,6 +64,11 @@ pub(crate) struct Node {
     pub conditions: Vec<Condition>,
     pub function: Option<Arc<Function>>,
     pub memory: Option<Box<Memory>>,
+    pub found: FoundRows,
+    /// The last frame in which a function ran block by block, and whether it did so on several threads.
+    pub ran_in_blocks: Option<(u64, bool)>,
+    /// Whether a list's local functions may use several threads. So may those of the lists inside it.
+    pub is_parallel: bool,
     pub(super) state: Option<Box<dyn State>>,
     /// The type of `state`. A snapshot that leaves the struct out still has this.
     pub state_type: Option<TypeId>,
@@ -86,6 +91,9 @@ impl Node {
             conditions: Vec::new(),
             function: None,
             memory: None,
+            found: FoundRows::new(),
+            ran_in_blocks: None,
+            is_parallel: false,
             state: None,
             state_type: None,
             spent: Duration::ZERO,
@@ -273,6 +281,7 @@ fn flatten(
         state_type: list.state.as_ref().map(|state| state.value_type()),
         state: list.state,
         conditions: list.conditions,
+        is_parallel: list.is_parallel,
         ..Node::new(list.name, list.priority, list.clock)
     };
     nodes.push((owner, node));

@@ -86,6 +86,7 @@ impl Store {
         // Dropping a column frees its memory, and leaves its values alone.
         for group in &mut old.groups {
             group.give_up_columns(&mut |_, _| {});
+            group.forget_entities();
         }
         for pool in &mut old.pools {
             pool.give_up_tail(&mut |_, _| {});
@@ -150,7 +151,7 @@ impl Store {
     /// here yet. The caller sees to it that only one of the two stores drops the values.
     unsafe fn copy_row(&mut self, old: &Store, place: Place, id: GroupId) {
         let group = &mut self.groups[id.get()];
-        let row = group.next_row(&mut self.pools);
+        let row = group.next_row(&mut self.pools, &mut self.table);
         // SAFETY: `next_row` made room, and each column gets a value of its own type.
         unsafe {
             for (ty, column) in &group.columns {

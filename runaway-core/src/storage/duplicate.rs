@@ -50,7 +50,7 @@ impl Store {
         let group = &mut self.groups[copy.group.get()];
         let copied_types = copy.values.iter().map(|(ty, _)| *ty).take(group.columns.len());
         assert!(group.types().eq(copied_types), "a copy goes into the store that it came from");
-        let row = group.next_row(&mut self.pools);
+        let row = group.next_row(&mut self.pools, &mut self.table);
         let mut values = copy.values.into_iter().map(|(ty, values)| (ty, values.into_column()));
         // SAFETY: each of `values` holds one live value that nothing else will drop. The first ones
         // have the types of the group's columns, and `next_row` made room there. The others have

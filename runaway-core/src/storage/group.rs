@@ -4,6 +4,7 @@
 
 use super::column::{Column, move_value};
 use super::pool::Pool;
+use super::table::Table;
 use crate::entity::Entity;
 use crate::kind::TypeIndex;
 
@@ -42,6 +43,11 @@ pub(super) type LooseCount = u8;
 #[inline(always)]
 pub(super) fn one_fewer(count: LooseCount) -> LooseCount {
     count.wrapping_sub(LooseCount::from(count != LooseCount::MAX))
+}
+
+/// The capacity that follows a full one. A large group grows by half, so that less memory lies unused.
+fn grown(capacity: usize) -> usize {
+    if capacity < 1024 { (capacity * 2).max(4) } else { capacity + capacity / 2 }
 }
 
 pub struct Group {
@@ -109,14 +115,16 @@ impl Group {
 
     /// Makes room for one more entity and returns its row.
     #[inline(always)]
-    pub(super) fn next_row(&mut self, pools: &mut [Pool]) -> usize {
+    pub(super) fn next_row(&mut self, pools: &mut [Pool], table: &mut Table) -> usize {
         let row = self.entities.len();
         if row == self.loose.len() {
-            self.set_capacity((row * 2).max(4), pools);
+            table.note_move();
+            self.set_capacity(grown(row), pools);
         }
         row
     }
 
+    /// The caller changes the store's stamp.
     #[cold]
     pub(super) fn set_capacity(&mut self, capacity: usize, pools: &mut [Pool]) {
         self.entities.reserve_exact(capacity - self.entities.len());
@@ -144,13 +152,13 @@ impl Group {
     /// Takes a row out and fills it from the last. Returns the entity that moved, if one did.
     ///
     /// # Safety
-    /// `row` is in use, and `move_out` takes each value from the address that it is given, and
-    /// does not unwind.
+    /// `row` is in use, and `move_out` takes each value, of the size and from the address that it is
+    /// given, and does not unwind.
     #[inline(always)]
     pub(super) unsafe fn swap_remove(
         &mut self,
         row: usize,
-        mut move_out: impl FnMut(TypeIndex, &Column, *mut u8),
+        mut move_out: impl FnMut(TypeIndex, &Column, usize, *mut u8),
     ) -> Option<Entity> {
         let last = self.entities.len() - 1;
         let departures = self.departures.wrapping_add(1);
@@ -163,10 +171,18 @@ impl Group {
             for (ty, column) in &self.columns {
                 let removed_value = column.at(row);
                 let last_value = column.at(last);
-                let size = column.size;
-                move_out(*ty, column, removed_value);
-                if row != last {
-                    move_value(last_value, removed_value, size);
+                let mut shift = |size| {
+                    move_out(*ty, column, size, removed_value);
+                    if row != last {
+                        move_value(last_value, removed_value, size);
+                    }
+                };
+                // With a constant size, both moves become a few plain loads and stores.
+                match column.size {
+                    4 => shift(4),
+                    8 => shift(8),
+                    12 => shift(12),
+                    size => shift(size),
                 }
             }
             *entities.add(row) = moved;
@@ -178,26 +194,31 @@ impl Group {
         }
     }
 
-    /// Hands over each column with its number of values, and is left with no entities and no room.
-    /// The pools still have the old addresses, so [`refill`](Group::refill) must follow.
+    /// Hands over each column with its number of values, and is left with no room. That breaks invariant
+    /// 2, so [`refill`](Group::refill) or [`forget_entities`](Group::forget_entities) must follow.
     pub(super) fn give_up_columns(&mut self, take: &mut impl FnMut(Column, usize)) {
         let len = self.entities.len();
-        self.entities.clear();
         self.loose.clear();
         for (_, column) in &mut self.columns {
             take(std::mem::replace(column, Column::new(column.info)), len);
         }
     }
 
-    /// Takes in new columns and their entities, after [`give_up_columns`](Group::give_up_columns).
+    /// Lets a group that has given up its columns be dropped.
+    pub(super) fn forget_entities(&mut self) {
+        self.entities.clear();
+    }
+
+    /// Takes in new columns, after [`give_up_columns`](Group::give_up_columns). Without `entities`, it
+    /// keeps those that it has.
     ///
     /// # Safety
     /// `columns` yields one column for each of the group's, of the same type and with a value for each
-    /// entity. `loose` is as long as `entities`, and `capacity` is no less.
+    /// entity. `loose` has a count for each too, and `capacity` is no less.
     pub(super) unsafe fn refill(
         &mut self,
         columns: &mut impl Iterator<Item = Column>,
-        entities: &[Entity],
+        entities: Option<&[Entity]>,
         loose: &[LooseCount],
         capacity: usize,
         pools: &mut [Pool],
@@ -206,8 +227,10 @@ impl Group {
             *column = filled;
         }
         self.loose.extend_from_slice(loose);
+        if let Some(entities) = entities {
+            entities.clone_into(&mut self.entities);
+        }
         self.set_capacity(capacity, pools);
-        self.entities.extend_from_slice(entities);
     }
 }
 

@@ -6,11 +6,12 @@
 
 use std::any::TypeId;
 use std::ptr::NonNull;
+use std::sync::Arc;
 
 use super::group::{Group, LooseCount};
 use super::pool::Settling;
+use super::roster::Roster;
 use super::store::Store;
-use super::table::Table;
 use super::type_info::TypeInfo;
 use super::values::Values;
 use crate::entity::Entity;
@@ -18,7 +19,7 @@ use crate::kind::TypeIndex;
 
 #[derive(Default)]
 pub(crate) struct StoreImage {
-    pub(super) table: Table,
+    pub(super) roster: Arc<Roster>,
     /// In the order of their first use.
     pub(super) pools: Vec<PoolImage>,
     pub(super) groups: Vec<GroupImage>,
@@ -32,7 +33,6 @@ pub(crate) struct StoreImage {
 #[derive(Default)]
 pub(super) struct GroupImage {
     pub types: Vec<TypeIndex>,
-    pub entities: Vec<Entity>,
     /// One count for each entity.
     pub loose: Vec<LooseCount>,
 }
@@ -92,7 +92,7 @@ impl Store {
         self.capture_values(&mut image.columns, left_out);
         self.capture_groups(&mut image.groups);
         self.capture_pools(&mut image.pools);
-        image.table.copy_from(&self.table);
+        self.capture_roster(&mut image.roster);
         image.loose_types.clone_from(&self.loose_types);
         image.is_whole = true;
     }
@@ -113,7 +113,6 @@ impl Store {
         for (image, group) in images.iter_mut().zip(&self.groups) {
             image.types.clear();
             image.types.extend(group.types());
-            group.entities().clone_into(&mut image.entities);
             group.loose[..group.entities().len()].clone_into(&mut image.loose);
         }
     }
@@ -138,6 +137,6 @@ impl Store {
 
 impl StoreImage {
     pub fn len(&self) -> usize {
-        self.table.len()
+        self.roster.table.len()
     }
 }

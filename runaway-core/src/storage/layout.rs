@@ -80,7 +80,7 @@ impl Store {
         let Some(id) = layout.group else { return self.spawn_loosely(entity, layout, fill) };
         self.table.make_room(entity);
         let group = &mut self.groups[id.get()];
-        let row = group.next_row(&mut self.pools);
+        let row = group.next_row(&mut self.pools, &mut self.table);
         for (place, (ty, column)) in group.columns.iter().enumerate() {
             let address = NonNull::new(column.at(row)).expect("a column is never at address zero");
             fill(

@@ -12,6 +12,7 @@
 //! 5. Nothing moves while a function runs or a view lives: both borrow the store.
 //! 6. No user code runs while 1 to 4 are broken: dead values wait in the trash and drop last.
 //! 7. No order depends on a type index, hash, address or thread.
+//! 8. The stamp changes whenever an entity joins or leaves a group, or a group's columns move.
 //!
 //! The hot paths load everything that they need before they store anything. Many virtual machines
 //! do not let the processor speculate past a store, and there every later load has to wait until
@@ -32,8 +33,10 @@ mod reading;
 mod regroup;
 mod resources;
 mod restore;
+mod roster;
 mod settle;
 mod sparse;
+mod stamp;
 mod store;
 mod table;
 mod type_info;
@@ -50,6 +53,7 @@ pub(crate) use packed_queue::PackedQueue;
 pub(crate) use pool::{Pool, Settling};
 pub(crate) use resources::{Resources, ResourcesImage};
 pub(crate) use restore::SpareColumns;
+pub(crate) use stamp::Stamp;
 pub(crate) use store::Store;
 pub(crate) use table::{Location, Place};
 pub(crate) use type_info::TypeInfo;

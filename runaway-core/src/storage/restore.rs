@@ -51,7 +51,7 @@ impl StoreImage {
     /// For each column, how many entities it is for and the group that it is in.
     fn column_sizes(&self) -> impl Iterator<Item = (usize, Option<usize>)> {
         let grouped = self.groups.iter().enumerate().flat_map(|(place, group)| {
-            std::iter::repeat_n((group.entities.len(), Some(place)), group.types.len())
+            std::iter::repeat_n((group.loose.len(), Some(place)), group.types.len())
         });
         grouped.chain(self.pools.iter().map(|pool| (pool.owners.len(), None)))
     }
@@ -90,7 +90,7 @@ impl Store {
     fn capacity_after_restore(&self, image: &StoreImage, place: usize) -> usize {
         let saved = &image.groups[place];
         let same = self.groups.get(place).filter(|group| saved.has_types_of(group));
-        same.map_or(0, |group| group.loose.len()).max(saved.entities.len())
+        same.map_or(0, |group| group.loose.len()).max(saved.loose.len())
     }
 
     /// Swaps the staged values in. It runs no user code: the old values are in the columns that it
@@ -105,28 +105,32 @@ impl Store {
         if !self.has_layout_of(image) {
             self.rebuild_layout(image);
         }
+        let has_same_entities = self.agrees_with(&image.roster);
 
         let mut columns = columns.into_iter().map(Values::into_column);
-        // SAFETY: the store has the image's groups and pools, and they are empty. The staged columns
+        // SAFETY: the store has the image's groups and pools, without columns. The staged columns
         // come in the same order, have room for their entities, and hold their values. The image
         // was made from a store for which invariants 1 to 4 held, so they hold again, except that
         // the columns of left-out types have holes. `carry_over` fills or removes each of those.
         unsafe {
-            for ((group, saved), capacity) in
-                self.groups.iter_mut().zip(&image.groups).zip(capacities)
-            {
+            for (place, (group, saved)) in self.groups.iter_mut().zip(&image.groups).enumerate() {
+                let entities = (!has_same_entities).then(|| image.roster.entities(place));
                 group.refill(
                     &mut columns,
-                    &saved.entities,
+                    entities,
                     &saved.loose,
-                    capacity,
+                    capacities[place],
                     &mut self.pools,
                 );
             }
             for (saved, tail) in image.pools.iter().zip(columns) {
                 self.pools[saved.ty.get()].refill(tail, &saved.owners, saved.settling);
             }
-            self.table.copy_from(&image.table);
+            if !has_same_entities {
+                self.table.copy_from(&image.roster.table);
+            }
+            self.table.note_move();
+            self.note_agreement(&image.roster);
             self.loose_types.clone_from(&image.loose_types);
             self.carry_over(kept, &left_out);
         }
@@ -145,7 +149,7 @@ impl Store {
         kept
     }
 
-    /// Empties every group and pool, and returns their columns. Those of left-out types keep their
+    /// Takes the columns of every group and pool. Those of left-out types keep their
     /// bytes, but do not own the values any more.
     fn take_columns(&mut self, left_out: &[TypeId]) -> Vec<Values> {
         let mut taken = Vec::new();
@@ -169,9 +173,12 @@ impl Store {
             && self.groups.iter().zip(&image.groups).all(|(group, saved)| saved.has_types_of(group))
     }
 
-    /// Replaces the groups and pools, which are empty, by empty ones like the image's.
+    /// Replaces the groups and pools, which have given up their columns, by empty ones like the image's.
     #[cold]
     fn rebuild_layout(&mut self, image: &StoreImage) {
+        for group in &mut self.groups {
+            group.forget_entities();
+        }
         let mut fresh = Store::default();
         std::mem::swap(&mut fresh.trash, &mut self.trash);
         for pool in &image.pools {

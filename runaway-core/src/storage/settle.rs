@@ -19,21 +19,51 @@ const WORLD_FRACTION: usize = 32;
 /// about twice the removals of one update, so values settle if they last about four updates.
 const MIN_VALUES_PER_REMOVAL: usize = 2;
 
+/// Each type that settles can double the number of groups, and so halve the length of every loop. For
+/// types that no function names, that is only risked if there are at most this many of them...
+const MAX_UNNAMED_TYPES: usize = 4;
+
+/// ...and the world has fewer groups than this, or groups with this many entities on average.
+const FEW_GROUPS: usize = 64;
+
 impl Store {
     #[inline]
     pub(crate) fn is_settled(&self) -> bool {
         self.loose_types.is_empty()
     }
 
+    /// `is_named` says whether some function names a type.
     #[inline]
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn settle(&mut self, is_named: impl Fn(TypeIndex) -> bool) {
         if !self.is_settled() {
-            self.settle_some();
+            self.choose_settling_types(is_named);
+            self.settle_chosen_types();
         }
     }
 
-    fn settle_some(&mut self) {
-        let mut settling_types = 0;
+    /// Settles the entity that was spawned last. It is called as the next is spawned, so a world that is
+    /// built one insert at a time has nothing left to settle in its first frames.
+    #[inline]
+    pub(super) fn settle_newest(&mut self) {
+        if let Some(place) = self.table.newest.and_then(|newest| self.place(newest))
+            && self.group(place.group).loose[place.row] != 0
+        {
+            self.settle_lasting_values(place);
+        }
+    }
+
+    #[inline(never)]
+    fn settle_lasting_values(&mut self, place: Place) {
+        let target = self.group_with_loose(place, |pool| pool.recent_removals == 0);
+        if let Some(target) = target.filter(|&target| target != place.group) {
+            // SAFETY: the caller's place is current, and the target has the group's own types plus some
+            // that the entity holds loosely.
+            unsafe { self.regroup(place, target) }
+        }
+    }
+
+    fn choose_settling_types(&mut self, is_named: impl Fn(TypeIndex) -> bool) {
+        let mut unnamed_types = 0;
         for ty in &self.loose_types {
             let pool = &self.pools[ty.get()];
             let loose = pool.owners().len();
@@ -44,9 +74,19 @@ impl Store {
             let pool = &mut self.pools[ty.get()];
             pool.settles = settles;
             pool.recent_removals /= 2;
-            settling_types += usize::from(settles);
+            unnamed_types += usize::from(settles && !is_named(*ty));
         }
+        let has_few_groups = self.active_groups.len() < FEW_GROUPS.max(self.len() / FEW_GROUPS);
+        if unnamed_types > MAX_UNNAMED_TYPES || unnamed_types != 0 && !has_few_groups {
+            for &ty in &self.loose_types {
+                self.pools[ty.get()].settles &= is_named(ty);
+            }
+        }
+    }
 
+    fn settle_chosen_types(&mut self) {
+        let mut settling_types =
+            self.loose_types.iter().filter(|&&ty| self.pool(ty).settles).count();
         let mut budget = BASE_BUDGET + self.len() / WORLD_FRACTION;
         for listed in 0..self.loose_types.len() {
             let ty = self.loose_types[listed];
@@ -99,12 +139,21 @@ impl Store {
         if self.group(place.group).loose[place.row] == 1 {
             return self.neighbour(place.group, ty);
         }
+        self.group_with_loose(place, |pool| pool.settles)
+    }
+
+    /// The group for an entity, with those of its loose values whose pools are `chosen`.
+    fn group_with_loose(
+        &mut self,
+        place: Place,
+        chosen: impl Fn(&Pool) -> bool,
+    ) -> Option<GroupId> {
         let mut types = std::mem::take(&mut self.scratch);
         types.clear();
         types.extend(self.group(place.group).types());
         types.extend(self.loose_types.iter().filter(|ty| {
             let pool = &self.pools[ty.get()];
-            pool.settles && pool.holds_loosely(place.entity.slot())
+            chosen(pool) && pool.holds_loosely(place.entity.slot())
         }));
         let target = self.group_within_limit(&mut types);
         self.scratch = types;

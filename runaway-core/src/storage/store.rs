@@ -11,6 +11,8 @@ use super::bundle::{ComponentSink, Parts};
 use super::group::{Group, GroupId, LooseCount, one_fewer};
 use super::packed_queue::PackedQueue;
 use super::pool::{NO_POOL, Pool};
+use super::roster::LastRoster;
+use super::stamp::Stamp;
 use super::table::{Location, Place, Table};
 use super::type_info::TypeInfo;
 use crate::entity::Entity;
@@ -35,6 +37,7 @@ pub struct Store {
     pub(super) loose_types: Vec<TypeIndex>,
     pub(super) scratch: Vec<TypeIndex>,
     pub(super) trash: PackedQueue<()>,
+    pub(super) last_roster: LastRoster,
 }
 
 impl Default for Store {
@@ -51,6 +54,7 @@ impl Default for Store {
             loose_types: Vec::new(),
             scratch: Vec::new(),
             trash: PackedQueue::default(),
+            last_roster: LastRoster::default(),
         };
         store.group_of(&mut []);
         store
@@ -60,6 +64,11 @@ impl Default for Store {
 impl Store {
     pub(crate) fn len(&self) -> usize {
         self.table.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn stamp(&self) -> Stamp {
+        self.table.stamp()
     }
 
     #[inline(always)]
@@ -179,6 +188,9 @@ impl Store {
     /// Spawns an entity with these components, under an id that has been reserved for it.
     #[inline(always)]
     pub(crate) fn spawn<P: Parts>(&mut self, entity: Entity, parts: P) {
+        if !self.is_settled() {
+            self.settle_newest();
+        }
         if self.last_bundle_group.0 != TypeId::of::<P>() {
             self.last_bundle_group = (TypeId::of::<P>(), self.bundle_group::<P>());
         }
@@ -252,7 +264,7 @@ impl Store {
         // push.
         unsafe {
             let group = self.groups.get_unchecked_mut(group_id.get());
-            let row = group.next_row(&mut self.pools);
+            let row = group.next_row(&mut self.pools, &mut self.table);
             parts.give(&mut RowWriter { pools: &self.pools, group_id, row });
             group.push(entity);
             self.table.add(entity, group_id, row);
@@ -353,7 +365,7 @@ impl Store {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     fn remove_grouped<T: Component>(&mut self, entity: Entity) -> Option<T> {
         let ty = TypeIndex::of::<T>();
         let place = self.place(entity)?;
@@ -381,7 +393,7 @@ impl Store {
             }
             let group = self.groups.get_unchecked_mut(place.group.get());
             let trash = &mut self.trash;
-            let moved = group.swap_remove(place.row, |_, column, value| {
+            let moved = group.swap_remove(place.row, |_, column, _, value| {
                 discard(trash, column.info, value);
             });
             if let Some(moved) = moved {
@@ -415,6 +427,8 @@ impl Store {
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
+        self.table.note_move();
+        self.last_roster = LastRoster::default();
         for group in &mut self.groups {
             group.set_capacity(group.entities().len(), &mut self.pools);
         }

@@ -8,6 +8,7 @@
 
 use super::group::GroupId;
 use super::pool::Pool;
+use super::stamp::{Era, Stamp};
 use crate::entity::{Entity, GENERATION_SHIFT, INDEX_BITS};
 
 /// How many groups a record can tell apart.
@@ -63,6 +64,11 @@ pub(super) struct Table {
     spawn_orders: Vec<u64>,
     pub spawned: u64,
     despawned: u64,
+    /// The entity that was spawned last. It may be dead.
+    pub newest: Option<Entity>,
+    era: Era,
+    /// Counts the changes to the stamp that are not spawns or despawns.
+    moves: u64,
 }
 
 impl Table {
@@ -72,6 +78,20 @@ impl Table {
         self.spawn_orders.clone_from(&other.spawn_orders);
         self.spawned = other.spawned;
         self.despawned = other.despawned;
+        self.newest = other.newest;
+        self.era = Era::default();
+    }
+
+    #[inline(always)]
+    pub fn stamp(&self) -> Stamp {
+        let changes = self.spawned.wrapping_add(self.despawned).wrapping_add(self.moves);
+        Stamp { era: self.era, changes }
+    }
+
+    /// Records that an entity has changed groups, or that columns have been reallocated.
+    #[inline(always)]
+    pub fn note_move(&mut self) {
+        self.moves = self.moves.wrapping_add(1);
     }
 
     pub fn len(&self) -> usize {
@@ -90,8 +110,14 @@ impl Table {
 
     /// Sets the spawn orders of live entities, and that of the next one.
     pub fn renumber(&mut self, orders: impl Iterator<Item = (Entity, u64)>, next: u64) {
+        // The counts may go down, and so could repeat an old stamp.
+        self.era = Era::default();
+        self.newest = None;
         for (entity, order) in orders {
             self.spawn_orders[entity.slot()] = order;
+            if order + 1 == next {
+                self.newest = Some(entity);
+            }
         }
         self.despawned = next - self.len() as u64;
         self.spawned = next;
@@ -123,6 +149,7 @@ impl Table {
             self.relocate(entity, group, row);
         }
         self.spawned += 1;
+        self.newest = Some(entity);
     }
 
     /// # Safety

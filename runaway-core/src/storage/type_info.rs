@@ -14,6 +14,7 @@ pub struct TypeInfo {
     name: fn() -> &'static str,
     /// Whether saves leave it out.
     pub(crate) is_transient: bool,
+    pub(crate) is_plain: bool,
     /// Both are `None` where dropping does nothing.
     pub(super) drop_slice: Option<unsafe fn(*mut u8, usize)>,
     pub(super) drop_packed: Option<Consume<()>>,
@@ -61,6 +62,7 @@ impl TypeInfo {
         &const {
             TypeInfo {
                 is_transient: T::IS_TRANSIENT,
+                is_plain: T::IS_PLAIN,
                 clone_slice: if T::ABILITIES.clone.is_some() {
                     Some(clone_slice::<T>)
                 } else {
@@ -79,6 +81,7 @@ impl TypeInfo {
             layout: Layout::new::<T>(),
             name: std::any::type_name::<T>,
             is_transient: false,
+            is_plain: false,
             drop_slice: if drops { Some(drop_slice::<T>) } else { None },
             drop_packed: if drops { Some(drop_unaligned::<T>) } else { None },
             clone_slice: None,

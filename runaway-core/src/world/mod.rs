@@ -15,8 +15,10 @@ mod frontend;
 mod hierarchy;
 mod hooks;
 mod inspect;
+mod local;
 mod remembering;
 mod resuming;
+mod running;
 mod snapshot;
 mod stats;
 mod systems;
@@ -40,6 +42,7 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use stats::{Stats, SystemStats};
 
 use crate::entity::{Entity, Ids};
+use crate::function::Stretch;
 use crate::kind::{Component, Resource, TypeIndex, name_of};
 use crate::query::{Query, ReadOnlyQuery, View};
 use crate::report::Reporter;
@@ -77,6 +80,8 @@ pub struct World {
     tree: Vec<Entity>,
     /// A reused buffer, for listing the types of an insert.
     edits: Vec<hooks::Edit>,
+    /// A reused buffer, for the rows that run block by block.
+    stretches: Vec<Stretch>,
     plan: Arc<Plan>,
     /// Whether the plan has any hook. A world without hooks only ever tests this flag.
     has_hooks: bool,
@@ -88,9 +93,7 @@ pub struct World {
     /// A running update ends when this changes. Like `serial` it is unique to a world, and it also
     /// changes when a restore brings other systems.
     epoch: u64,
-    /// A running update holds a clone of this. Unlike a flag, the clone is released even if user
-    /// code has moved the world elsewhere.
-    updating: Arc<()>,
+    tickets: running::Tickets,
     /// The number of updates so far.
     frames: u64,
     /// The fixed-step lists that are in the middle of a tick, outermost first.
@@ -120,11 +123,12 @@ impl World {
             scratch: Vec::new(),
             tree: Vec::new(),
             edits: Vec::new(),
+            stretches: Vec::new(),
             has_hooks: false,
             clearing: false,
             serial: unique_number(),
             epoch: unique_number(),
-            updating: Arc::new(()),
+            tickets: running::Tickets::default(),
             frames: 0,
             ticking: Vec::new(),
             restores: 0,

@@ -226,8 +226,7 @@ impl World {
         if !Arc::ptr_eq(&plan, &self.plan) {
             self.end_running_update();
         }
-        self.has_hooks = !plan.hooks.is_empty();
-        ((old_schedule, std::mem::replace(&mut self.plan, plan)), lost)
+        ((old_schedule, self.set_plan(plan)), lost)
     }
 
     /// How many times this world has been restored or resumed.

@@ -45,6 +45,9 @@ pub struct SystemStats {
 impl World {
     /// Turns on or off the timing of functions for [`stats`](World::stats).
     ///
+    /// While it is on, functions run one after another, and not block by block or on the threads of
+    /// [`SystemList::parallel`](crate::SystemList::parallel).
+    ///
     /// The web has no [`Instant`]; there, use [`set_profiler`](World::set_profiler).
     pub fn set_profiling(&mut self, on: bool) {
         static START: OnceLock<Instant> = OnceLock::new();
@@ -89,6 +92,10 @@ impl World {
         };
         if let Some(count) = matched {
             notes.push(entity_count(count));
+        }
+        if let Some((_, on_threads)) = node.ran_in_blocks.filter(|&(frame, _)| frame == self.frames)
+        {
+            notes.push(if on_threads { "on threads" } else { "in blocks" }.into());
         }
         if let Some(memory) = &node.memory {
             notes.extend(memory_notes(memory));

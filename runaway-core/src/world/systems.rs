@@ -146,8 +146,7 @@ impl Commit<'_> {
         if !self.done {
             self.done = true;
             self.departed = self.world.schedule.commit();
-            self.world.plan = Arc::new(Plan::of(&self.world.schedule));
-            self.world.has_hooks = !self.world.plan.hooks.is_empty();
+            self.world.set_plan(Arc::new(Plan::of(&self.world.schedule)));
         }
     }
 }

@@ -74,7 +74,7 @@ impl World {
             )
         };
         let told_to_caller = if self.is_updating() { self.frontend.new_frames } else { 1 };
-        let _updating = Arc::clone(&self.updating);
+        let _ticket = self.take_ticket();
         let new_frames = self.schedule[list.index].clock.start_extra_tick(step, self.frames);
         let ticking = Ticking { list: list.index, is_forced: true };
         if self.run_fixed_tick(list_plan, ticking, step, new_frames).is_continue() {
@@ -93,7 +93,7 @@ impl World {
         let node = &self.schedule[plan.list];
         let list = node.id;
         if node.clock.settles_before_this_tick() {
-            self.store.settle();
+            self.store.settle(|ty| self.plan.names(ty));
         }
         let guard = TickGuard { serial: self.serial, depth: self.ticking.len(), world: self };
         guard.world.ticking.push(ticking);

@@ -10,7 +10,7 @@ use super::World;
 use super::stats::Stopwatch;
 use super::tick::Ticking;
 use crate::function::{RunContext, Target};
-use crate::schedule::{Entry, ListPlan, NodeIndex, Step};
+use crate::schedule::{Entry, ListPlan, NodeIndex, Plan, Step};
 
 impl World {
     /// Runs one frame of `dt` seconds: every `#[update]`, then every `#[late_update]`.
@@ -26,15 +26,14 @@ impl World {
             "`World::update` was called inside an update of the same world; to run functions more \
              often, put them in a list with a `fixed_step` or `max_step`"
         );
-        let _updating = Arc::clone(&self.updating);
-        let _ = self.frame(dt);
+        let mut ticket = self.take_ticket();
+        if self.frame(&mut ticket.plan, dt).is_continue() {
+            self.return_ticket(ticket);
+        }
     }
 
-    pub(super) fn is_updating(&self) -> bool {
-        Arc::strong_count(&self.updating) > 1
-    }
-
-    fn frame(&mut self, mut dt: f32) -> ControlFlow<()> {
+    #[inline(always)]
+    fn frame(&mut self, plan: &mut Arc<Plan>, mut dt: f32) -> ControlFlow<()> {
         if !(0.0..f32::INFINITY).contains(&dt) {
             let fault = if dt < 0.0 { "negative" } else { "non-finite" };
             self.reporter.error(format_args!("`update` got a {fault} `dt`, which counts as zero"));
@@ -58,12 +57,14 @@ impl World {
         }
         self.frames += 1;
         if !self.store.is_settled() && !self.schedule.has_settling_clock() {
-            self.store.settle();
+            self.store.settle(|ty| self.plan.names(ty));
         }
         if cfg!(debug_assertions) {
             self.start_frame_for_warnings(dt);
         }
-        let plan = Arc::clone(&self.plan);
+        if !Arc::ptr_eq(plan, &self.plan) {
+            *plan = Arc::clone(&self.plan);
+        }
         if self.is_observed() {
             self.start_frame_on_clocks(&plan.updates, false);
         }
@@ -174,15 +175,11 @@ impl World {
     ) -> ControlFlow<()> {
         self.tell_new_frames(new_frames);
         for step in &plan.steps {
-            match step {
-                Step::Run(entry) => self.run_entry(entry, dt as f32, World::run_plainly)?,
-                Step::Remember(entry) => {
-                    self.run_entry(entry, dt as f32, World::run_remembering)?
-                }
-                Step::List(inner) => {
-                    self.advance(inner, dt)?;
-                    self.tell_new_frames(new_frames);
-                }
+            if let Step::List(inner) = step {
+                self.advance(inner, dt)?;
+                self.tell_new_frames(new_frames);
+            } else {
+                self.run_functions(step, dt as f32)?;
             }
         }
         Continue(())
@@ -191,14 +188,6 @@ impl World {
     fn run_late(&mut self, plan: &ListPlan, dt: f32) -> ControlFlow<()> {
         for step in &plan.steps {
             match step {
-                Step::Run(entry) | Step::Remember(entry) => {
-                    let is_new = self.schedule[plan.list].clock.began_frame_running();
-                    self.tell_new_frames(u64::from(is_new));
-                    match step {
-                        Step::Run(_) => self.run_entry(entry, dt, World::run_plainly)?,
-                        _ => self.run_entry(entry, dt, World::run_remembering)?,
-                    }
-                }
                 Step::List(inner) => {
                     let clock = &self.schedule[inner.list].clock;
                     // If its parent had no tick in this frame, the conditions have not been asked.
@@ -210,7 +199,31 @@ impl World {
                         self.run_late(inner, clock.advanced_in(self.frames) as f32)?;
                     }
                 }
+                _ => {
+                    let is_new = self.schedule[plan.list].clock.began_frame_running();
+                    self.tell_new_frames(u64::from(is_new));
+                    self.run_functions(step, dt)?;
+                }
             }
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn run_functions(&mut self, step: &Step, dt: f32) -> ControlFlow<()> {
+        match step {
+            Step::Run(entry) => self.run_entry(entry, dt, World::run_plainly)?,
+            Step::Remember(entry) => self.run_entry(entry, dt, World::run_remembering)?,
+            Step::Local(run) => match self.profiler {
+                None => self.run_local(run, dt),
+                // Only a function that runs by itself can be timed.
+                Some(now) => {
+                    for entry in run.entries() {
+                        self.run_timed(entry, dt, World::run_plainly, now)?;
+                    }
+                }
+            },
+            Step::List(_) => {}
         }
         Continue(())
     }
@@ -246,8 +259,8 @@ impl World {
     }
 
     #[inline(always)]
-    fn run_plainly(&mut self, entry: &Entry, dt: f32) {
-        entry.function.run(self, &RunContext::new(entry.list, Target::All, dt));
+    pub(super) fn run_plainly(&mut self, entry: &Entry, dt: f32) {
+        entry.function.run(self, &RunContext::new(entry.list, Target::AllOf(entry.id.index), dt));
     }
 }
 

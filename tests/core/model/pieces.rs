@@ -28,7 +28,8 @@ struct Counted;
 
 impl Clone for Counted {
     fn clone(&self) -> Counted {
-        Counted::default()
+        LIVE.set(LIVE.get() + 1);
+        Counted
     }
 }
 
