@@ -85,6 +85,11 @@ pub mod snapshots {
     pub use crate::world::{DuplicateError, Snapshot, SnapshotError};
 }
 
+/// Any serde value as text, in the notation of levels and saves.
+pub mod values {
+    pub use crate::files::{from_text, to_text};
+}
+
 /// The names that most programs use.
 pub mod prelude {
     pub use glam::{

@@ -38,6 +38,7 @@ mod snapshots;
 mod sound;
 mod sprites;
 mod storage;
+mod storage_values;
 mod text;
 mod transforms;
 mod tween_model;

@@ -141,6 +141,18 @@ test("what is stored survives a reload", async (t) => {
     assert.equal(await storedAfterReload(tab), 'info: stored Ok(Some("été 🐇"))');
 });
 
+test("a value survives a reload, and the text that it replaced is backed up", async (t) => {
+    const tab = await openProbe(t);
+    await ask(tab, "w", /wrote Ok/);
+    await ask(tab, "v", /value Err.*1:5.* Ok\(\(\)\) Ok\(Some\(\(7, "été"\)\)\) Ok\(Some\("été 🐇"\)\)/);
+    assert.match(await storedAfterReload(tab), /\(7, \\"été\\"\)/);
+});
+
+test("only a game that stores values carries the code for them", () => {
+    const carries = (game) => wasmOf(game).includes("there is no value in this text");
+    assert.deepEqual([games.probe, games.runner, games.bunnies].map(carries), [true, false, false]);
+});
+
 test("what is removed stays away after a reload", async (t) => {
     const tab = await openProbe(t);
     await ask(tab, "w", /wrote Ok/);

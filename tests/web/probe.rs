@@ -53,6 +53,12 @@ fn store(input: &Input, storage: &Storage) {
     if input.pressed(Key::F) {
         log::info!("filled {:?}", storage.write("note", &"x".repeat(20 << 20)));
     }
+    if input.pressed(Key::V) {
+        let before = storage.read_value::<(u8, String)>("note").map_err(|error| error.to_string());
+        let written = storage.write_value("note", &(7_u8, String::from("été")));
+        let after = storage.read_value::<(u8, String)>("note");
+        log::info!("value {before:?} {written:?} {after:?} {:?}", storage.read("note.backup-1"));
+    }
     if input.pressed(Key::R) {
         log::info!("removed {:?}", storage.remove("note"));
     }

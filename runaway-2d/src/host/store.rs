@@ -64,6 +64,23 @@ impl Store {
         }
     }
 
+    /// Like `read`, for a file that may not be UTF-8.
+    pub fn read_bytes(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
+        match self {
+            Store::Folder(folder) => if_found(fs::read(folder.join(key))),
+            _ => Ok(self.read(key)?.map(String::into_bytes)),
+        }
+    }
+
+    pub fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        match self {
+            Store::Folder(folder) => {
+                runaway::write_atomically(folder.join(to), &fs::read(folder.join(from))?)
+            }
+            _ => self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?),
+        }
+    }
+
     pub fn remove(&self, key: &str) -> io::Result<()> {
         match self {
             Store::Memory(texts) => {

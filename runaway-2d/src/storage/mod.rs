@@ -1,7 +1,9 @@
-//! Texts that outlast a run of the game: files on the desktop, local storage on the web.
+//! Texts and values that outlast a run of the game: files on the desktop, local storage on the web.
 //!
 //! Every store takes the same keys, those that are a file's name on every system, so that a game
 //! tested on one runs on the others.
+
+mod values;
 
 use std::io;
 use std::path::PathBuf;
@@ -13,6 +15,9 @@ use crate::host::Store;
 
 const LONGEST_KEY: usize = 64;
 
+/// The key of a backup is that of its value, then this, and then a digit.
+const BACKUP: &str = ".backup-";
+
 /// The length in bytes at which a game's name is cut. It is well under what any file system allows.
 const LONGEST_NAME: usize = 120;
 
@@ -22,6 +27,7 @@ const LONGEST_NAME: usize = 120;
 /// [headless](crate::Game::headless) one has it [`in_memory`](Storage::in_memory).
 /// [`Game::share`](crate::Game::share) puts another in its place. A clone is the same store.
 ///
+/// It keeps texts, and with [`write_value`](Storage::write_value) any serde value.
 /// A key is 1 to 64 of `a` to `z`, digits, `-`, `_` and `.`, with no dot at either end.
 ///
 /// ```
@@ -101,7 +107,9 @@ impl Storage {
 fn check_key(key: &str) -> Result<(), &'static str> {
     // Some file systems take `Save` and `save` for one name.
     let is_allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.');
-    if !(1..=LONGEST_KEY).contains(&key.len()) || !key.bytes().all(is_allowed) {
+    let backed_up = key.strip_suffix(|last: char| last.is_ascii_digit());
+    let own_part = backed_up.and_then(|key| key.strip_suffix(BACKUP)).unwrap_or(key);
+    if !(1..=LONGEST_KEY).contains(&own_part.len()) || !key.bytes().all(is_allowed) {
         Err("use 1 to 64 of the small letters `a` to `z`, digits, `-`, `_` and `.`")
     } else if key.starts_with('.') || key.ends_with('.') {
         Err("use no dot at either end")

@@ -166,16 +166,19 @@ macro_rules! scope {
 scope!(ReadScope, Reading, READING);
 scope!(WriteScope, Writing, WRITING);
 
-/// The state of the save that is under way. `work` must not read or write an `Entity`.
-fn with_writing<R>(work: impl FnOnce(&mut Writing) -> R) -> R {
-    WRITING.with_borrow_mut(|state| work(state.as_mut().expect("a save is under way")))
-}
-
 /// Runs `read` so that each id stands for the entity that the current save has written under it.
+/// Outside a save, it just runs `read`.
 pub(super) fn reading_back<R>(read: impl FnOnce() -> R) -> R {
-    with_writing(|writing| writing.is_reading_back = true);
+    let set = |is_reading_back| {
+        WRITING.with_borrow_mut(|writing| {
+            if let Some(writing) = writing {
+                writing.is_reading_back = is_reading_back;
+            }
+        });
+    };
+    set(true);
     let value = read();
-    with_writing(|writing| writing.is_reading_back = false);
+    set(false);
     value
 }
 

@@ -31,6 +31,7 @@ mod scan;
 mod sorted;
 mod sources;
 mod stage;
+mod standalone;
 mod strict;
 mod system_codec;
 mod value;
@@ -45,6 +46,7 @@ pub use load::Loaded;
 pub use registry::Savable;
 pub use roll::NotSaved;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};
+pub use standalone::{from_text, to_text};
 pub use watch::WatchedText;
 
 use crate::hash::Map;

@@ -27,26 +27,44 @@ pub(super) fn write<T: Serialize + DeserializeOwned>(
     value: &T,
     text: &mut String,
 ) -> ron::Result<()> {
+    let one_line =
+        || PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
+    write_checked(value, one_line, text)
+}
+
+/// Like `write`, with a line for each of the value's own fields or items.
+pub(super) fn write_on_lines<T: Serialize + DeserializeOwned>(
+    value: &T,
+    text: &mut String,
+) -> ron::Result<()> {
+    write_checked(value, || PrettyConfig::new().depth_limit(1).new_line("\n"), text)
+}
+
+fn write_checked<T: Serialize + DeserializeOwned>(
+    value: &T,
+    layout: fn() -> PrettyConfig,
+    text: &mut String,
+) -> ron::Result<()> {
     let start = text.len();
-    write_line(value, &ron_options(), text)?;
+    write_unchecked(value, layout(), &ron_options(), text)?;
     if reads_back(value, &text[start..]).is_ok() {
         return Ok(());
     }
     // Where serde reads without knowing the type, only `Some(..)` tells `Some(())` from `None`.
     text.truncate(start);
-    write_line(value, &ron_options().without_default_extension(Extensions::IMPLICIT_SOME), text)?;
+    let explicit = ron_options().without_default_extension(Extensions::IMPLICIT_SOME);
+    write_unchecked(value, layout(), &explicit, text)?;
     reads_back(value, &text[start..])
 }
 
-fn write_line(
+fn write_unchecked(
     value: &impl Serialize,
+    layout: PrettyConfig,
     options: &ron::Options,
     text: &mut String,
 ) -> ron::Result<()> {
     let start = text.len();
-    let one_line =
-        PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
-    let mut serializer = ron::Serializer::with_options(&mut *text, Some(one_line), options)?;
+    let mut serializer = ron::Serializer::with_options(&mut *text, Some(layout), options)?;
     Sorted(value).serialize(&mut serializer)?;
     drop(serializer);
     // Ron leaves a `char` unescaped, and loading would take this one for a line end.
