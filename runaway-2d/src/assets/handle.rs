@@ -39,6 +39,11 @@ impl<T> Handle<T> {
         Handle { path, kind: PhantomData }
     }
 
+    /// Like [`new`](Handle::new), for a path that comes from a file.
+    pub(super) fn try_new(path: &str) -> runaway::Result<Handle<T>> {
+        Ok(Handle { path: Symbol::try_new(&normalize(path))?, kind: PhantomData })
+    }
+
     /// Its path, with forward slashes.
     pub fn path(self) -> &'static str {
         self.path.text()
@@ -113,8 +118,6 @@ impl<T> Serialize for Handle<T> {
 
 impl<'de, T> Deserialize<'de> for Handle<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let path = normalize(&String::deserialize(deserializer)?);
-        let path = Symbol::try_new(&path).map_err(serde::de::Error::custom)?;
-        Ok(Handle { path, kind: PhantomData })
+        Handle::try_new(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -47,6 +47,8 @@ pub struct AssetFile<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) assets: &'a mut Assets,
     pub(super) dependencies: &'a mut Vec<Key>,
+    /// Why `load_beside` could not take a path. The asset fails with this error.
+    pub(super) refusal: Option<String>,
 }
 
 impl<'a> AssetFile<'a> {
@@ -78,10 +80,21 @@ impl<'a> AssetFile<'a> {
     ///
     /// On the web that file may not have arrived. What [`Asset::load`] gives is then dropped, and it
     /// is called again once the file is there.
+    ///
+    /// If the path is new, and past the [limit on names](crate::plugins::Symbol) for files, then this
+    /// asset fails with that error, whatever [`Asset::load`] gives.
     pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
-        let handle = self.assets.load(format!("{}/../{path}", self.path));
-        self.dependencies.push(key(handle));
-        handle
+        match Handle::try_new(&format!("{}/../{path}", self.path)) {
+            Ok(handle) => {
+                self.dependencies.push(key(handle));
+                self.assets.load(handle)
+            }
+            Err(error) => {
+                self.refusal.get_or_insert(error.to_string());
+                // Any handle will do, and this one needs no new name.
+                Handle::new(self.path)
+            }
+        }
     }
 }
 

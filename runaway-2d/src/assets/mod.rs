@@ -147,7 +147,7 @@ impl Assets {
 
     /// The asset, if it has loaded.
     pub fn get<T: Send + Sync + 'static>(&self, handle: impl Into<Handle<T>>) -> Option<&T> {
-        self.entries.get(&key(handle.into()))?.value.as_ref()?.downcast_ref()
+        self.entries.get(&known_key(handle)?)?.value.as_ref()?.downcast_ref()
     }
 
     /// The asset, to change. An image is then sent to the GPU again.
@@ -155,7 +155,7 @@ impl Assets {
         &mut self,
         handle: impl Into<Handle<T>>,
     ) -> Option<&mut T> {
-        let entry = self.entries.get_mut(&key(handle.into()))?;
+        let entry = self.entries.get_mut(&known_key(handle)?)?;
         self.revision += 1;
         entry.version = self.revision;
         entry.value.as_mut()?.downcast_mut()
@@ -178,11 +178,11 @@ impl Assets {
     /// that something still draws is loaded again.
     #[doc(alias = "unload", alias = "UnloadAsset")]
     pub fn remove<T: Send + Sync + 'static>(&mut self, handle: impl Into<Handle<T>>) -> Option<T> {
-        let handle = handle.into();
         self.revision += 1;
-        let entry = self.entries.remove(&key(handle))?;
-        self.errors.remove(key(handle));
-        self.unread.remove(&key(handle));
+        let key = known_key(handle)?;
+        let entry = self.entries.remove(&key)?;
+        self.errors.remove(key);
+        self.unread.remove(&key);
         Some(*entry.value?.downcast().ok()?)
     }
 
@@ -287,9 +287,11 @@ impl Assets {
         let missed_before = self.missed.take();
         let mut dependencies = Vec::new();
         let value = self.folders.read(path).and_then(|(bytes, place)| {
+            let dependencies = &mut dependencies;
             let mut file =
-                AssetFile { path, bytes: &bytes, assets: self, dependencies: &mut dependencies };
-            decode(&mut file).map_err(|error| format!("{error} (in {place})"))
+                AssetFile { path, bytes: &bytes, assets: self, dependencies, refusal: None };
+            let decoded = decode(&mut file).map_err(|error| error.to_string());
+            file.refusal.map_or(decoded, Err).map_err(|error| format!("{error} (in {place})"))
         });
 
         let missed = self.missed;
@@ -325,4 +327,10 @@ impl Assets {
 
 fn key<T: 'static>(handle: Handle<T>) -> Key {
     (TypeId::of::<T>(), handle.path)
+}
+
+/// It is `None` for a path that has never been used, which is not kept as a name.
+#[inline]
+fn known_key<T: 'static>(handle: impl Into<Handle<T>>) -> Option<Key> {
+    Symbol::look_up(handle).ok().map(key::<T>)
 }

@@ -4,6 +4,8 @@
 //! Finding a known name therefore takes no lock, on any thread. Public methods give names out as
 //! `&'static str`, so none can ever be freed, and their number and size are limited instead.
 
+use std::any::type_name;
+use std::cell::Cell;
 use std::fmt;
 use std::hash::BuildHasher;
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -47,6 +49,17 @@ static TEXTS: boxcar::Vec<&'static str> = boxcar::Vec::new();
 /// What the tree holds. A thread has this lock while it adds a name.
 static USED: Mutex<Amount> = Mutex::new(Amount { names: 0, bytes: 0 });
 
+thread_local! {
+    /// While [`Symbol::look_up`] runs, a text that is no symbol goes here and not into the tree.
+    static LOOK_UP: Cell<LookUp> = const { Cell::new(LookUp::Idle) };
+}
+
+enum LookUp {
+    Idle,
+    Running,
+    Missed(String),
+}
+
 /// A name that is `Copy` and quick to compare. In files it is written as its text.
 ///
 /// Asset paths and the names of tweens, clips and frames are all symbols. Each distinct text is
@@ -89,12 +102,46 @@ impl Symbol {
         Symbol::intern(text, LIMIT_FOR_FILES).ok_or_else(|| LIMIT_FOR_FILES.refusal_of(text).into())
     }
 
+    /// Converts a name into something that holds a symbol, such as a [`Handle`](crate::Handle), only
+    /// to search with it. Unlike `into`, it adds no name, so it never panics at the limit.
+    ///
+    /// That holds for a `&str`, a `String` and a `&String`. Anything else is converted as usual.
+    ///
+    /// ```
+    /// use runaway::plugins::Symbol;
+    /// use runaway::prelude::*;
+    ///
+    /// let handle: Result<Handle<Image>, String> = Symbol::look_up("never used.png");
+    /// assert_eq!(handle, Err("never used.png".into()));
+    /// ```
+    ///
+    /// # Errors
+    /// If the name is no symbol yet, so that nothing can have it. The error is the name.
+    #[inline]
+    pub fn look_up<Name: Into<T>, T>(name: Name) -> Result<T, String> {
+        // `Into` is all that callers such as `Assets::get` know of their argument, so the conversion
+        // has to run, and is told through the thread not to add the name.
+        let texts = || [type_name::<&str>(), type_name::<String>(), type_name::<&String>()];
+        if type_name::<Name>() == type_name::<T>() || !texts().contains(&type_name::<Name>()) {
+            return Ok(name.into());
+        }
+        let running = RunningLookUp(LOOK_UP.replace(LookUp::Running));
+        let converted = name.into();
+        let outcome = LOOK_UP.replace(LookUp::Idle);
+        drop(running);
+        match outcome {
+            LookUp::Missed(text) => Err(text),
+            LookUp::Idle | LookUp::Running => Ok(converted),
+        }
+    }
+
     fn intern(text: &str, limit: Amount) -> Option<Symbol> {
         let mut hash = Set::<()>::default().hasher().hash_one(text);
         let mut branch = &ROOT;
         loop {
             let node = match branch.get() {
                 Some(node) => node,
+                None if note_miss(text) => return Some(Symbol::placeholder()),
                 None => Node::fill(branch, text, limit)?,
             };
             if node.text == text {
@@ -103,6 +150,12 @@ impl Symbol {
             branch = &node.branches[hash as usize % BRANCHES];
             hash = hash.rotate_right(BITS_PER_LEVEL);
         }
+    }
+
+    /// What a conversion gets for a name that a look-up has missed. The result is then dropped.
+    fn placeholder() -> Symbol {
+        static PLACEHOLDER: OnceLock<Symbol> = OnceLock::new();
+        *PLACEHOLDER.get_or_init(|| Symbol(TEXTS.push("") as u32))
     }
 
     /// Its text.
@@ -115,6 +168,29 @@ impl Symbol {
     pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+/// Puts back the thread's earlier state, even if the conversion panics.
+struct RunningLookUp(LookUp);
+
+impl Drop for RunningLookUp {
+    fn drop(&mut self) {
+        LOOK_UP.set(std::mem::replace(&mut self.0, LookUp::Idle));
+    }
+}
+
+/// Tells a running look-up that this text is no symbol, and returns whether one is running.
+#[cold]
+fn note_miss(text: &str) -> bool {
+    let note = |look_up: &Cell<LookUp>| {
+        let is_running = !matches!(look_up.replace(LookUp::Idle), LookUp::Idle);
+        if is_running {
+            look_up.set(LookUp::Missed(text.into()));
+        }
+        is_running
+    };
+    // A name can be made while the thread's locals are being dropped.
+    LOOK_UP.try_with(note).unwrap_or(false)
 }
 
 impl Node {

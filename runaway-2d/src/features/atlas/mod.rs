@@ -9,6 +9,7 @@ mod timelines;
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use frame_id::FrameId;
 pub use grid::Grid;
@@ -110,21 +111,36 @@ impl Atlas {
     /// If there is no such frame. The error gives the nearest name, or the number of frames.
     #[inline]
     pub fn frame(&self, frame: impl Into<FrameId>) -> Result<&AtlasFrame, NoSuchFrame> {
-        let frame = frame.into();
+        let frame: FrameId = Symbol::look_up(frame).map_err(|name| self.unheard_of(name))?;
         let index = frame.index().or_else(|| self.by_name.get(&frame.symbol()?).copied());
         index.and_then(|index| self.frames.get(index)).ok_or_else(|| self.no_such_frame(frame))
     }
 
     #[cold]
     fn no_such_frame(&self, frame: FrameId) -> NoSuchFrame {
+        NoSuchFrame { frame, asked_for: frame.to_string(), hint: self.hint(frame.name()) }
+    }
+
+    /// The error for a name that is no symbol. Its `frame` can only hold the name as one, so that is
+    /// done for the few that a game's mistakes give, and not for the many of a game that searches.
+    #[cold]
+    fn unheard_of(&self, name: String) -> NoSuchFrame {
+        static BYTES_LEFT: AtomicUsize = AtomicUsize::new(16 << 10);
+        let take = |left: usize| left.checked_sub(name.len());
+        let has_room = BYTES_LEFT.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take).is_ok();
+        let is_kept = has_room && Symbol::try_new(&name).is_ok();
+        let frame = if is_kept { name.as_str().into() } else { usize::MAX.into() };
+        NoSuchFrame { frame, asked_for: format!("`{name}`"), hint: self.hint(Some(&name)) }
+    }
+
+    fn hint(&self, wrong_name: Option<&str>) -> String {
         let names = self.frames.iter().map(|frame| frame.name.as_str());
         let stems = names.clone().filter_map(|name| Some(name.rsplit_once('.')?.0));
-        let nearest = frame.name().and_then(|name| did_you_mean(name, names.chain(stems)));
-        let hint = nearest.unwrap_or_else(|| {
+        let nearest = wrong_name.and_then(|name| did_you_mean(name, names.chain(stems)));
+        nearest.unwrap_or_else(|| {
             let first = self.frames.first().map_or("", |frame| &frame.name);
             format!("it has {}, counted from 0, which is `{first}`", self.frames.len())
-        });
-        NoSuchFrame { frame, hint }
+        })
     }
 }
 
@@ -133,13 +149,18 @@ impl Atlas {
 #[non_exhaustive]
 pub struct NoSuchFrame {
     /// What was asked for.
+    ///
+    /// A name here is [kept until the process ends](crate::plugins::Symbol). So once errors have
+    /// brought 16 KiB of names that nothing else uses, this is the index `u32::MAX` for further ones.
+    /// The message always has the name.
     pub frame: FrameId,
+    asked_for: String,
     hint: String,
 }
 
 impl fmt::Display for NoSuchFrame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "there is no frame {}; {}", self.frame, self.hint)
+        write!(f, "there is no frame {}; {}", self.asked_for, self.hint)
     }
 }
 
