@@ -320,3 +320,19 @@ fn a_sheet_that_is_exported_again_reloads_in_any_order_and_leaves_no_error() {
         }
     }
 }
+
+#[test]
+fn an_empty_file_is_called_empty() {
+    assert_mentions(&error("empty", "\r\n"), &["it is empty", "export it again"]);
+}
+
+/// macOS stores the accents in a file's name apart from their letters, and exports keep them so.
+#[test]
+fn a_name_that_only_looks_like_a_frames_is_told_the_difference() {
+    let json = strip(&[("e\u{301}te\u{301}.png", 1), ("run\u{a0}1", 1)], "");
+    let mut assets = sheet("look-alike", &json);
+    let atlas = assets.get_or_load::<Atlas>("sheet.json").unwrap();
+    for (name, difference) in [("été.png", "U+0301"), ("run 1", "U+00A0")] {
+        assert_mentions(&atlas.frame(name).unwrap_err().to_string(), &["did you mean", difference]);
+    }
+}

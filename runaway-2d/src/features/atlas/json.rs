@@ -161,6 +161,9 @@ impl<'de> Visitor<'de> for Frames {
 }
 
 pub(super) fn parse(text: &str) -> Result<File, String> {
+    if text.trim().is_empty() {
+        return Err("it is empty".into());
+    }
     // The parser recurses, and has no limit of its own.
     if nests_too_deep(text) {
         return Err(format!("its brackets nest more than {MOST_DEPTH} deep"));
