@@ -14,7 +14,26 @@ use crate::scenes::{self, Run, SAVE};
 const TICKS_A_BEAT: usize = 6;
 const BEAT: f32 = TICKS_A_BEAT as f32 * STEP;
 
+/// Fails the test in which Runaway warns, as it does of a function that matches no entity.
+struct NoWarnings;
+
+impl log::Log for NoWarnings {
+    fn enabled(&self, _: &log::Metadata) -> bool {
+        true
+    }
+
+    fn log(&self, record: &log::Record) {
+        let is_warning = record.target() == "runaway" && record.level() == log::Level::Warn;
+        assert!(!is_warning, "{}", record.args());
+    }
+
+    fn flush(&self) {}
+}
+
 fn at_title(storage: &Storage) -> Headless {
+    // Only the first test can set the logger, which then serves them all.
+    _ = log::set_logger(&NoWarnings);
+    log::set_max_level(log::LevelFilter::Warn);
     let loading = loading_scene(crate::queue_assets, scenes::title);
     let mut game = crate::game().share(storage.clone()).headless(loading).unwrap();
     wait_until(&mut game, |world| world.get_resource::<Menu>().is_some());

@@ -1,13 +1,14 @@
 //! The examples, run as programs and seen from outside.
 
 use std::process::{Child, Command};
+use std::time::Duration;
 
 use runaway::prelude::*;
 
 use crate::picture::*;
 use crate::remote::{find_window, next_picture_path, wait_for, xdotool};
 
-cases![holding_the_left_button_adds_bunnies];
+cases![holding_the_left_button_adds_bunnies, no_example_gets_a_warning];
 
 /// Ends its program when dropped.
 struct Example {
@@ -66,4 +67,25 @@ fn holding_the_left_button_adds_bunnies() {
     let crowd = at_first + 20 * 32 * 40;
     await_picture(&window, "a crowd of bunnies", |picture| covered(picture) > crowd);
     xdotool(&["mouseup", "1"]);
+}
+
+/// An example writes to this case's stderr, and anything there fails the case. The runner's own
+/// tests hold the same for its levels.
+fn no_example_gets_a_warning() {
+    for name in ["flocking", "levels", "race"] {
+        assert!(Example::start(name).program.wait().unwrap().success());
+    }
+    let with_windows = [
+        ("animation", "Animation"),
+        ("bunnies", "Bunnies"),
+        ("cameras", "Cameras"),
+        ("race_2d", "Race"),
+    ];
+    for (name, title) in with_windows {
+        let mut running = Example::start(name);
+        find_window(title);
+        // A function is reported after it has matched nothing for three seconds.
+        std::thread::sleep(Duration::from_secs(5));
+        assert!(running.program.try_wait().unwrap().is_none(), "`{name}` has ended");
+    }
 }
