@@ -162,7 +162,7 @@ impl<'de> Visitor<'de> for Frames {
 
 pub(super) fn parse(text: &str) -> Result<File, String> {
     if text.trim().is_empty() {
-        return Err("it is empty".into());
+        return Err("it is empty from line 1 on".into());
     }
     // The parser recurses, and has no limit of its own.
     if nests_too_deep(text) {
