@@ -111,6 +111,24 @@ fn a_sound_with_a_damaged_part_is_refused() {
     }
 }
 
+/// With this byte of its setup cleared, the Vorbis decoder divides by zero.
+#[test]
+fn nonsense_under_a_right_checksum_is_an_error_and_not_a_panic() {
+    let mut file = bytes("tone.ogg");
+    file[2594] = 0;
+    let page = &mut file[58..2640];
+    page[22..26].fill(0);
+    let mut checksum = 0_u32;
+    for &byte in &*page {
+        checksum ^= u32::from(byte) << 24;
+        for _ in 0..8 {
+            checksum = (checksum << 1) ^ ((checksum >> 31) * 0x04c1_1db7);
+        }
+    }
+    page[22..26].copy_from_slice(&checksum.to_le_bytes());
+    assert_mentions(&Sound::decode(&file).unwrap_err().to_string(), &["damaged"]);
+}
+
 /// Even a panic that is caught would end a game on the web, so this reads a child's stderr.
 #[test]
 #[cfg(feature = "formats")]
