@@ -380,3 +380,20 @@ fn an_instance_is_whole_after_a_restore_and_when_it_is_duplicated() {
     let twin = world.duplicate(first).unwrap();
     assert_eq!(tree(&world, twin), "hull(turret(gun(muzzle)) tracks)");
 }
+
+#[test]
+fn a_resumed_world_spawns_the_same_instance_even_if_it_refers_to_a_dead_entity() {
+    let (mut world, all) = loaded::<Seats>(
+        r#"(prefabs: {"car": (Seats: {"seat": "driver"}, children: [(id: "seat")])},
+            entities: [(id: "driver"), (prefab: "car")])"#,
+    );
+    world.despawn(all[0]);
+    let mut copy = world_of::<Seats>();
+    copy.resume(&world.save().unwrap()).unwrap();
+    let cars = [world, copy].map(|mut world| {
+        let car = world.spawn_prefab("car", ()).unwrap();
+        assert_has(&world, car, Seats([(world.children(car)[0], Some(all[0]))].into()));
+        car
+    });
+    assert_eq!(cars[0], cars[1]);
+}

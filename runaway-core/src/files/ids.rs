@@ -58,6 +58,16 @@ impl Reading {
         Some(entity)
     }
 
+    /// The id that a dead entity gets in place of its name. A prefab's value that is read again
+    /// finds that in `ids`.
+    fn dead_of(&mut self, id: &str, name: Entity) -> Option<Entity> {
+        let entity = *self.dead.get(&name).or_else(|| self.ids.get(id))?;
+        if self.members.is_some() {
+            self.met.insert(id.into(), entity);
+        }
+        Some(entity)
+    }
+
     pub fn known_ids(&self) -> impl Iterator<Item = &str> + Clone {
         let members = self.members.iter().flat_map(|members| members.keys()).map(|id| &**id);
         members.chain(self.ids.keys().map(|id| &**id))
@@ -207,7 +217,7 @@ pub(super) fn holding_back_names<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity
 }
 
 pub(super) fn are_names_held_back() -> bool {
-    with_writing(|writing| writing.dead.held_back.is_some())
+    WRITING.with_borrow(|writing| writing.as_ref().is_some_and(|it| it.dead.held_back.is_some()))
 }
 
 const NO_SCOPE: &str = "an `Entity` means nothing outside its world; only `World::save` and `World::load` can write and read one";
@@ -271,8 +281,7 @@ impl Visitor<'_> for IdVisitor {
             if name.is_empty() { Some(Entity::DEAD) } else { Entity::from_never_alive_name(name) }
         };
         if let Some(entity) = id.strip_prefix(DEAD).and_then(dead) {
-            let own_id =
-                READING.with_borrow(|reading| reading.as_ref()?.dead.get(&entity).copied());
+            let own_id = READING.with_borrow_mut(|reading| reading.as_mut()?.dead_of(id, entity));
             return Ok(own_id.unwrap_or(entity));
         }
         READING.with_borrow_mut(|reading| {
