@@ -104,6 +104,21 @@ fn a_scene_keeps_its_shared_resources_and_forgets_its_contacts() {
 }
 
 #[test]
+fn the_first_frame_after_a_resume_has_the_saved_placements() {
+    #[update(with(Player))]
+    fn locate(entity: Entity, placements: &runaway::Placements, diary: &mut Diary) {
+        diary.0.push(placements.position(entity).unwrap().to_string());
+    }
+    let mut game = new_game();
+    game.world_mut().add_system(systems![locate]);
+    let save = game.world().save().unwrap();
+    game.step(0.2).unwrap();
+    game.world_mut().resume(&save).unwrap();
+    game.step(0.0).unwrap();
+    assert_eq!(game.world().resource::<Diary>().0.last().unwrap(), "[10, 0]");
+}
+
+#[test]
 fn contacts_are_saved_the_same_whatever_their_ids() {
     let [fresh, worn] = [0, 20].map(|used| {
         let mut world = World::new();

@@ -23,7 +23,17 @@ pub(crate) fn install(setup: &mut Setup) {
     setup.scene_resource::<Placements>();
     setup.scene_resource::<Cameras>();
     setup.register::<(Transform, Layer, Camera, YSorted)>();
-    setup.at(Stage::AfterInput, |world, _| track_pointer(world));
+    setup.each_scene(World::reset_on_resume::<Placements>);
+    setup.at(Stage::AfterInput, |world, _| prepare_for_updates(world));
+}
+
+/// A world that has been resumed since it was last drawn has no placements yet.
+fn prepare_for_updates(world: &mut World) {
+    if world.get_resource().is_some_and(Placements::is_blank) {
+        place(world);
+    } else {
+        track_pointer(world);
+    }
 }
 
 /// Brings a scene's placements and cameras up to date.

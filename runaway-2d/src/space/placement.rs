@@ -78,6 +78,11 @@ impl Placements {
         Some(self.get(entity)?.matrix2.x_axis.to_angle())
     }
 
+    /// Whether they have never been worked out.
+    pub(super) fn is_blank(&self) -> bool {
+        self.round == 0
+    }
+
     #[inline]
     fn entry(&self, entity: Entity) -> Option<&Entry> {
         let entry = self.entries.get(entity.index() as usize)?;
