@@ -2,7 +2,7 @@
 
 /// The slots below this hold units, which have health and can be targets.
 pub const UNITS: u32 = 2700;
-pub const SLOTS: u32 = 4450;
+pub const SLOTS: u32 = 4550;
 
 /// Calls the macro `$action` with the components of the entity in a slot.
 macro_rules! with_parts {
@@ -49,21 +49,21 @@ macro_rules! with_parts {
             // Trees.
             2700..3300 => Animation,
             // Rocks.
-            3300..3750 =>,
+            3300..3850 =>,
             // Torches.
-            3750..3870 => Light Animation,
+            3850..3970 => Light Animation,
             // Coins.
-            3870..4050 => Spin Angle Light,
+            3970..4150 => Spin Angle Light,
             // Windmills.
-            4050..4070 => Spin Angle Income,
+            4150..4170 => Spin Angle Income,
             // Birds.
-            4070..4200 => Flying Velocity LastPosition TopSpeed Wander Animation,
+            4170..4300 => Flying Velocity LastPosition TopSpeed Wander Animation,
             // Clouds.
-            4200..4240 => Flying Velocity Drag,
+            4300..4340 => Flying Velocity Drag,
             // Leaves.
-            4240..4410 => Flying Velocity Weight Drag Spin Angle,
+            4340..4510 => Flying Velocity Weight Drag Spin Angle,
             // Boulders.
-            4410..4450 => Velocity LastPosition Weight TopSpeed Spin Angle,
+            4510..4550 => Velocity LastPosition Weight TopSpeed Spin Angle,
         }
     };
     ($slot:expr, $action:ident: $($from:literal..$to:literal => $($part:ident)*,)*) => {
