@@ -144,7 +144,7 @@ impl<E: Engine> Run<E> {
 
     fn steps(&mut self, count: u32) -> Duration {
         match self.workload.task {
-            Task::Frames | Task::Reference | Task::SettledFrames | Task::Heap => {
+            Task::Frames | Task::Reference | Task::Threads | Task::SettledFrames | Task::Heap => {
                 self.repeat(count, |run| run.engine.frame(dt()))
             }
             Task::HundredFrames => self.repeat(100 * count, |run| run.engine.frame(dt())),

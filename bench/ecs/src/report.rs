@@ -38,7 +38,7 @@ pub fn print_outcome(outcome: &Outcome) {
     let runaway = outcome.scores[0].median;
     for score in &outcome.scores {
         let (median, ratio) = (amount(outcome, score.median), score.median / runaway);
-        println!("    {:<28}{median:>10}{ratio:>8.2}×", score.name);
+        println!("    {:<32}{median:>10}{ratio:>8.2}×", score.name);
     }
 }
 

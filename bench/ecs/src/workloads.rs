@@ -26,6 +26,8 @@ pub enum Task {
     Frames,
     /// One frame, compared only with the plain loops.
     Reference,
+    /// One frame, on every core.
+    Threads,
     /// One frame, in a world that has already run 120.
     SettledFrames,
     /// 100 frames.
@@ -143,6 +145,8 @@ pub fn all() -> Vec<Workload> {
         new("game 5k", Mixed, 5_000, Frame::Mixed, Game, 200),
         new("8 functions 1M", Mixed, 1_000_000, Frame::Eight, Frames, 4),
         new("8 functions 1M, calling helpers", Mixed, 1_000_000, Frame::EightCalling, Frames, 4),
+        new("threads, 8 functions 10k", Mixed, 10_000, Frame::Eight, Threads, 100),
+        new("threads, 8 functions 1M", Mixed, 1_000_000, Frame::Eight, Threads, 4),
         new("world.get 100k", Mixed, 100_000, Frame::Mixed, GetByWorld, 2),
         new("remove spawned-with 10k", Movers, 10_000, Frame::Advance, RemoveSpawned, 3),
         new("Option of 1% 100k", Movers, 100_000, Frame::OptionalStatus, Rechoose, 5),

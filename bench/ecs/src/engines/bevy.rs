@@ -6,10 +6,13 @@
 use std::any::TypeId;
 
 use bevy_ecs::component::Mutable;
-use bevy_ecs::prelude::{Component, DetectChangesMut, Entity, QueryState, Without, World};
+use bevy_ecs::prelude::{
+    Component, DetectChangesMut, Entity, QueryState, Schedule, Without, World,
+};
 use bevy_ecs::query::ArchetypeFilter;
 use bevy_ecs::world::CommandQueue;
 
+use super::bevy_threads::{self, Spread};
 use super::{Engine, Field};
 use crate::model::*;
 
@@ -20,6 +23,19 @@ pub fn enter(field: &mut Field) {
     }
     if field.workload.has_status() {
         field.add("bevy_ecs, sparse", |frame| Bevy::<SparseStatus>::new(frame, Walk::Contiguous));
+    }
+}
+
+pub fn enter_threaded(field: &mut Field) {
+    for (name, spread) in [
+        ("bevy_ecs, schedule", Spread::Systems),
+        ("bevy_ecs, par_iter", Spread::Entities),
+        ("bevy_ecs, schedule and par_iter", Spread::Both),
+    ] {
+        field.add(name, move |frame| Bevy::<Status> {
+            schedule: Some(bevy_threads::schedule(spread)),
+            ..Bevy::new(frame, Walk::Contiguous)
+        });
     }
 }
 
@@ -60,6 +76,8 @@ type NoTag = (Neither<Tag0, Tag1>, Neither<Tag2, Tag3>, Neither<Tag4, Tag5>, Nei
 struct Bevy<S: StoredStatus> {
     world: World,
     commands: CommandQueue,
+    /// If there is one, it runs in place of the queries.
+    schedule: Option<Schedule>,
     frame: Frame,
     walk: Walk,
     positions: QueryState<&'static Position>,
@@ -98,6 +116,7 @@ impl<S: StoredStatus> Bevy<S> {
             wading: world.query(),
             world,
             commands: CommandQueue::default(),
+            schedule: None,
             frame,
             walk,
         }
@@ -192,6 +211,9 @@ impl<S: StoredStatus> Engine for Bevy<S> {
     }
 
     fn frame(&mut self, dt: f32) {
+        if let Some(schedule) = &mut self.schedule {
+            return schedule.run(&mut self.world);
+        }
         let (world, walk) = (&mut self.world, self.walk);
         let step = move |p: &mut Position, v: &Velocity| advance(p, v, dt);
         match self.frame {

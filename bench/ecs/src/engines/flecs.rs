@@ -7,7 +7,7 @@ use std::any::TypeId;
 use flecs_ecs::prelude::*;
 use flecs_ecs::sys;
 
-use super::{Engine, Field};
+use super::{Engine, Field, flecs_threads};
 use crate::model::{Position, Velocity, *};
 
 pub fn enter(field: &mut Field) {
@@ -19,6 +19,10 @@ pub fn enter(field: &mut Field) {
     if field.workload.has_status() && field.workload.frame != Frame::OptionalStatus {
         field.add("flecs_ecs, sparse", |frame| Flecs::new(frame, Way::SparseStatus));
     }
+}
+
+pub fn enter_threaded(field: &mut Field) {
+    field.add("flecs_ecs, workers", |_| Flecs::with_workers());
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +44,14 @@ struct Flecs {
 }
 
 impl Flecs {
+    fn with_workers() -> Flecs {
+        let world = World::new();
+        flecs_threads::add_systems(&world);
+        let handle = world.clone();
+        let passes = vec![Box::new(move |dt| _ = handle.progress_time(dt)) as Pass];
+        Flecs { passes, world, tables: [std::ptr::null_mut(); SHAPES.len()] }
+    }
+
     fn new(frame: Frame, way: Way) -> Flecs {
         let world = World::new();
         if way == Way::SparseStatus {

@@ -2,8 +2,12 @@
 
 #[cfg(feature = "bevy_ecs")]
 mod bevy;
+#[cfg(feature = "bevy_ecs")]
+mod bevy_threads;
 #[cfg(feature = "flecs_ecs")]
 mod flecs;
+#[cfg(feature = "flecs_ecs")]
+mod flecs_threads;
 mod functions;
 #[cfg(feature = "hecs")]
 mod hecs;
@@ -92,9 +96,18 @@ impl Field {
             Task::Game => game::enter(&mut field),
             Task::Snapshots { call, respawns } => snapshots::enter(&mut field, call, respawns),
             Task::Changes(writer) => changes::enter(&mut field, writer),
+            Task::Threads => field.enter_threaded(),
             _ => field.enter_engines(),
         }
         field
+    }
+
+    fn enter_threaded(&mut self) {
+        runaway::enter_threaded(self);
+        #[cfg(feature = "bevy_ecs")]
+        bevy::enter_threaded(self);
+        #[cfg(feature = "flecs_ecs")]
+        flecs::enter_threaded(self);
     }
 
     fn enter_engines(&mut self) {

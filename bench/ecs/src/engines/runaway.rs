@@ -2,7 +2,7 @@
 
 use std::any::TypeId;
 
-use runaway::prelude::{Entity, World};
+use runaway::prelude::{Entity, SystemList, World};
 
 use super::{Engine, Field, Role, functions};
 use crate::jobs;
@@ -18,14 +18,25 @@ pub fn enter(field: &mut Field) {
     }
 }
 
+pub fn enter_threaded(field: &mut Field) {
+    let workload = field.workload;
+    field.add("runaway", |frame| Runaway::with(functions::list(frame).parallel()));
+    let start = move || jobs::start(move || Runaway::new(workload.frame), workload);
+    field.add_as(Role::Baseline, "runaway, one thread", start);
+}
+
 struct Runaway {
     world: World,
 }
 
 impl Runaway {
     fn new(frame: Frame) -> Runaway {
+        Runaway::with(functions::list(frame))
+    }
+
+    fn with(functions: SystemList) -> Runaway {
         let mut world = World::new();
-        world.add_system(functions::list(frame));
+        world.add_system(functions);
         Runaway { world }
     }
 }
