@@ -18,6 +18,8 @@ pub(super) struct Record {
     pub at: usize,
     /// A range of the outline's `fields`.
     pub fields: Range<usize>,
+    /// The value of its key `prefab`, which several passes need.
+    pub prefab: Option<Slice>,
 }
 
 #[derive(Default)]
@@ -128,18 +130,20 @@ impl Outline {
         let first = self.fields.len();
         scanner.fields(what, &mut self.fields)?;
         let fields = first..self.fields.len();
+        let mut prefab = None;
         for place in fields.clone() {
             let text = scanner.text();
             let Field { key, value } = self.fields[place];
             // Cutting out the value has checked how deep it nests, which bounds this recursion.
             let inside = || Scanner::new(text, value.at(), 0);
             match key.of(text) {
+                "prefab" => prefab = prefab.or(Some(value)),
                 "children" => self.read_children(at, &mut inside())?,
                 "overrides" => self.read_overrides(at, &mut inside())?,
                 _ => Scanner::repeated_key(text, value).map_or(Ok(()), Err)?,
             }
         }
-        Ok(Record { at, fields })
+        Ok(Record { at, fields, prefab })
     }
 
     fn read_children(&mut self, holder_at: usize, scanner: &mut Scanner) -> Result<(), Fault> {

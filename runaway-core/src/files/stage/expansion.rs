@@ -78,7 +78,7 @@ impl Stager<'_> {
             for (record, depth) in outline.with_children(slice::from_ref(root)) {
                 let id_len = if depth == 0 { 0 } else { self.length_of_id(record) };
                 let mut size = Size::default();
-                if let Some(name) = outline.value_of(record, "prefab", self.text) {
+                if let Some(name) = record.prefab {
                     size = match string(self.text, name).ok().and_then(|name| defined.get(&name)) {
                         Some(&own) => sizes[own].clone(),
                         None => library.named(name).map(Size::of).unwrap_or_default(),
@@ -127,7 +127,7 @@ impl Stager<'_> {
     pub(super) fn count_uses_by_entities(&self, library: &Library) -> Result<(), Fault> {
         let mut total = self.inherited_bytes;
         for (record, _) in self.outline.with_children(&self.outline.entities) {
-            if let Some(name) = self.outline.value_of(record, "prefab", self.text)
+            if let Some(name) = record.prefab
                 && let Some(prefab) = library.named(name)
             {
                 let paths = prefab.descendants.len().saturating_mul(self.length_of_id(record));

@@ -38,8 +38,7 @@ impl Library<'_> {
         let mut next_place = 0;
         let mut holders = Vec::new();
         self.outline.with_children(records).map(move |(record, depth)| {
-            let name = self.outline.value_of(record, "prefab", self.text);
-            let base = name.and_then(|name| self.named(name));
+            let base = record.prefab.and_then(|name| self.named(name));
             let place = next_place;
             next_place += base.map_or(1, Prefab::len);
             holders.truncate(depth);

@@ -67,7 +67,7 @@ impl Stager<'_> {
     fn uses_by(&self, prefab: usize, defined: &Defined) -> Vec<Use> {
         let records = self.outline.with_children(slice::from_ref(&self.outline.prefabs[prefab].1));
         let uses = records.filter_map(|(record, depth)| {
-            let name = self.outline.value_of(record, "prefab", self.text)?;
+            let name = record.prefab?;
             let &prefab = defined.get(&string(self.text, name).ok()?)?;
             Some(Use { prefab, is_child: depth > 0 })
         });
