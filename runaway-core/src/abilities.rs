@@ -15,24 +15,32 @@ pub struct Cloner<T> {
     pub(crate) slice: fn(&[T], &mut [MaybeUninit<T>]),
 }
 
+/// Shows that a `T` is `Copy`.
+pub struct Copier<T>(PhantomData<fn(T) -> T>);
+
 /// The `Debug` of a `T`.
 pub type Printer<T> = fn(&T, &mut fmt::Formatter<'_>) -> fmt::Result;
 
 /// What can be done with a `T`. Each entry is `None` unless `T` has the trait for it.
 ///
-/// A `Cloner` can only come from [`Probe`], and names its type. So storage can trust it, even in a
+/// A `Cloner` or `Copier` can only come from [`Probe`], and names its type. So storage can trust it, even in a
 /// hand-written impl of the hidden trait `Data`.
 pub struct Abilities<T> {
     pub(crate) clone: Option<Cloner<T>>,
+    pub(crate) copy: Option<Copier<T>>,
     pub(crate) print: Option<Printer<T>>,
 }
 
 impl<T> Abilities<T> {
-    pub const NONE: Abilities<T> = Abilities { clone: None, print: None };
+    pub const NONE: Abilities<T> = Abilities { clone: None, copy: None, print: None };
 
-    pub const fn new(clone: Option<Cloner<T>>, print: Option<Printer<T>>) -> Abilities<T> {
+    pub const fn new(
+        clone: Option<Cloner<T>>,
+        copy: Option<Copier<T>>,
+        print: Option<Printer<T>>,
+    ) -> Abilities<T> {
         // Every type's `Debug` code would otherwise be linked into every released game.
-        Abilities { clone, print: if cfg!(debug_assertions) { print } else { None } }
+        Abilities { clone, copy, print: if cfg!(debug_assertions) { print } else { None } }
     }
 }
 
@@ -47,6 +55,10 @@ impl<T: Clone> Probe<T> {
         Some(Cloner { one: T::clone, slice: |values, room| _ = room.write_clone_of_slice(values) });
 }
 
+impl<T: Copy> Probe<T> {
+    pub const COPY: Option<Copier<T>> = Some(Copier(PhantomData));
+}
+
 impl<T: fmt::Debug> Probe<T> {
     pub const PRINT: Option<Printer<T>> = Some(T::fmt);
 }
@@ -54,6 +66,27 @@ impl<T: fmt::Debug> Probe<T> {
 impl<T: Number> Probe<T> {
     pub const IS_NUMBER: bool = true;
 }
+
+impl<T: std::ops::Deref> Probe<T> {
+    pub const DEREFS: bool = true;
+}
+
+/// Like [`Probe`], for the type of a value. A method that takes `self` is tried first.
+pub struct ValueProbe<'a, T: ?Sized>(pub &'a T);
+
+impl<T: Number> ValueProbe<'_, T> {
+    pub fn holds_number(self) -> bool {
+        true
+    }
+}
+
+pub trait HoldsOther {
+    fn holds_number(&self) -> bool {
+        false
+    }
+}
+
+impl<T: ?Sized> HoldsOther for ValueProbe<'_, T> {}
 
 /// A type whose operators and methods are not the user's, and do nothing but compute.
 pub trait Number {}
@@ -70,7 +103,9 @@ impl<T: Number, const N: usize> Number for [T; N] {}
 
 pub trait Lacks<T> {
     const IS_NUMBER: bool = false;
+    const DEREFS: bool = false;
     const CLONE: Option<Cloner<T>> = None;
+    const COPY: Option<Copier<T>> = None;
     const PRINT: Option<Printer<T>> = None;
 }
 

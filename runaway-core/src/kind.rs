@@ -50,7 +50,7 @@ pub trait Data: Sized + Send + Sync + 'static {
     const NAME: Option<&'static str> = None;
     const ALIASES: &'static [&'static str] = &[];
     const IS_TRANSIENT: bool = false;
-    /// Whether it is a struct whose fields are all numbers or vectors.
+    /// Whether it is a struct whose fields are all numbers or vectors, and that has no `Deref`.
     const IS_PLAIN: bool = false;
     const ABILITIES: Abilities<Self> = Abilities::NONE;
 

@@ -119,7 +119,7 @@ pub mod __private {
     // The error for two derives on one type only names this trait, by the first of its names.
     pub use crate::kind::Data as OnlyOneOfComponentResourceEvent;
 
-    pub use crate::abilities::{Abilities, Lacks, Probe};
+    pub use crate::abilities::{Abilities, HoldsOther, Lacks, Probe, ValueProbe};
     pub use crate::function::{
         Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger,
         Understood, and, any, changed, choice, declare, field, if_supplied, judge, param, second,

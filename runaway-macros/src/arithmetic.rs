@@ -5,7 +5,11 @@
 //! core adds the other half of the proof, which is that those fields are numbers, so that their operators
 //! and methods are not the user's.
 
-use syn::{Block, Expr, ExprMethodCall, FnArg, Pat, Path, ReturnType, Signature, Stmt, UnOp};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::{
+    Attribute, Block, Expr, ExprMethodCall, FnArg, Pat, Path, ReturnType, Signature, Stmt, UnOp,
+};
 
 use crate::parse::name_and_arguments;
 
@@ -29,20 +33,44 @@ fn is_in(list: &str, name: &syn::Ident) -> bool {
     list.split(' ').any(|listed| name == listed)
 }
 
-pub fn is_arithmetic(signature: &Signature, body: &Block) -> bool {
+/// Attributes that add no code to a function.
+const INERT_ATTRIBUTES: &str = "allow cfg deny doc expect inline warn";
+
+/// If the function is arithmetic, this gives the constants and statics that it names. Whether those are
+/// numbers is for the compiler to say.
+pub fn arithmetic(
+    attributes: &[Attribute],
+    signature: &Signature,
+    body: &Block,
+) -> Option<Vec<Path>> {
+    let is_inert =
+        |it: &Attribute| it.path().get_ident().is_some_and(|name| is_in(INERT_ATTRIBUTES, name));
+    if !attributes.iter().all(is_inert) || has_attribute(signature.inputs.to_token_stream()) {
+        return None;
+    }
     let mut names = Names::default();
     for input in &signature.inputs {
-        let FnArg::Typed(input) = input else { return false };
+        let FnArg::Typed(input) = input else { return None };
         let kind = match name_and_arguments(&input.ty) {
             Some((name, _)) if name == "f32" => Kind::Number,
             Some((name, _)) if name == "Option" => Kind::Optional,
             _ => Kind::Whole,
         };
         if !names.bind(&input.pat, kind) {
-            return false;
+            return None;
         }
     }
-    matches!(signature.output, ReturnType::Default) && names.block(body)
+    let computes = matches!(signature.output, ReturnType::Default) && names.block(body);
+    (computes && !has_attribute(body.to_token_stream())).then_some(names.constants)
+}
+
+/// A `#[cfg]` could remove a binding, and so change what a name means.
+fn has_attribute(tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Punct(punct) => punct.as_char() == '#',
+        TokenTree::Group(group) => has_attribute(group.stream()),
+        _ => false,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,22 +83,25 @@ enum Kind {
     Optional,
 }
 
-/// The names that are in scope, the innermost last.
 #[derive(Default)]
-struct Names(Vec<(syn::Ident, Kind)>);
+struct Names {
+    /// The variables that are in scope, the innermost last.
+    variables: Vec<(syn::Ident, Kind)>,
+    constants: Vec<Path>,
+}
 
 impl Names {
     fn kind_of(&self, expression: &Expr) -> Option<Kind> {
         let Expr::Path(path) = expression else { return None };
         let name = path.path.get_ident()?;
-        self.0.iter().rfind(|(bound, _)| bound == name).map(|&(_, kind)| kind)
+        self.variables.iter().rfind(|(bound, _)| bound == name).map(|&(_, kind)| kind)
     }
 
     /// Forgets the names that `check` binds.
     fn scope(&mut self, check: impl FnOnce(&mut Names) -> bool) -> bool {
-        let len = self.0.len();
+        let len = self.variables.len();
         let passed = check(self);
-        self.0.truncate(len);
+        self.variables.truncate(len);
         passed
     }
 
@@ -80,7 +111,7 @@ impl Names {
             (Pat::Wild(_), _) | (Pat::Lit(_) | Pat::Range(_), Kind::Number) => true,
             (Pat::Ident(name), Kind::Optional) if name.ident == "None" => true,
             (Pat::Ident(name), _) if name.subpat.is_none() => {
-                self.0.push((name.ident.clone(), kind));
+                self.variables.push((name.ident.clone(), kind));
                 true
             }
             (Pat::Type(typed), _) => self.bind(&typed.pat, kind),
@@ -125,7 +156,7 @@ impl Names {
             Expr::Lit(_) | Expr::Continue(_) => true,
             Expr::Path(path) => match self.kind_of(expression) {
                 Some(kind) => kind == Kind::Number,
-                None => is_constant(&path.path),
+                None => path.qself.is_none() && self.constant(&path.path),
             },
             Expr::Field(it) => self.kind_of(&it.base) == Some(Kind::Whole) || self.number(&it.base),
             Expr::MethodCall(call) => self.method_call(call),
@@ -178,10 +209,22 @@ impl Names {
                 _ => self.number(argument),
             })
     }
-}
 
-fn is_constant(path: &Path) -> bool {
-    path.segments.last().is_some_and(|last| !last.ident.to_string().chars().any(char::is_lowercase))
+    fn constant(&mut self, path: &Path) -> bool {
+        let names: Vec<_> = path.segments.iter().map(|segment| &segment.ident).collect();
+        let Some((last, modules)) = names.split_last() else { return false };
+        if last.to_string().chars().any(char::is_lowercase) {
+            return false;
+        }
+        match modules {
+            [] => self.constants.push(path.clone()),
+            // The compiler is not asked about a longer path, since that may need its context for a type.
+            [.., ty] if is_in(NUMBER_TYPES, ty) => {}
+            [.., ty, module] if is_in(NUMBER_TYPES, ty) && *module == "consts" => {}
+            _ => return false,
+        }
+        true
+    }
 }
 
 fn is_math_function(function: &Expr) -> bool {
@@ -199,7 +242,7 @@ mod tests {
     fn judge(body: &str) -> bool {
         let function = format!("fn f(a: &mut A, b: &B, c: Option<&C>, dt: f32) {{ {body} }}");
         let function: syn::ItemFn = syn::parse_str(&function).unwrap();
-        super::is_arithmetic(&function.sig, &function.block)
+        super::arithmetic(&[], &function.sig, &function.block).is_some()
     }
 
     #[test]
@@ -228,6 +271,8 @@ mod tests {
             "a.0 = Thing::new(1.0).0;",
             "a.0 = b.length();",
             "*a += *b;",
+            "a.0 = dice::NEXT + 1.0;",
+            "#[cfg(any())] let b = 1.0; a.0 = b.length();",
             "let whole = b; a.0 = whole.length();",
             "if let Some(boost) = c { a.0 = boost.max(1.0) }",
             "a.0 = c.map_or(0.0, log);",

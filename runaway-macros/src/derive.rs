@@ -62,10 +62,11 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     // An event is shared and never cloned.
     let abilities = (marker != "Event").then(|| {
         let clone = emit::probe("CLONE", &krate);
+        let copy = emit::probe("COPY", &krate);
         let print = emit::probe("PRINT", &krate);
         let is_plain = is_plain(&item, &private);
         quote! {
-            const ABILITIES: #private::Abilities<Self> = #private::Abilities::new(#clone, #print);
+            const ABILITIES: #private::Abilities<Self> = #private::Abilities::new(#clone, #copy, #print);
             #is_plain
         }
     });
@@ -105,7 +106,8 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     })
 }
 
-/// The constant that says whether a struct's fields are all numbers or vectors.
+/// The constant that says whether a struct's fields are all numbers or vectors. With a `Deref`, what
+/// looks like a field could be the user's code.
 fn is_plain(item: &DeriveInput, private: &TokenStream) -> Option<TokenStream> {
     let Data::Struct(data) = &item.data else { return None };
     let types = data.fields.iter().map(|field| &field.ty);
@@ -113,7 +115,7 @@ fn is_plain(item: &DeriveInput, private: &TokenStream) -> Option<TokenStream> {
         const IS_PLAIN: #private::bool = {
             #[allow(unused_imports)]
             use #private::Lacks as _;
-            true #(&& #private::Probe::<#types>::IS_NUMBER)*
+            !#private::Probe::<Self>::DEREFS #(&& #private::Probe::<#types>::IS_NUMBER)*
         };
     })
 }

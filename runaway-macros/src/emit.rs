@@ -5,17 +5,18 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{
-    Block, FnArg, Generics, Pat, PatIdent, PatType, Path, ReceiverKind, ReturnType, Signature,
-    Type, parse_quote,
+    Attribute, Block, FnArg, Generics, Pat, PatIdent, PatType, Path, ReceiverKind, ReturnType,
+    Signature, Type, parse_quote,
 };
 
 use crate::advice::{self, Advice};
-use crate::arithmetic::is_arithmetic;
+use crate::arithmetic::arithmetic;
 use crate::check::Placement;
 use crate::parse::{Annotation, Param, params, without_parentheses};
 
 /// An expression of type `Declared`, inside an impl for the function's hidden type or its struct.
 pub fn declaration(
+    attributes: &[Attribute],
     signature: &Signature,
     body: &Block,
     annotation: &Annotation,
@@ -99,7 +100,13 @@ pub fn declaration(
     let parallel = options.parallel.is_some();
     let overwrite = options.overwrite.is_some();
     let allow_unmatched = options.allow_unmatched.map(|_| quote!(.allow_unmatched()));
-    let arithmetic = is_arithmetic(signature, body).then(|| quote!(.arithmetic()));
+    let arithmetic = arithmetic(attributes, signature, body).map(|constants| {
+        quote!(.arithmetic(&{
+            #[allow(unused_imports)]
+            use #private::HoldsOther as _;
+            [#(#private::ValueProbe(&#constants).holds_number()),*]
+        }))
+    });
     quote! {
         #private::declare::<Self, #walks, _, _>(
             #private::Options {

@@ -38,7 +38,7 @@ pub fn function(trigger: Trigger, options: TokenStream, tokens: TokenStream) -> 
     // After an error the function is not described, so that the mistake causes no further errors.
     let described = if errors.is_empty() { &annotations[..] } else { &[] };
     let declarations = described.iter().map(|annotation| {
-        emit::declaration(&item.sig, &item.block, annotation, Placement::Free, &krate)
+        emit::declaration(&item.attrs, &item.sig, &item.block, annotation, Placement::Free, &krate)
     });
 
     // With the macro's span, lints leave the hidden type alone, and still see an unused function.
@@ -116,8 +116,14 @@ pub fn system(arguments: TokenStream, tokens: TokenStream) -> TokenStream {
     let described = if errors.is_empty() { &methods[..] } else { &[] };
     let declarations = described.iter().map(|(method, annotation)| {
         let conditions = conditions(&method.attrs);
-        let declaration =
-            emit::declaration(&method.sig, &method.block, annotation, Placement::System, &krate);
+        let declaration = emit::declaration(
+            &method.attrs,
+            &method.sig,
+            &method.block,
+            annotation,
+            Placement::System,
+            &krate,
+        );
         quote!(#(#[cfg(#conditions)])* #declaration)
     });
     let priority = options.priority.iter();

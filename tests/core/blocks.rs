@@ -67,7 +67,7 @@ impl Stove {
     }
 }
 
-const MANY: usize = 12_345;
+const MANY: usize = 16_789;
 
 fn spawn_stove(world: &mut World, number: usize) -> Entity {
     let (heat, fuel) = (Heat(number as f32), Fuel(number as f32 / 7.0));
@@ -143,14 +143,14 @@ fn run_beside_the_model(mut world: World, seed: u64) -> Vec<String> {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn blocks_agree_with_a_plain_model() {
     let seen = run_beside_the_model(stoves(systems![burn, cool, refuel], MANY), 1);
     assert_eq!(seen, ["B--", "BBB"]);
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn a_small_or_profiled_world_runs_one_function_after_another() {
     assert_eq!(run_beside_the_model(stoves(systems![burn, cool, refuel], 500), 2), ["---"]);
     let mut world = stoves(systems![burn, cool, refuel], MANY);
@@ -160,7 +160,7 @@ fn a_small_or_profiled_world_runs_one_function_after_another() {
 
 #[test]
 #[cfg(feature = "parallel")]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn threads_agree_with_a_plain_model() {
     // However fast the machine is, this makes the list worth threads.
     #[update]
@@ -176,7 +176,7 @@ fn threads_agree_with_a_plain_model() {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn a_function_that_may_have_other_effects_keeps_its_turn_unless_the_list_is_parallel() {
     #[update]
     fn first(_: &Heat) {
@@ -198,7 +198,7 @@ fn a_function_that_may_have_other_effects_keeps_its_turn_unless_the_list_is_para
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn an_operator_of_the_users_own_is_an_effect() {
     static ADDED: AtomicU32 = AtomicU32::new(0);
     struct Loud;
@@ -220,22 +220,60 @@ fn an_operator_of_the_users_own_is_an_effect() {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
+fn a_constant_must_be_a_number_and_a_field_must_not_come_through_deref() {
+    const DRAUGHT: f32 = 0.5;
+    static DICE: Dice = Dice;
+    struct Dice;
+    impl Dice {
+        fn max(&self, most: f32) -> f32 {
+            most
+        }
+    }
+    #[derive(Component)]
+    struct Wind(Vec2);
+    impl std::ops::Deref for Wind {
+        type Target = Vec2;
+
+        fn deref(&self) -> &Vec2 {
+            &self.0
+        }
+    }
+    #[update]
+    fn by_constant(heat: &mut Heat) {
+        heat.0 *= DRAUGHT * std::f32::consts::PI;
+    }
+    #[update]
+    fn by_static(heat: &mut Heat) {
+        heat.0 = DICE.max(1.0);
+    }
+    #[update]
+    fn by_deref(heat: &mut Heat, wind: &Wind) {
+        heat.0 = wind.x;
+    }
+    let mut world = world_with(systems![by_constant, by_static, by_deref]);
+    world.spawn_batch((0..MANY).map(|_| (Heat(0.0), Wind(Vec2::X))));
+    world.update(1.0);
+    assert_eq!(ways(&world), "B--");
+}
+
+#[test]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn changed_sees_what_blocks_wrote() {
     #[update(changed(Fuel))]
     fn count(_: &Fuel, score: &mut Score) {
         score.0 += 1;
     }
-    let mut world = stoves(systems![burn, count], 15_000);
+    let mut world = stoves(systems![burn, count], 20_000);
     for _ in 0..3 {
         world.insert_resource(Score(0));
         world.update(1.0);
-        assert_eq!((ways(&world).as_str(), world.resource::<Score>().0), ("B-", 12_000));
+        assert_eq!((ways(&world).as_str(), world.resource::<Score>().0), ("B-", 16_000));
     }
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn a_missing_resource_panics_after_the_earlier_functions_have_finished() {
     let mut world = stoves(systems![burn, cool], MANY);
     world.remove_resource::<Weather>();
@@ -246,7 +284,7 @@ fn a_missing_resource_panics_after_the_earlier_functions_have_finished() {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "12,345 entities")]
+#[cfg_attr(miri, ignore = "thousands of entities")]
 fn the_world_goes_on_after_a_panic_in_a_block() {
     #[update]
     fn divide(hp: &mut Hp, armor: &Armor) {

@@ -298,3 +298,23 @@ fn an_entity_that_is_not_saved_takes_its_descendants_along_and_counts_as_dead() 
     assert_has(&world, gun, Rival(spark));
     assert_eq!(format!("{:?}", world.spawn_batch([(); 3])), "[1v2, 2v2, 4v1]");
 }
+
+#[test]
+fn a_transient_component_that_a_hook_makes_again_keeps_the_order_of_visits() {
+    #[derive(Component)]
+    #[component(transient)]
+    struct Cache;
+    #[on_add(with(Player))]
+    fn make_cache(player: Entity, commands: &mut Commands) {
+        commands.insert_missing(player, Cache);
+    }
+
+    let [mut saved, mut resumed] = [world(), world()];
+    for world in [&mut saved, &mut resumed] {
+        world.add_system(systems![make_cache]);
+    }
+    let players = saved.spawn_batch((0..3).map(|_| (Player, Cache)));
+    resumed.resume(&saved.save().unwrap()).unwrap();
+    resumed.update(0.0);
+    assert_eq!(resumed.view::<Entity>().with::<Cache>().iter().collect::<Vec<_>>(), players);
+}

@@ -4,19 +4,21 @@
 //! none of them can write. So the values come out the same in whatever order the blocks run.
 #![allow(unsafe_code)]
 
-use std::sync::Arc;
-
 use super::check::Function;
 use super::run::{RunContext, Target};
 use crate::schedule::{Entry, NodeIndex};
 use crate::storage::{GroupId, Store};
 use crate::world::World;
 
-/// The rows of a block. A few columns of this length stay in the first-level cache.
-const BLOCK_ROWS: usize = 256;
+/// The rows of a block. Its columns stay in the second-level cache. Blocks that would fit the first
+/// level lose more by their many calls than they gain.
+const BLOCK_ROWS: usize = 2048;
 
 /// The most rows of a stretch. It is long enough for the processor to see that memory is read in order.
-const STRETCH_ROWS: usize = 16 * BLOCK_ROWS;
+const STRETCH_ROWS: usize = 4 * BLOCK_ROWS;
+
+/// Stretches that are shorter than this on average are not worth a call of each function.
+const SHORT_STRETCH: usize = 512;
 
 /// Some rows of one active group.
 #[derive(Clone, Copy)]
@@ -36,6 +38,7 @@ pub(crate) struct Stretch {
 /// Consecutive local functions of one list.
 pub(crate) struct LocalRun {
     entries: Vec<Entry>,
+    pub list: NodeIndex,
     /// Whether the user has let it use several threads.
     pub is_parallel: bool,
     #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
@@ -47,6 +50,7 @@ impl LocalRun {
     pub fn new(first: &Entry, is_parallel: bool) -> Option<LocalRun> {
         let mut run = LocalRun {
             entries: Vec::new(),
+            list: first.list,
             is_parallel,
             #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
             cost: super::threads::Cost::default(),
@@ -61,7 +65,7 @@ impl LocalRun {
             && (self.is_parallel || function.is_arithmetic)
             && self.entries.len() < u64::BITS as usize;
         if fits {
-            self.entries.push(Entry { function: Arc::clone(function), ..*entry });
+            self.entries.push(entry.clone());
         }
         fits
     }
@@ -86,7 +90,6 @@ pub(crate) struct Pass<'a> {
     pub(super) run: &'a LocalRun,
     pub(super) stretches: &'a mut Vec<Stretch>,
     pub rows: usize,
-    list: NodeIndex,
     dt: f32,
 }
 
@@ -115,12 +118,12 @@ impl<'a> Pass<'a> {
                 stretches.extend(whole.cut(STRETCH_ROWS));
             }
         }
-        Pass { world, run, stretches, rows, list: run.entries[0].list, dt }
+        Pass { world, run, stretches, rows, dt }
     }
 
     /// Whether its stretches are long enough to pay for a call of each function for each block.
     pub fn has_long_stretches(&self) -> bool {
-        self.rows >= self.stretches.len() * BLOCK_ROWS
+        self.rows >= self.stretches.len() * SHORT_STRETCH
     }
 
     /// Runs every block on this thread. A pass that goes the other way from the last one starts on
@@ -137,8 +140,8 @@ impl<'a> Pass<'a> {
     }
 
     pub(super) fn runner(&mut self) -> (Runner<'_>, &[Stretch]) {
-        let Pass { run, list, dt, .. } = *self;
-        (Runner { world: self.world, run, list, dt }, self.stretches)
+        let Pass { run, dt, .. } = *self;
+        (Runner { world: self.world, run, dt }, self.stretches)
     }
 }
 
@@ -161,7 +164,6 @@ impl Stretch {
 pub(super) struct Runner<'a> {
     world: *mut World,
     run: &'a LocalRun,
-    list: NodeIndex,
     dt: f32,
 }
 
@@ -173,9 +175,10 @@ impl Runner<'_> {
     /// # Safety
     /// The stretch is a part of one of its pass's, and no other thread runs any of its rows.
     pub unsafe fn run(&self, stretch: Stretch) {
+        // A function that is alone has nothing to share the cache with.
         let is_alone = stretch.functions.is_power_of_two();
         for block in stretch.cut(if is_alone { STRETCH_ROWS } else { BLOCK_ROWS }) {
-            let context = RunContext::new(self.list, Target::Block(block.rows), self.dt);
+            let context = RunContext::new(self.run.list, Target::Block(block.rows), self.dt);
             let mut functions = block.functions;
             while functions != 0 {
                 let entry = &self.run.entries[functions.trailing_zeros() as usize];

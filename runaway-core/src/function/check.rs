@@ -132,9 +132,10 @@ impl Declared {
         Declared { allows_unmatched: true, ..self }
     }
 
-    /// Says that the body is only arithmetic on the fields of its parameters.
-    pub fn arithmetic(self) -> Declared {
-        Declared { is_arithmetic: true, ..self }
+    /// Says that the body is only arithmetic on the fields of its parameters. That only holds if the
+    /// constants that it names are all numbers.
+    pub fn arithmetic(self, constants_are_numbers: &[bool]) -> Declared {
+        Declared { is_arithmetic: !constants_are_numbers.contains(&false), ..self }
     }
 
     /// Checks the parameters. An error names the function, the wrong parameter and the fix.

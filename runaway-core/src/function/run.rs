@@ -120,10 +120,7 @@ where
         let run = Run::<P, F, C> { call, states, pools, function: &function };
         match call.context.target {
             Target::AllOf(node) if WALKS => run.all(node),
-            Target::One(entity) => run.one(entity),
-            Target::Block(block) if WALKS => run.block(block),
-            Target::All if WALKS => Run::<P, F, C> { ..run }.walk(),
-            _ => unreachable!("a hook runs for one entity"),
+            _ => Run::<P, F, C> { ..run }.some::<WALKS>(),
         }
     })
 }
@@ -144,7 +141,21 @@ struct Run<'a, P: Params, F: Filter, C> {
 }
 
 impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync> Run<'_, P, F, C> {
+    /// It is kept apart from [`all`](Run::all), so that the usual path saves few registers.
     #[inline(never)]
+    unsafe fn some<const WALKS: bool>(self) {
+        // SAFETY: passed on from the caller.
+        unsafe {
+            match self.call.context.target {
+                Target::One(entity) => self.one(entity),
+                Target::Block(block) if WALKS => self.block(block),
+                Target::All if WALKS => self.walk(),
+                _ => unreachable!("a hook runs for one entity"),
+            }
+        }
+    }
+
+    #[inline(always)]
     unsafe fn one(self, entity: Entity) {
         // SAFETY: the pools came from this store, and a probe gives one matching row.
         unsafe {

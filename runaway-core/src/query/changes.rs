@@ -27,7 +27,7 @@ pub(crate) struct Changes {
     /// How many entities the function last ran for.
     pub last_ran_for: usize,
     /// Reused buffers.
-    found: Vec<Place>,
+    candidates: Vec<(Place, bool)>,
     moved_rows: Vec<usize>,
     /// It is off from the start of a search until its result is recorded. So after a panic in between,
     /// the mirrors are not trusted.
@@ -84,7 +84,7 @@ impl Changes {
             suspects: Vec::new(),
             due: Vec::new(),
             last_ran_for: 0,
-            found: Vec::new(),
+            candidates: Vec::new(),
             moved_rows: Vec::new(),
             mirrors_are_right: false,
         }
@@ -177,14 +177,11 @@ impl Changes {
     }
 
     fn check_suspects(&mut self, store: &Store, terms: &Terms) {
-        self.found.clear();
+        let mut matcher = Matcher::new(store, terms);
+        self.candidates.clear();
         for entity in self.suspects.drain(..) {
-            match store.place(entity).filter(|&place| terms.match_entity(store, place)) {
-                Some(place) => {
-                    if self.watches.iter().any(|watch| watch.differs(store, entity)) {
-                        self.found.push(place);
-                    }
-                }
+            match store.place(entity).filter(|&place| matcher.matches(place)) {
+                Some(place) => self.candidates.push((place, false)),
                 None => {
                     for watch in &mut self.watches {
                         watch.forget(entity);
@@ -192,11 +189,38 @@ impl Changes {
                 }
             }
         }
+        for watch in &self.watches {
+            watch.flag_differing(store, &mut self.candidates);
+        }
+        self.candidates.retain(|&(_, differs)| differs);
         // The order must not depend on why each was suspected.
-        self.found.sort_unstable_by_key(|place| (place.group, place.row));
+        self.candidates.sort_unstable_by_key(|(place, _)| (place.group, place.row));
         self.due.clear();
-        self.due.extend(self.found.iter().map(|place| place.entity));
+        self.due.extend(self.candidates.iter().map(|(place, _)| place.entity));
         self.due.dedup();
+    }
+}
+
+/// Matches many entities. Where no loose value can decide, it asks only once for a run of one group.
+struct Matcher<'a> {
+    store: &'a Store,
+    terms: &'a Terms,
+    groups_decide: bool,
+    last: Option<(GroupId, bool)>,
+}
+
+impl<'a> Matcher<'a> {
+    fn new(store: &'a Store, terms: &'a Terms) -> Matcher<'a> {
+        let groups_decide = terms.0.iter().all(|term| store.pool(term.ty).owners().is_empty());
+        Matcher { store, terms, groups_decide, last: None }
+    }
+
+    #[inline]
+    fn matches(&mut self, place: Place) -> bool {
+        match self.last {
+            Some((group, verdict)) if self.groups_decide && group == place.group => verdict,
+            _ => self.last.insert((place.group, self.terms.match_entity(self.store, place))).1,
+        }
     }
 }
 

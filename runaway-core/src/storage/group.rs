@@ -152,13 +152,13 @@ impl Group {
     /// Takes a row out and fills it from the last. Returns the entity that moved, if one did.
     ///
     /// # Safety
-    /// `row` is in use, and `move_out` takes each value, of the size and from the address that it is
-    /// given, and does not unwind.
+    /// `row` is in use, and `move_out` takes each value from the address that it is given, and
+    /// does not unwind.
     #[inline(always)]
     pub(super) unsafe fn swap_remove(
         &mut self,
         row: usize,
-        mut move_out: impl FnMut(TypeIndex, &Column, usize, *mut u8),
+        mut move_out: impl FnMut(TypeIndex, &Column, *mut u8),
     ) -> Option<Entity> {
         let last = self.entities.len() - 1;
         let departures = self.departures.wrapping_add(1);
@@ -171,18 +171,10 @@ impl Group {
             for (ty, column) in &self.columns {
                 let removed_value = column.at(row);
                 let last_value = column.at(last);
-                let mut shift = |size| {
-                    move_out(*ty, column, size, removed_value);
-                    if row != last {
-                        move_value(last_value, removed_value, size);
-                    }
-                };
-                // With a constant size, both moves become a few plain loads and stores.
-                match column.size {
-                    4 => shift(4),
-                    8 => shift(8),
-                    12 => shift(12),
-                    size => shift(size),
+                let size = column.size;
+                move_out(*ty, column, removed_value);
+                if row != last {
+                    move_value(last_value, removed_value, size);
                 }
             }
             *entities.add(row) = moved;

@@ -85,11 +85,10 @@ impl Store {
 
     /// # Safety
     /// `place` is current, and the caller has moved out its grouped value of type `ty`.
-    #[inline(never)]
     pub(super) unsafe fn regroup_without(&mut self, place: Place, ty: TypeIndex) {
         match self.neighbour(place.group, ty) {
             // SAFETY: the neighbour lacks only `ty`.
-            Some(target) => unsafe { self.shift(place, target, Some(ty)) },
+            Some(target) => unsafe { self.regroup(place, target) },
             // SAFETY: passed on from the caller.
             None => unsafe { self.loosen_all_but(place, ty) },
         }
@@ -126,38 +125,7 @@ impl Store {
     pub(crate) fn set_active(&mut self, entity: Entity, active: bool) {
         if let Some(place) = self.place(entity).filter(|place| place.group.is_active() != active) {
             // SAFETY: the place is current, and the two groups of a pair have the same types.
-            unsafe { self.shift(place, place.group.with_active(active), None) }
-        }
-    }
-
-    /// A quicker [`regroup`](Store::regroup), for a target that has the same columns, or lacks one.
-    ///
-    /// # Safety
-    /// `place` is current, and `target` is another group of this store whose types are those of the
-    /// entity's group, less `left_out`. The caller has moved out the value of that type.
-    #[inline(always)]
-    unsafe fn shift(&mut self, place: Place, target: GroupId, left_out: Option<TypeIndex>) {
-        // SAFETY: `next_row` makes room in each of the target's columns. Both groups sort their columns
-        // alike, so each value goes to the column of its own type, and every column gets one.
-        unsafe {
-            let [source, group] =
-                self.groups.get_disjoint_unchecked_mut([place.group.get(), target.get()]);
-            let row = group.next_row(&mut self.pools, &mut self.table);
-            let loose = *source.loose.get_unchecked(place.row);
-            let mut columns = group.columns.iter();
-            let moved = source.swap_remove(place.row, |ty, _, size, value| {
-                if Some(ty) != left_out {
-                    let (_, column) = columns.next().unwrap_unchecked();
-                    move_value(value, column.base().add(row * size), size);
-                }
-            });
-            if let Some(moved) = moved {
-                self.table.relocate(moved, place.group, place.row);
-            }
-            group.push(place.entity);
-            *group.loose.get_unchecked_mut(row) = loose;
-            self.table.relocate(place.entity, target, row);
-            self.table.note_move();
+            unsafe { self.regroup(place, place.group.with_active(active)) }
         }
     }
 
@@ -186,7 +154,7 @@ impl Store {
             // Both groups sort their columns alike, so the matching column is nearly always the
             // next.
             let mut columns = &group.columns[..];
-            let moved = source.swap_remove(place.row, |ty, _, _, value| {
+            let moved = source.swap_remove(place.row, |ty, _, value| {
                 if let Some(found) = columns.iter().position(|(other, _)| *other == ty) {
                     let column = &columns[found].1;
                     move_value(value, column.at(row), column.size);

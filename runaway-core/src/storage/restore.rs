@@ -2,7 +2,8 @@
 //!
 //! Cloning and dropping are user code, and may panic. So the values are first cloned into spare
 //! columns, which leaves the store alone. They then trade places with the store's own columns, which
-//! runs no user code, and the old values are dropped last.
+//! runs no user code, and the old values are dropped last. Values that are `Copy` need no such care,
+//! and are written straight over the old ones.
 #![allow(unsafe_code)]
 
 use std::any::TypeId;
@@ -33,7 +34,7 @@ impl SpareColumns {
 /// An image's values, cloned and ready to go into the store that made them ready.
 pub(crate) struct Staged<'a> {
     image: &'a StoreImage,
-    /// Each has a value for every entity of its group or pool, unless its type is left out.
+    /// Each has a value for every entity of its group or pool, unless its type is left out or is `Copy`.
     columns: Vec<Values>,
     /// The types whose values stay as they are now.
     left_out: Vec<TypeId>,
@@ -57,6 +58,10 @@ impl StoreImage {
     }
 }
 
+fn is_copied(values: &Values, left_out: &[TypeId]) -> bool {
+    values.info().is_copy && !left_out.contains(&values.info().id)
+}
+
 impl Store {
     /// Clones an image's values. The types in `left_out` are passed over, and so are any that the
     /// image was made without.
@@ -77,6 +82,10 @@ impl Store {
         columns.resize_with(image.columns.len(), || Values::new(TypeInfo::BLANK));
         let sources = image.columns.iter().zip(image.column_sizes());
         for (copy, (source, (len, group))) in columns.iter_mut().zip(sources) {
+            if is_copied(source, &left_out) {
+                copy.reset(source.info(), 0);
+                continue;
+            }
             let capacity = group.map_or(len, |group| self.capacity_after_restore(image, group));
             let cloned = if left_out.contains(&source.info().id) { 0 } else { source.len() };
             // SAFETY: `source` has that many live values of its type.
@@ -96,12 +105,23 @@ impl Store {
     /// Swaps the staged values in. It runs no user code: the old values are in the columns that it
     /// returns and in the trash, for the caller to drop.
     pub(crate) fn restore(&mut self, staged: Staged) -> SpareColumns {
-        let Staged { image, columns, left_out } = staged;
+        let Staged { image, mut columns, left_out } = staged;
         let kept = self.list_values_of(&left_out);
         let capacities: Vec<usize> = (0..image.groups.len())
             .map(|place| self.capacity_after_restore(image, place))
             .collect();
-        let old_columns = self.take_columns(&left_out);
+        let mut old_columns = self.take_columns(&left_out);
+        let sources = image.columns.iter().zip(image.column_sizes());
+        for (place, (source, (len, group))) in sources.enumerate() {
+            if is_copied(source, &left_out) {
+                let old =
+                    old_columns.get_mut(place).filter(|old| old.info().id == source.info().id);
+                if let Some(old) = old {
+                    std::mem::swap(old, &mut columns[place]);
+                }
+                columns[place].copy_from(source, group.map_or(len, |group| capacities[group]));
+            }
+        }
         if !self.has_layout_of(image) {
             self.rebuild_layout(image);
         }

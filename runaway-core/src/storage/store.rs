@@ -365,7 +365,7 @@ impl Store {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn remove_grouped<T: Component>(&mut self, entity: Entity) -> Option<T> {
         let ty = TypeIndex::of::<T>();
         let place = self.place(entity)?;
@@ -393,7 +393,7 @@ impl Store {
             }
             let group = self.groups.get_unchecked_mut(place.group.get());
             let trash = &mut self.trash;
-            let moved = group.swap_remove(place.row, |_, column, _, value| {
+            let moved = group.swap_remove(place.row, |_, column, value| {
                 discard(trash, column.info, value);
             });
             if let Some(moved) = moved {

@@ -20,6 +20,7 @@ pub struct TypeInfo {
     pub(super) drop_packed: Option<Consume<()>>,
     /// These come from the type's [`Abilities`](crate::abilities::Abilities).
     pub(super) clone_slice: Option<CloneSlice>,
+    pub(super) is_copy: bool,
     pub(super) print: Option<Print>,
 }
 
@@ -68,6 +69,7 @@ impl TypeInfo {
                 } else {
                     None
                 },
+                is_copy: T::ABILITIES.copy.is_some(),
                 print: if T::ABILITIES.print.is_some() { Some(print::<T>) } else { None },
                 ..TypeInfo::plain::<T>()
             }
@@ -85,6 +87,7 @@ impl TypeInfo {
             drop_slice: if drops { Some(drop_slice::<T>) } else { None },
             drop_packed: if drops { Some(drop_unaligned::<T>) } else { None },
             clone_slice: None,
+            is_copy: false,
             print: None,
         }
     }

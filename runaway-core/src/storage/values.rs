@@ -64,6 +64,17 @@ impl Values {
         self.column.set_capacity(capacity);
     }
 
+    /// Takes the bytes of values that are `Copy`, which runs no user code. It holds no values itself, or
+    /// ones of that type.
+    pub fn copy_from(&mut self, source: &Values, capacity: usize) {
+        assert!(source.info().is_copy, "only values that are `Copy` can be copied as bytes");
+        self.reset(source.info(), capacity.max(source.len));
+        let bytes = source.len * source.column.size;
+        // SAFETY: both columns have that many bytes, and a copy of such a value is a value too.
+        unsafe { self.column.base().copy_from_nonoverlapping(source.column.base(), bytes) };
+        self.len = source.len;
+    }
+
     /// Like [`reset`](Values::reset), and then clones `len` values in. If a clone panics, it is left
     /// empty.
     ///

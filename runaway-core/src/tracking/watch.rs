@@ -11,7 +11,7 @@ use super::mirror::for_each_difference;
 use super::seen::Seen;
 use crate::entity::Entity;
 use crate::kind::{Component, TypeIndex};
-use crate::storage::{GroupId, Store};
+use crate::storage::{GroupId, Place, Store};
 
 /// A [`WatchOf`] whose type is hidden.
 pub trait Watch: Any + Send + Sync {
@@ -39,6 +39,10 @@ pub trait Watch: Any + Send + Sync {
 
     /// Whether the entity's value differs from the one that was seen, or none was.
     fn differs(&self, store: &Store, entity: Entity) -> bool;
+
+    /// Sets the flag of each of these entities for which [`differs`](Watch::differs) holds. One loop for
+    /// all lets the processor overlap the look-ups.
+    fn flag_differing(&self, store: &Store, candidates: &mut [(Place, bool)]);
 
     /// Remembers the values of these entities. Those that differ even from their own copies, as a NaN
     /// does, are added to `suspects`.
@@ -122,6 +126,12 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
 
     fn differs(&self, store: &Store, entity: Entity) -> bool {
         self.seen.get(entity) != store.get::<T>(entity)
+    }
+
+    fn flag_differing(&self, store: &Store, candidates: &mut [(Place, bool)]) {
+        for (place, differs) in candidates {
+            *differs |= self.seen.get(place.entity) != store.get::<T>(place.entity);
+        }
     }
 
     fn record(&mut self, store: &Store, entities: &[Entity], suspects: &mut Vec<Entity>) {

@@ -4,10 +4,10 @@
 use std::ops::Range;
 
 use super::World;
-use crate::function::{LocalRun, Pass};
+use crate::function::{LocalRun, Pass, RunContext, Target};
 
 /// The columns of fewer entities than this stay in the second-level cache anyway.
-const LEAST_ROWS: usize = 8192;
+const LEAST_ROWS: usize = 12_000;
 
 impl World {
     /// Local functions have no commands, and cannot replace the world.
@@ -25,14 +25,16 @@ impl World {
         if self.store.len() >= LEAST_ROWS {
             return self.run_large(run, dt);
         }
+        let mut context = RunContext::new(run.list, Target::All, dt);
         for entry in run.entries() {
-            self.run_plainly(entry, dt);
+            context.target = Target::AllOf(entry.id.index);
+            entry.function.run(self, &context);
         }
     }
 
     #[inline(never)]
     fn run_large(&mut self, run: &LocalRun, dt: f32) {
-        let backwards = self.schedule[run.entries()[0].list].clock.tick().is_multiple_of(2);
+        let backwards = self.schedule[run.list].clock.tick().is_multiple_of(2);
         self.run_in_passes(run, dt, false, |pass| {
             let pays = pass.rows >= LEAST_ROWS && pass.has_long_stretches();
             pays.then(|| pass.run(backwards)).is_some()

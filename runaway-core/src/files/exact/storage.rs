@@ -156,17 +156,16 @@ fn types_by_key(world: &World) -> Map<u64, (TypeIndex, &'static TypeInfo)> {
     types
 }
 
-/// Whether loading the world's entities into a new world would arrange them as they are, apart from
-/// their transient components: in groups by their types, oldest first, and then the prefabs' groups.
+/// Whether loading the world's entities into a new world would arrange them as they are:
+/// in groups by their types, oldest first, and then the prefabs' groups.
 pub(super) fn is_plain(world: &World, roll: &Roll) -> bool {
     let Arrangement { pools, groups } = world.store.arrangement();
-    let mut saved_pools = pools.iter().filter(|pool| !pool.info.is_transient);
-    if saved_pools.any(|pool| pool.settling != Settling::default()) {
+    // A hook that makes a transient component again leaves it loose, and settling then changes the order.
+    if pools.iter().any(|pool| pool.info.is_transient || pool.settling != Settling::default()) {
         return false;
     }
-    let saved_types = |types: &[TypeIndex]| {
+    let sorted_types = |types: &[TypeIndex]| {
         let mut types = types.to_vec();
-        types.retain(|&ty| !world.store.pool(ty).info().is_transient);
         types.sort_unstable_by_key(|ty| ty.get());
         types
     };
@@ -176,7 +175,7 @@ pub(super) fn is_plain(world: &World, roll: &Roll) -> bool {
     let mut numbers = vec![0; roll.entities.len()];
     for group in &groups {
         let next = merged.len();
-        let (number, last) = merged.entry(saved_types(&group.types)).or_insert((next, [None; 2]));
+        let (number, last) = merged.entry(sorted_types(&group.types)).or_insert((next, [None; 2]));
         for &entity in &group.entities {
             let Some(place) = roll.place(entity) else { return false };
             if last[usize::from(world.is_active(entity))].replace(place) > Some(place) {
@@ -189,7 +188,7 @@ pub(super) fn is_plain(world: &World, roll: &Roll) -> bool {
     prefabs.sort_unstable_by_key(|(name, _)| *name);
     let of_prefabs = prefabs.iter().flat_map(|(_, prefab)| prefab.members()).map(|member| {
         let types = member.parts.iter().map(|part| world.registry().types[part.number].ty);
-        Some(merged.get(&saved_types(&types.collect::<Vec<_>>()))?.0)
+        Some(merged.get(&sorted_types(&types.collect::<Vec<_>>()))?.0)
     });
     // Every store starts with the group of no types.
     let mut made = 1;
