@@ -302,7 +302,8 @@ mod tests {
 
         let (mut world, _) = three_hit_of_a_hundred();
         world.spawn_batch((0..7).map(|_| (Body, Burning)));
-        assert_eq!(paths::<Hurt>(&world), (7, 3));
+        // Those spawns have settled the last of the hundred.
+        assert_eq!(paths::<Hurt>(&world), (8, 2));
         world.update(0.0);
         assert_eq!(paths::<Hurt>(&world), (10, 0));
     }
