@@ -255,13 +255,15 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
     #[inline(never)]
     unsafe fn walk(&self) {
         // SAFETY: the pools came from this store, and no parameter borrows the scratch list. Like a
-        // walk, the list of entities that are due has each only once.
+        // walk, the list of entities that are due has each only once. They match, and have not moved
+        // since they were found.
         unsafe {
             let mut walk = Walk::new::<(P::Own, F)>(self.call.store(), self.pools);
             let changes = self.call.context.memory.and_then(|memory| memory.changes.as_ref());
-            let mut due = changes.map(|changes| Span::Probed(changes.due()));
-            let mut next = || match changes {
-                Some(_) => due.take(),
+            let mut due = changes.map(|changes| changes.due().iter());
+            let is_settled = !Walk::has_loose::<(P::Own, F)>(self.pools);
+            let mut next = || match &mut due {
+                Some(due) => Some(Span::of_match(self.call.store(), *due.next()?, is_settled)),
                 None => walk.next::<(P::Own, F)>(self.pools),
             };
             if self.call.function.options.ordered {

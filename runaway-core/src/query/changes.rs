@@ -23,12 +23,13 @@ pub(crate) struct Changes {
     groups_considered: usize,
     /// Those that the next search must check, whatever the mirrors say.
     suspects: Vec<Entity>,
-    due: Vec<Entity>,
+    due: Vec<Place>,
     /// How many entities the function last ran for.
     pub last_ran_for: usize,
     /// Reused buffers.
     candidates: Vec<(Place, bool)>,
     moved_rows: Vec<usize>,
+    changed_rows: Vec<usize>,
     /// It is off from the start of a search until its result is recorded. So after a panic in between,
     /// the mirrors are not trusted.
     mirrors_are_right: bool,
@@ -86,6 +87,7 @@ impl Changes {
             last_ran_for: 0,
             candidates: Vec::new(),
             moved_rows: Vec::new(),
+            changed_rows: Vec::new(),
             mirrors_are_right: false,
         }
     }
@@ -95,8 +97,8 @@ impl Changes {
         Changes::new(self.watches.iter().map(|watch| watch.fork()).collect())
     }
 
-    /// The result of the last search, in the order of storage.
-    pub fn due(&self) -> &[Entity] {
+    /// The result of the last search, in the order of storage. It has each entity once.
+    pub fn due(&self) -> &[Place] {
         &self.due
     }
 
@@ -128,6 +130,7 @@ impl Changes {
         if !std::mem::take(&mut self.mirrors_are_right) {
             self.groups.clear();
             self.groups_considered = 0;
+            self.changed_rows.clear();
             for watch in &mut self.watches {
                 watch.start_afresh(&mut self.suspects);
             }
@@ -143,7 +146,7 @@ impl Changes {
     /// Has the next search check the entities that are due, because the function may write their
     /// watched values. The mirrors hold what they were before that, so they would hide a change back.
     pub fn suspect_due_again(&mut self) {
-        self.suspects.extend_from_slice(&self.due);
+        self.suspects.extend(self.due.iter().map(|place| place.entity));
     }
 
     /// Remembers the values of the entities that were due, as they are now.
@@ -168,17 +171,29 @@ impl Changes {
         for watch in &mut self.watches {
             watch.start_search(store);
         }
+        self.candidates.clear();
         for (number, group) in self.groups.iter_mut().enumerate() {
             group.catch_up(store, &mut self.moved_rows, &mut self.suspects);
             for watch in &mut self.watches {
-                watch.search_group(store, number, group.id, &self.moved_rows, &mut self.suspects);
+                watch.search_group(
+                    store,
+                    number,
+                    group.id,
+                    &self.moved_rows,
+                    &mut self.changed_rows,
+                );
             }
+            // In a loop of their own, the processor overlaps these look-ups.
+            let entities = store.group(group.id).entities();
+            let place_of = |row: usize| Place { entity: entities[row], group: group.id, row };
+            self.candidates.extend(self.changed_rows.drain(..).map(|row| (place_of(row), false)));
         }
     }
 
     fn check_suspects(&mut self, store: &Store, terms: &Terms) {
         let mut matcher = Matcher::new(store, terms);
-        self.candidates.clear();
+        // One that a loose value keeps from matching is among the suspects too, and is forgotten there.
+        self.candidates.retain(|&(place, _)| matcher.matches(place));
         for entity in self.suspects.drain(..) {
             match store.place(entity).filter(|&place| matcher.matches(place)) {
                 Some(place) => self.candidates.push((place, false)),
@@ -196,8 +211,8 @@ impl Changes {
         // The order must not depend on why each was suspected.
         self.candidates.sort_unstable_by_key(|(place, _)| (place.group, place.row));
         self.due.clear();
-        self.due.extend(self.candidates.iter().map(|(place, _)| place.entity));
-        self.due.dedup();
+        self.due.extend(self.candidates.iter().map(|&(place, _)| place));
+        self.due.dedup_by_key(|place| place.entity);
     }
 }
 

@@ -8,7 +8,7 @@
 use super::access::Need;
 use super::fetch::Fetch;
 use crate::entity::Entity;
-use crate::storage::{Group, GroupId, Pool, Store};
+use crate::storage::{Group, GroupId, Place, Pool, Store};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Span<'w> {
@@ -19,6 +19,13 @@ pub(crate) enum Span<'w> {
 }
 
 impl<'w> Span<'w> {
+    /// The span of one entity that matches. `is_settled` says that no value of the query's types is loose.
+    #[inline(always)]
+    pub fn of_match(store: &'w Store, place: Place, is_settled: bool) -> Span<'w> {
+        let span = Span::Sliced { group: store.group(place.group), start: place.row, len: 1 };
+        if is_settled { span } else { Span::Probed(span.entities()) }
+    }
+
     #[inline(always)]
     pub fn entities(self) -> &'w [Entity] {
         match self {

@@ -83,12 +83,15 @@ impl<T> Seen<T> {
         self.values.iter().map(|(entity, value)| (*entity, value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, entity: Entity, value: T) {
-        if let Some(place) = self.place(entity) {
-            self.values[place] = (entity, value);
-            return;
+        match self.place(entity) {
+            Some(place) => self.values[place] = (entity, value),
+            None => self.add(entity, value),
         }
+    }
+
+    fn add(&mut self, entity: Entity, value: T) {
         if self.places.len() <= entity.slot() {
             self.places.resize(entity.slot() + 1, 0);
         }

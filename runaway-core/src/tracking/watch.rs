@@ -26,15 +26,15 @@ pub trait Watch: Any + Send + Sync {
     /// Finds out whether any grouped value can have been written since this was last called.
     fn start_search(&mut self, store: &mut Store);
 
-    /// Brings mirror number `mirror` up to date with a group, and adds the entities whose values it
-    /// finds changed to `suspects`. Other entities have come to lie at `moved_rows`.
+    /// Brings mirror number `mirror` up to date with a group, and lists the rows whose values it finds
+    /// changed. Other entities have come to lie at `moved_rows`.
     fn search_group(
         &mut self,
         store: &Store,
         mirror: usize,
         group: GroupId,
         moved_rows: &[usize],
-        suspects: &mut Vec<Entity>,
+        changed_rows: &mut Vec<usize>,
     );
 
     /// Whether the entity's value differs from the one that was seen, or none was.
@@ -46,7 +46,7 @@ pub trait Watch: Any + Send + Sync {
 
     /// Remembers the values of these entities. Those that differ even from their own copies, as a NaN
     /// does, are added to `suspects`.
-    fn record(&mut self, store: &Store, entities: &[Entity], suspects: &mut Vec<Entity>);
+    fn record(&mut self, store: &Store, places: &[Place], suspects: &mut Vec<Entity>);
 
     fn forget(&mut self, entity: Entity);
 
@@ -103,10 +103,9 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
         mirror: usize,
         group: GroupId,
         moved_rows: &[usize],
-        suspects: &mut Vec<Entity>,
+        changed_rows: &mut Vec<usize>,
     ) {
         let column = store.column::<T>(group).expect("a mirrored group has each watched type");
-        let entities = store.group(group).entities();
         if self.mirrors.len() <= mirror {
             self.mirrors.resize_with(mirror + 1, Vec::new);
         }
@@ -118,7 +117,7 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
         if self.was_lent {
             for_each_difference(mirror, column, |row, kept| {
                 kept.clone_from(&column[row]);
-                suspects.push(entities[row]);
+                changed_rows.push(row);
             });
         }
         mirror.extend_from_slice(&column[mirror.len()..]);
@@ -129,14 +128,17 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
     }
 
     fn flag_differing(&self, store: &Store, candidates: &mut [(Place, bool)]) {
+        let mut values = ValuesAt::<T>::new(store);
         for (place, differs) in candidates {
-            *differs |= self.seen.get(place.entity) != store.get::<T>(place.entity);
+            *differs |= self.seen.get(place.entity) != values.get(*place);
         }
     }
 
-    fn record(&mut self, store: &Store, entities: &[Entity], suspects: &mut Vec<Entity>) {
-        for &entity in entities {
-            let Some(value) = store.get::<T>(entity) else { continue };
+    fn record(&mut self, store: &Store, places: &[Place], suspects: &mut Vec<Entity>) {
+        let mut values = ValuesAt::<T>::new(store);
+        for &place in places {
+            let entity = place.entity;
+            let Some(value) = values.get(place) else { continue };
             let copy = value.clone();
             if copy != *value {
                 suspects.push(entity);
@@ -159,5 +161,28 @@ impl<T: Component + Clone + PartialEq> Watch for WatchOf<T> {
 
     fn seen(&self) -> &dyn Any {
         &self.seen
+    }
+}
+
+/// Finds values by their places, which saves a look in the entity table. Places come in runs of one group.
+struct ValuesAt<'s, T> {
+    store: &'s Store,
+    group: Option<GroupId>,
+    /// It is empty if the group has no column of `T`.
+    column: &'s [T],
+}
+
+impl<'s, T: Component> ValuesAt<'s, T> {
+    fn new(store: &'s Store) -> Self {
+        ValuesAt { store, group: None, column: &[] }
+    }
+
+    #[inline(always)]
+    fn get(&mut self, place: Place) -> Option<&'s T> {
+        if self.group != Some(place.group) {
+            self.group = Some(place.group);
+            self.column = self.store.column(place.group).unwrap_or_default();
+        }
+        self.column.get(place.row).or_else(|| self.store.get(place.entity))
     }
 }

@@ -248,7 +248,8 @@ impl Systems {
             let Some(index) = world.schedule.find(function) else { continue };
             let changes = world.schedule[index].memory.as_mut().and_then(|it| it.changes.as_mut());
             let Some(watch) = changes.and_then(|changes| changes.watch_mut(ty)) else { continue };
-            watch.record(&world.store, &unchanged, &mut Vec::new());
+            let places: Vec<_> = unchanged.iter().filter_map(|&it| world.store.place(it)).collect();
+            watch.record(&world.store, &places, &mut Vec::new());
             for (entity, value) in earlier {
                 if world.store.place(entity).is_some() {
                     watch.set_seen_value(entity, value);
