@@ -16,7 +16,7 @@ use Layer::{Apart, Together};
 const CORE: Crate = Crate {
     own_names: &["runaway"],
     layers: &[
-        Apart(&["abilities", "entity", "hash", "result", "text"]),
+        Apart(&["abilities", "entity", "hash", "result", "sort", "text"]),
         Apart(&["kind", "report"]),
         Apart(&["storage"]),
         Apart(&["tracking"]),

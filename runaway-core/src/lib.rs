@@ -33,6 +33,7 @@ mod random;
 mod report;
 mod result;
 mod schedule;
+mod sort;
 mod storage;
 mod text;
 mod timer;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::error::{LoadError, LoadErrors};
 use super::load::read_text;
 use super::stage::stage;
+use crate::sort;
 use crate::world::World;
 
 const MAX_ERRORS_IN_A_FILE: usize = 100;
@@ -35,7 +36,7 @@ impl World {
         } else if files.is_empty() {
             errors.push(LoadError::new("the folder has no `.ron` file").in_file(Some(folder)));
         }
-        files.sort();
+        sort::sort(&mut files);
         for file in &files {
             let staged = read_text(file)
                 .map_err(|error| vec![error])

@@ -5,6 +5,7 @@
 
 use crate::entity::Entity;
 use crate::hash::Map;
+use crate::sort;
 
 /// A name is itself an id that is never alive: the one that `load` gives the entity.
 #[derive(Default)]
@@ -45,7 +46,7 @@ impl DeadNames {
     pub fn renamed(&self) -> Vec<(Entity, Entity)> {
         let pairs = self.entities.iter().map(|(&name, &entity)| (name, entity));
         let mut renamed: Vec<_> = pairs.filter(|(name, entity)| name != entity).collect();
-        renamed.sort_unstable();
+        sort::sort(&mut renamed);
         renamed
     }
 }

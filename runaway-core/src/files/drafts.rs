@@ -3,7 +3,6 @@
 //! A draft is locked for as long as its save runs. The system lifts that lock however the process
 //! ends, so a draft that is not locked has been abandoned.
 
-use std::collections::BTreeMap;
 use std::fs::{self, DirEntry, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,6 +10,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+
+use crate::hash::{FixedSeeds, Map};
 
 /// A draft is called `.NAME.RANDOM.runaway.tmp`.
 const SUFFIX: &str = ".runaway.tmp";
@@ -23,7 +24,7 @@ const MAX_IDLE_TIME: Duration = Duration::from_secs(60 * 60);
 const ENTRIES_PER_SAVE: usize = 64;
 
 /// For each large folder, how many saves will pass before it is listed again.
-static SAVES_TO_SKIP: Mutex<BTreeMap<PathBuf, usize>> = Mutex::new(BTreeMap::new());
+static SAVES_TO_SKIP: Mutex<Map<PathBuf, usize>> = Mutex::new(Map::with_hasher(FixedSeeds));
 
 /// Makes a locked draft for the file `name`. Dropping it removes it.
 pub(super) fn create(folder: &Path, name: &str) -> io::Result<NamedTempFile> {

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::sort;
 use crate::text::line_and_column;
 
 /// Why a level or a save was not loaded. The world is as it was.
@@ -204,7 +205,7 @@ pub(super) fn hint<'a>(
     if names.is_empty() {
         return advice.into();
     }
-    names.sort_unstable();
+    sort::sort(&mut names);
     let more = if names.len() > MAX_LISTED { ", …" } else { "" };
     names.truncate(MAX_LISTED);
     format!("{advice} (known: `{}`{more})", names.join("`, `"))

@@ -11,6 +11,7 @@ use super::watch::WatchedFile;
 use crate::entity::Entity;
 use crate::function::Trigger;
 use crate::hash::Map;
+use crate::sort;
 use crate::storage::SpawnLayout;
 use crate::text::{NotText, decode_text};
 use crate::world::{Cause, World};
@@ -185,7 +186,7 @@ impl World {
     ) -> Contents {
         let Staged { prefabs, resources, entities, type_lists, mut columns, mut links, ids } =
             staged;
-        links.sort_by_key(|link| link.sibling);
+        sort::sort_by_key(&mut links, |link| link.sibling);
         for link in links {
             let child = &entities[link.child];
             self.hierarchy.link(child.entity, Some(entities[link.parent].entity), !child.inactive);
@@ -198,7 +199,7 @@ impl World {
                 self.hierarchy.own_active_flag(child) == Some(true)
             });
         }
-        switched_off.sort_unstable();
+        sort::sort(&mut switched_off);
 
         let layouts: Vec<_> =
             type_lists.iter().map(|types| self.layout_of(types.iter().copied())).collect();
@@ -222,7 +223,7 @@ impl World {
         // Sorting makes the prefabs' groups in a fixed order. Dropping a value runs user code, so
         // the values that are replaced are kept until everything is in place.
         let mut prefabs: Vec<_> = prefabs.into_iter().collect();
-        prefabs.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        sort::sort_by(&mut prefabs, |a, b| a.0.cmp(&b.0));
         let mut replaced: Vec<_> = resources.into_iter().map(|insert| insert(self)).collect();
         for (name, mut prefab) in prefabs {
             self.lay_out(&mut prefab);

@@ -17,6 +17,7 @@ use crate::kind::{
 };
 use crate::motion::{Acceleration, Position, Velocity};
 use crate::random::Random;
+use crate::sort;
 use crate::storage::TypeInfo;
 use crate::timer::Timer;
 use crate::world::World;
@@ -175,7 +176,7 @@ impl Registry {
     /// The types in the order in which saves write them.
     pub fn by_saved_name(&self) -> Vec<&Registered> {
         let mut types: Vec<_> = self.types.iter().collect();
-        types.sort_by_key(|registered| &registered.name);
+        sort::sort_by(&mut types, |a, b| a.name.cmp(&b.name));
         types
     }
 }

@@ -13,6 +13,7 @@ use super::{InLevel, MAX_BYTES, exact, write_atomically};
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::TypeIndex;
+use crate::sort;
 use crate::storage::Pool;
 use crate::world::World;
 
@@ -189,7 +190,7 @@ impl World {
                 || extent == Extent::Level && ty == TypeIndex::of::<InLevel>())
         };
         let mut columns: Vec<_> = self.store.types().iter().filter(is_saved).map(column).collect();
-        columns.sort_by_key(|column| column.written_as.map(|(name, _)| name));
+        sort::sort_by_key(&mut columns, |column| column.written_as.map(|(name, _)| name));
         columns
     }
 

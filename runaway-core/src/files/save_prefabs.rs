@@ -10,6 +10,7 @@ use super::ids::WriteScope;
 use super::prefab::{Member, Prefab};
 use super::save::{check_outline, close_record, write_field, write_section};
 use crate::entity::Entity;
+use crate::sort;
 use crate::world::World;
 
 impl World {
@@ -19,7 +20,7 @@ impl World {
         text: &mut String,
     ) -> Result<(), String> {
         let mut prefabs: Vec<_> = self.extension.files().prefabs.iter().collect();
-        prefabs.sort_unstable_by_key(|(name, _)| *name);
+        sort::sort_by_key(&mut prefabs, |(name, _)| *name);
         write_section(text, "prefabs: {", "}", |text| {
             for (name, prefab) in prefabs {
                 let name = quoted(name);
@@ -78,7 +79,7 @@ impl World {
         let types = &self.registry().types;
         let mut parts: Vec<_> = member.parts.iter().collect();
         parts.retain(|part| !types[part.number].info.is_transient);
-        parts.sort_unstable_by_key(|part| &types[part.number].name);
+        sort::sort_by_key(&mut parts, |part| &types[part.number].name);
         for part in parts {
             write_field(text, &types[part.number].name, |text| {
                 match part.read_again(Entity::stand_in) {

@@ -7,6 +7,7 @@
 use serde::ser::{self, Serialize, Serializer};
 
 use super::ids::{are_names_held_back, holding_back_names};
+use crate::sort;
 
 /// A value, a serializer, or one of a serializer's parts.
 pub(super) struct Sorted<X>(pub X);
@@ -47,7 +48,7 @@ fn sort_by_keys<K: Serialize, V: Serialize>(entries: Vec<(K, V)>) -> Vec<(K, V)>
             *text = sort_key(key);
         }
     }
-    entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+    sort::sort_by(&mut entries, |(a, _), (b, _)| a.cmp(b));
     entries.into_iter().map(|(_, entry)| entry).collect()
 }
 

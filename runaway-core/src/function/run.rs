@@ -183,27 +183,25 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
             debug_assert!(
                 node.function.as_deref().is_some_and(|own| std::ptr::eq(own, self.call.function))
             );
-            if !node.found.is_for(store.stamp()) {
+            if !node.found.has_rows_of(store) {
                 Self::find_rows(store, self.pools, &mut node.found);
             }
-            self.run_rows(node.found.get());
+            self.run_rows(node.found.rows());
         }
     }
 
     #[inline(never)]
     unsafe fn find_rows(store: &Store, pools: Pools<P, F>, found: &mut FoundRows) {
-        // SAFETY: the pools came from this store, and a whole group has every required column.
+        // SAFETY: the pools came from this store, and a group that matches has every required column.
+        // By invariant 9, the columns that were found before are still where they were.
         unsafe {
-            let mut groups = Walk::candidates::<(P::Own, F)>(store, pools).iter();
-            found.refill::<Rows<P>>(store.stamp(), groups.len(), || {
-                loop {
-                    if let Some(group) =
-                        Walk::whole_group::<(P::Own, F)>(store, pools, *groups.next()?)
-                    {
-                        return Some((P::Own::columns(pools.0, group, 0), group.entities().len()));
-                    }
-                }
-            });
+            if !found.has_groups_of(store) {
+                found.find_groups(store, Walk::candidates::<(P::Own, F)>(store, pools), |id| {
+                    let group = Walk::whole_group::<(P::Own, F)>(store, pools, id)?;
+                    Some(P::Own::columns(pools.0, group, 0))
+                });
+            }
+            found.count_rows::<<P::Own as Fetch>::Columns>(store);
         }
     }
 

@@ -40,7 +40,7 @@ pub trait Fetch {
 
     unsafe fn each_pool<'w>(pools: Self::Pools, visit: &mut impl FnMut(&'w Pool, Need));
 
-    /// The columns from row `start` of a group that has every required type.
+    /// The columns from row `start` of a group that has every required type. Row 0 need not be in use.
     unsafe fn columns(pools: Self::Pools, group: &Group, start: usize) -> Self::Columns;
 
     /// The caller may borrow `len` rows of the columns as `Self` does, for `'s`.
@@ -127,8 +127,8 @@ impl Fetch for Entity {
 
     #[inline(always)]
     unsafe fn columns((): (), group: &Group, start: usize) -> NonNull<Entity> {
-        // SAFETY: `start` is a row of the group.
-        unsafe { NonNull::from(group.entities()).cast().add(start) }
+        // SAFETY: `start` is a row of the group, or zero.
+        unsafe { group.entities_start().add(start) }
     }
 
     #[inline(always)]

@@ -178,7 +178,8 @@ impl<'w, Q: Query, F: Filter> View<'w, Q, F> {
 
     #[inline(always)]
     fn find(&self, entity: &Entity) -> Option<Q::Columns> {
-        if *entity == self.skip {
+        // For a plain view the first test is known at compile time, and removes the second.
+        if self.skip != Entity::DEAD && *entity == self.skip {
             std::hint::cold_path();
             return None;
         }

@@ -199,7 +199,7 @@ impl<'w> Walk<'w> {
         groups
     }
 
-    /// An active group, if its columns make its entities match and it has any.
+    /// An active group, if its columns make its entities match.
     #[inline(always)]
     pub unsafe fn whole_group<X: Fetch>(
         store: &'w Store,
@@ -222,12 +222,8 @@ impl<'w> Walk<'w> {
                 }
             });
         }
-        if !matches {
-            return None;
-        }
         // SAFETY: the id came from this store.
-        let group = unsafe { store.group_unchecked(id) };
-        if group.entities().is_empty() { None } else { Some(group) }
+        matches.then(|| unsafe { store.group_unchecked(id) })
     }
 
     /// The columns of one entity, if it is alive, is active and matches.

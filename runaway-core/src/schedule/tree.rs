@@ -15,6 +15,7 @@ use super::list::{Member, SystemList};
 use super::saved::ClockSettings;
 use super::state::State;
 use crate::function::{FoundRows, Function, Memory};
+use crate::sort;
 
 /// The id of a list, struct system or function in a world. A world never issues the same id twice,
 /// unless it is [restored](crate::World::restore) to a time before it did.
@@ -207,7 +208,7 @@ impl Schedule {
     /// A node's children in the order in which they run.
     pub fn children(&self, index: NodeIndex) -> Vec<NodeIndex> {
         let mut children = self[index].children.clone();
-        children.sort_by_key(|&child| Reverse(self[child].priority));
+        sort::sort_by_key(&mut children, |&child| Reverse(self[child].priority));
         children
     }
 

@@ -15,6 +15,7 @@ use super::type_info::TypeInfo;
 use crate::entity::Entity;
 use crate::hash::Set;
 use crate::kind::TypeIndex;
+use crate::sort;
 
 /// Rearranging makes no more groups than this. The entities of any others get loose values.
 const MOST_GROUPS: usize = 4096;
@@ -118,7 +119,7 @@ impl Store {
         for (number, arranged) in wanted.groups.iter().chain(occupied).enumerate() {
             let mut types = arranged.types.clone();
             types.retain(|&ty| self.pool(ty).ordinal.is_some());
-            types.sort_unstable_by_key(|&ty| self.pool(ty).ordinal);
+            sort::sort_by_key(&mut types, |&ty| self.pool(ty).ordinal);
             types.dedup();
             // A wanted group is made even if it is empty, since its age decides the order of visits.
             let mut whole = (number < wanted.groups.len()).then(|| self.group_or_bare(&mut types));

@@ -2,6 +2,8 @@
 //! in parallel columns.
 #![allow(unsafe_code)]
 
+use std::ptr::NonNull;
+
 use super::column::{Column, move_value};
 use super::pool::Pool;
 use super::table::Table;
@@ -85,6 +87,13 @@ impl Group {
         &self.entities
     }
 
+    /// Unlike a pointer that is made from [`entities`](Group::entities), it also reaches later rows.
+    #[inline(always)]
+    pub(crate) fn entities_start(&self) -> NonNull<Entity> {
+        // SAFETY: a `Vec`'s pointer is never null.
+        unsafe { NonNull::new_unchecked(self.entities.as_ptr().cast_mut()) }
+    }
+
     pub(super) fn types(&self) -> impl Iterator<Item = TypeIndex> {
         self.columns.iter().map(|(ty, _)| *ty)
     }
@@ -118,13 +127,13 @@ impl Group {
     pub(super) fn next_row(&mut self, pools: &mut [Pool], table: &mut Table) -> usize {
         let row = self.entities.len();
         if row == self.loose.len() {
-            table.note_move();
+            table.note_new_layout();
             self.set_capacity(grown(row), pools);
         }
         row
     }
 
-    /// The caller changes the store's stamp.
+    /// The caller changes the store's stamps.
     #[cold]
     pub(super) fn set_capacity(&mut self, capacity: usize, pools: &mut [Pool]) {
         self.entities.reserve_exact(capacity - self.entities.len());

@@ -12,7 +12,8 @@
 //! 5. Nothing moves while a function runs or a view lives: both borrow the store.
 //! 6. No user code runs while 1 to 4 are broken: dead values wait in the trash and drop last.
 //! 7. No order depends on a type index, hash, address or thread.
-//! 8. The stamp changes whenever an entity joins or leaves a group, or a group's columns move.
+//! 8. The stamp changes whenever an entity joins or leaves a group, or the layout stamp changes.
+//! 9. The layout stamp changes whenever a group is made, or a group's columns move.
 //!
 //! The hot paths load everything that they need before they store anything. Many virtual machines
 //! do not let the processor speculate past a store, and there every later load has to wait until

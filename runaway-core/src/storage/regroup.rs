@@ -31,6 +31,7 @@ impl Store {
             if self.active_groups.len() >= MAX_GROUPS {
                 self.forget_missing_neighbours();
             }
+            self.table.note_new_layout();
             let id = GroupId::new(self.groups.len());
             for active in [true, false] {
                 self.groups.push(Group::new(id.with_active(active), types, &mut self.pools));

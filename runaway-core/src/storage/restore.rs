@@ -149,7 +149,7 @@ impl Store {
             if !has_same_entities {
                 self.table.copy_from(&image.roster.table);
             }
-            self.table.note_move();
+            self.table.note_new_layout();
             self.note_agreement(&image.roster);
             self.loose_types.clone_from(&image.loose_types);
             self.carry_over(kept, &left_out);

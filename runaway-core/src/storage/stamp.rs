@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-/// Two stamps are equal only if they come from one store, and in between no entity has joined or left
-/// a group, and no group's columns have been reallocated. Loose values do not count.
+/// Two stamps of one kind are equal only if they come from one store, and nothing that they count has
+/// happened in between: see invariants 8 and 9. Loose values do not count.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Stamp {
     /// It is unique to a store, from its making or its last restore on.

@@ -18,6 +18,7 @@ use super::type_info::TypeInfo;
 use crate::entity::Entity;
 use crate::hash::Map;
 use crate::kind::{Component, TypeIndex};
+use crate::sort;
 
 pub struct Store {
     pub(super) table: Table,
@@ -69,6 +70,11 @@ impl Store {
     #[inline(always)]
     pub(crate) fn stamp(&self) -> Stamp {
         self.table.stamp()
+    }
+
+    #[inline(always)]
+    pub(crate) fn layout_stamp(&self) -> Stamp {
+        self.table.layout_stamp()
     }
 
     #[inline(always)]
@@ -427,7 +433,7 @@ impl Store {
     }
 
     pub(crate) fn shrink_to_fit(&mut self) {
-        self.table.note_move();
+        self.table.note_new_layout();
         self.last_roster = LastRoster::default();
         for group in &mut self.groups {
             group.set_capacity(group.entities().len(), &mut self.pools);
@@ -441,7 +447,7 @@ impl Store {
 impl Drop for Store {
     fn drop(&mut self) {
         // Loose values would otherwise drop in the order of their type indices.
-        self.pools.sort_by_key(|pool| pool.ordinal);
+        sort::sort_by_key(&mut self.pools, |pool| pool.ordinal);
     }
 }
 

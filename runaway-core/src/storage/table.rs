@@ -69,6 +69,8 @@ pub(super) struct Table {
     era: Era,
     /// Counts the changes to the stamp that are not spawns or despawns.
     moves: u64,
+    /// Counts the changes to the layout stamp.
+    layouts: u64,
 }
 
 impl Table {
@@ -88,7 +90,19 @@ impl Table {
         Stamp { era: self.era, changes }
     }
 
-    /// Records that an entity has changed groups, or that columns have been reallocated.
+    #[inline(always)]
+    pub fn layout_stamp(&self) -> Stamp {
+        Stamp { era: self.era, changes: self.layouts }
+    }
+
+    /// Records that a group has been made, or that columns have been reallocated.
+    #[inline]
+    pub fn note_new_layout(&mut self) {
+        self.layouts += 1;
+        self.note_move();
+    }
+
+    /// Records that an entity has changed groups.
     #[inline(always)]
     pub fn note_move(&mut self) {
         self.moves = self.moves.wrapping_add(1);

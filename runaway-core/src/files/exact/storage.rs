@@ -13,6 +13,7 @@ use crate::files::registry::Codec;
 use crate::files::roll::Roll;
 use crate::hash::{Map, Set};
 use crate::kind::TypeIndex;
+use crate::sort;
 use crate::storage::{ArrangedGroup, ArrangedPool, Arrangement, Settling, TypeInfo};
 use crate::world::World;
 
@@ -59,7 +60,7 @@ impl SavedStorage {
             known.map_or_else(|| key_of_unregistered(pool.info), |it| key_of_registered(&it.name))
         };
         // Only the listed pools have an order that matters.
-        pools.sort_by_cached_key(|pool| (!pool.settling.listed).then(|| key_of(pool)));
+        sort::sort_by_key(&mut pools, |pool| (!pool.settling.listed).then(|| key_of(pool)));
         let numbers: Map<_, u64> = pools.iter().map(|pool| pool.ty).zip(0..).collect();
         let places = |entities: &[Entity]| {
             write_numbers(entities.iter().filter_map(|&entity| roll.place(entity)).map(u64::from))
@@ -73,7 +74,7 @@ impl SavedStorage {
         };
         let saved_group = |group: &ArrangedGroup| {
             let mut types: Vec<_> = group.types.iter().map(|ty| numbers[ty]).collect();
-            types.sort_unstable();
+            sort::sort(&mut types);
             (write_numbers(types), places(&group.entities))
         };
         SavedStorage {
@@ -166,7 +167,7 @@ pub(super) fn is_plain(world: &World, roll: &Roll) -> bool {
     }
     let sorted_types = |types: &[TypeIndex]| {
         let mut types = types.to_vec();
-        types.sort_unstable_by_key(|ty| ty.get());
+        sort::sort_by_key(&mut types, |ty| ty.get());
         types
     };
 
@@ -185,7 +186,7 @@ pub(super) fn is_plain(world: &World, roll: &Roll) -> bool {
         }
     }
     let mut prefabs: Vec<_> = world.extension.files().prefabs.iter().collect();
-    prefabs.sort_unstable_by_key(|(name, _)| *name);
+    sort::sort_by_key(&mut prefabs, |(name, _)| *name);
     let of_prefabs = prefabs.iter().flat_map(|(_, prefab)| prefab.members()).map(|member| {
         let types = member.parts.iter().map(|part| world.registry().types[part.number].ty);
         Some(merged.get(&sorted_types(&types.collect::<Vec<_>>()))?.0)

@@ -26,6 +26,7 @@ use super::scan::{Field, Slice, string};
 use super::value::ValueText;
 use crate::entity::{Entity, Ids};
 use crate::hash::Map;
+use crate::sort;
 use crate::world::World;
 
 const ENTITY_KEYS: &[&str] =
@@ -101,7 +102,7 @@ pub(super) fn stage_outline(
     _ = stager.read_all();
     let Stager { mut staged, mut faults, scope, .. } = stager;
     staged.ids = scope.with(|reading| std::mem::take(&mut reading.ids));
-    faults.sort_by_key(|fault| fault.at);
+    sort::sort_by_key(&mut faults, |fault| fault.at);
     if faults.is_empty() {
         Ok(staged)
     } else {

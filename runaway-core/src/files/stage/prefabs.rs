@@ -12,6 +12,7 @@ use crate::files::outline::Record;
 use crate::files::prefab::{Member, Part, Prefab, Source};
 use crate::files::scan::string;
 use crate::hash::Map;
+use crate::sort;
 
 const PREFAB_KEYS: &[&str] = &["prefab", "active", "id", "children", "overrides"];
 const CHILD_KEYS: &[&str] = &["prefab", "active", "id", "children", "overrides", "parent"];
@@ -71,7 +72,7 @@ impl Stager<'_> {
             }
             self.lay_over(prefab.member_mut(placed.place), &parsed)?;
             let mut overrides: Vec<_> = overrides.into_iter().collect();
-            overrides.sort_unstable_by_key(|(_, record)| record.at);
+            sort::sort_by_key(&mut overrides, |(_, record)| record.at);
             for (number, record) in overrides {
                 self.parse_fields(record.fields.clone(), OVERRIDE_KEYS, &mut parsed)?;
                 self.lay_over(prefab.member_mut(placed.place + number), &parsed)?;
