@@ -10,6 +10,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::abilities::Abilities;
 use crate::hash::{FixedSeeds, Map};
+use crate::plugin::Install;
 
 /// Data that belongs to an entity. Implement it with
 /// [`#[derive(Component)]`](macro@crate::Component), which has an example.
@@ -53,6 +54,7 @@ pub trait Data: Sized + Send + Sync + 'static {
     /// Whether it is a struct whose fields are all numbers or vectors, and that has no `Deref`.
     const IS_PLAIN: bool = false;
     const ABILITIES: Abilities<Self> = Abilities::NONE;
+    const PLUGIN: Option<Install> = None;
 
     /// Where the type remembers its index. A generic type has no such place, because a static in a
     /// generic impl is shared by all its instances.

@@ -28,6 +28,7 @@ mod function;
 mod hash;
 mod kind;
 pub mod motion;
+mod plugin;
 mod query;
 mod random;
 mod report;
@@ -74,6 +75,12 @@ pub mod params {
     pub use crate::query::{AnyOf, Choices};
     pub use crate::schedule::ConditionInput;
     pub use crate::tracking::{EventIter, Events, Previous};
+}
+
+/// What a renderer, a physics engine or another front end of your own may need.
+pub mod frontend {
+    pub use crate::plugin::PluginHost;
+    pub use crate::world::{Chunk, ColumnVersion, KnownRows};
 }
 
 /// What decides what a save holds.
@@ -128,6 +135,7 @@ pub mod __private {
     };
     pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
+    pub use crate::plugin::{Install, install_plugin};
     pub use crate::schedule::Annotated;
     pub use crate::storage::Parts;
 }

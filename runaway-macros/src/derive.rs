@@ -42,7 +42,8 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
     refuse_lifetimes(&item)?;
     let allowed = match kind {
-        Kind::Component | Kind::Resource => &["name", "alias", "transient", "clone", "crate"][..],
+        Kind::Component => &["name", "alias", "transient", "clone", "plugin", "crate"][..],
+        Kind::Resource => &["name", "alias", "transient", "clone", "crate"],
         Kind::Event => &["crate"],
     };
     let kind = format!("{kind:?}");
@@ -58,6 +59,13 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let aliases = (!aliases.is_empty())
         .then(|| quote!(const ALIASES: &'static [&'static #private::str] = &[#(#aliases),*];));
     let transient = options.transient.map(|_| quote!(const IS_TRANSIENT: #private::bool = true;));
+
+    let plugin = options.plugin.as_ref().map(|plugin| {
+        quote! {
+            const PLUGIN: #private::Option<#private::Install> =
+                #private::Option::Some(|__host| #private::install_plugin(__host, #plugin));
+        }
+    });
 
     // An event is shared and never cloned.
     let abilities = (marker != "Event").then(|| {
@@ -98,6 +106,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
             #(const NAME: #private::Option<&'static #private::str> = #private::Option::Some(#file_name);)*
             #aliases
             #transient
+            #plugin
             #abilities
             #slot
         }

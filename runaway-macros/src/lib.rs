@@ -293,6 +293,7 @@ pub fn system(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `alias = "Health"` | another name that files may use; it may be repeated |
 /// | `transient` | saves leave it out |
 /// | `clone` | for a generic type: it is a component only where it is `Clone`, so that snapshots and `duplicate` can copy it |
+/// | `plugin = install` | a function that takes `&mut Setup`, and that a game installs as soon as a scene has this component |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 #[proc_macro_derive(Component, attributes(component))]
 pub fn derive_component(item: TokenStream) -> TokenStream {

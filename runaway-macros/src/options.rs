@@ -90,6 +90,7 @@ pub struct Options {
     pub aliases: Vec<LitStr>,
     pub transient: Option<Span>,
     pub clone: Option<Span>,
+    pub plugin: Option<Path>,
     pub krate: Option<Path>,
 }
 
@@ -138,6 +139,7 @@ impl Options {
             "name" => set(&mut self.name, value(meta, "name = \"Health\"")?, meta)?,
             "alias" => self.aliases.push(value(meta, "alias = \"OldName\"")?),
             "transient" => set(&mut self.transient, flag(name, meta)?, meta)?,
+            "plugin" => set(&mut self.plugin, value(meta, "plugin = install")?, meta)?,
             "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
             _ => unreachable!("`{name}` is allowed but not read"),
         }

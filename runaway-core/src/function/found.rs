@@ -14,16 +14,18 @@ pub(crate) struct FoundRows {
     groups: StampedList,
     /// Of `(C, usize)`: those that have rows, and how many.
     rows: StampedList,
+    /// The store's, when the groups' columns were last noted as lent.
+    version_readings: u64,
 }
 
 impl FoundRows {
     pub const fn new() -> FoundRows {
-        FoundRows { groups: StampedList::new(), rows: StampedList::new() }
+        FoundRows { groups: StampedList::new(), rows: StampedList::new(), version_readings: 0 }
     }
 
     #[inline(always)]
     pub(super) fn has_rows_of(&self, store: &Store) -> bool {
-        self.rows.stamp == store.stamp()
+        self.rows.stamp == store.stamp() && self.version_readings == store.version_readings()
     }
 
     #[inline(always)]
@@ -48,6 +50,21 @@ impl FoundRows {
             }
         }
         self.groups.stamp = store.layout_stamp();
+    }
+
+    /// Calls `lend` for each group, if a column's version has been read since it last did.
+    ///
+    /// # Safety
+    /// As for [`count_rows`](FoundRows::count_rows).
+    #[inline(always)]
+    pub(super) unsafe fn lend_again<C>(&mut self, store: &Store, lend: impl Fn(GroupId)) {
+        if self.version_readings != store.version_readings() {
+            self.version_readings = store.version_readings();
+            // SAFETY: passed on from the caller.
+            for &(_, group) in unsafe { self.groups.get::<(C, GroupId)>() } {
+                lend(group);
+            }
+        }
     }
 
     /// # Safety

@@ -201,6 +201,10 @@ impl<P: Params, F: Filter, C: for<'c> Fn(P::Items<'c>) -> Option<String> + Sync>
                     Some(P::Own::columns(pools.0, group, 0))
                 });
             }
+            // Fetching columns is what notes that they are lent.
+            found.lend_again::<<P::Own as Fetch>::Columns>(store, |id| {
+                P::Own::columns(pools.0, store.group_unchecked(id), 0);
+            });
             found.count_rows::<<P::Own as Fetch>::Columns>(store);
         }
     }

@@ -203,7 +203,12 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> NonNull<T> {
                 // SAFETY: the group has a column of `T`, in which `start` is a row.
-                unsafe { (*pool).column_unchecked(group.id).cast().add(start) }
+                unsafe {
+                    if $writes {
+                        (*pool).note_lent_in(group.id);
+                    }
+                    (*pool).column_unchecked(group.id).cast().add(start)
+                }
             }
 
             #[inline(always)]
@@ -220,13 +225,25 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn probe(pool: *const Pool, place: Place, _: &Entity) -> Option<NonNull<T>> {
                 // SAFETY: the pool is still borrowed, and is `T`'s.
-                unsafe { (*pool).find(place) }
+                unsafe {
+                    let value = (*pool).find(place)?;
+                    if $writes {
+                        (*pool).note_lent_in(place.group);
+                    }
+                    Some(value)
+                }
             }
 
             #[inline(always)]
             unsafe fn probe_quickly(pool: *const Pool, at: Location, _: &Entity) -> Option<NonNull<T>> {
                 // SAFETY: as in `probe`.
-                unsafe { (*pool).find_quickly(at) }
+                unsafe {
+                    let value = (*pool).find_quickly(at)?;
+                    if $writes {
+                        (*pool).note_lent_in(at.group_id());
+                    }
+                    Some(value)
+                }
             }
         }
 
@@ -270,7 +287,13 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn columns(pool: *const Pool, group: &Group, start: usize) -> Self::Columns {
                 // SAFETY: if the group has a column of `T`, then `start` is a row in it.
-                unsafe { Some((*pool).column(group.id)?.cast().add(start)) }
+                unsafe {
+                    let column = (*pool).column(group.id)?;
+                    if $writes {
+                        (*pool).note_lent_in(group.id);
+                    }
+                    Some(column.cast().add(start))
+                }
             }
 
             #[inline(always)]
@@ -287,7 +310,7 @@ macro_rules! reference {
             #[inline(always)]
             unsafe fn probe(pool: *const Pool, place: Place, id: &Entity) -> Option<Self::Columns> {
                 // SAFETY: passed on from the caller.
-                Some(unsafe { <&T>::probe(pool, place, id) })
+                Some(unsafe { <&$($mut)? T>::probe(pool, place, id) })
             }
         }
 

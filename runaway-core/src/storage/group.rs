@@ -65,6 +65,8 @@ pub struct Group {
     pub(super) neighbours: Vec<(TypeIndex, Option<GroupId>)>,
     /// How many entities have left it. While this stays the same, rows have only been appended.
     pub(crate) departures: u64,
+    /// How many entities have come from other groups, where their values may have been written.
+    pub(crate) arrivals: u64,
 }
 
 impl Group {
@@ -77,6 +79,7 @@ impl Group {
             columns,
             neighbours: Vec::new(),
             departures: 0,
+            arrivals: 0,
         };
         group.set_capacity(0, pools);
         group

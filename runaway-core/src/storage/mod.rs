@@ -42,6 +42,7 @@ mod store;
 mod table;
 mod type_info;
 mod values;
+mod version;
 
 pub(crate) use arrangement::{ArrangedGroup, ArrangedPool, Arrangement};
 pub use bundle::{Bundle, Parts};
@@ -54,7 +55,7 @@ pub(crate) use packed_queue::PackedQueue;
 pub(crate) use pool::{Pool, Settling};
 pub(crate) use resources::{Resources, ResourcesImage};
 pub(crate) use restore::SpareColumns;
-pub(crate) use stamp::Stamp;
+pub(crate) use stamp::{Era, Stamp};
 pub(crate) use store::Store;
 pub(crate) use table::{Location, Place};
 pub(crate) use type_info::TypeInfo;

@@ -10,6 +10,7 @@ use super::group::GroupId;
 use super::sparse::Sparse;
 use super::table::{Location, Place};
 use super::type_info::TypeInfo;
+use super::version::LendCount;
 use crate::entity::Entity;
 
 /// Where a group's column starts.
@@ -26,6 +27,8 @@ pub struct Pool {
     columns: Vec<Address>,
     /// A copy of `columns` that leaves out the inactive groups, so that a look-up tests no flag.
     active_columns: Vec<Address>,
+    /// Indexed like `columns`.
+    pub(super) lend_counts: Vec<LendCount>,
     /// The active groups that have a column of this type, oldest first.
     pub(crate) groups: Vec<GroupId>,
     sparse: Sparse,
@@ -68,6 +71,7 @@ impl Pool {
         Pool {
             columns: Vec::new(),
             active_columns: Vec::new(),
+            lend_counts: Vec::new(),
             groups: Vec::new(),
             sparse: Sparse::new(),
             owners: Vec::new(),
@@ -91,6 +95,14 @@ impl Pool {
     #[inline(always)]
     pub(crate) fn note_lent(&self) {
         self.was_lent.store(true, Ordering::Relaxed);
+    }
+
+    /// Records which group's column is lent. It goes with [`note_lent`](Pool::note_lent).
+    #[inline(always)]
+    pub(crate) fn note_lent_in(&self, group: GroupId) {
+        if let Some(count) = self.lend_counts.get(group.get()) {
+            count.note_lent();
+        }
     }
 
     /// A number that stays the same for as long as no grouped value of this type can have changed.
@@ -186,6 +198,7 @@ impl Pool {
         let len = self.columns.len().max(group.get() + 1);
         self.columns.resize(len, Address(None));
         self.active_columns.resize(len, Address(None));
+        self.lend_counts.resize_with(len, LendCount::default);
         self.columns[group.get()] = Address(Some(start));
         self.active_columns[group.get()] = Address(group.is_active().then_some(start));
     }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::fmt;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::group::GroupId;
 use super::store::Store;
@@ -42,6 +43,22 @@ impl Store {
     /// A number that stays the same for as long as no grouped value of the type can have changed.
     pub(crate) fn version(&mut self, ty: TypeIndex) -> u64 {
         self.pools.get_mut(ty.get()).map_or(0, |pool| pool.version())
+    }
+
+    /// A number that stays the same for as long as this column has not been lent mutably.
+    pub(crate) fn lend_count(&self, ty: TypeIndex, group: GroupId) -> u64 {
+        let Some(count) = self.pool(ty).lend_counts.get(group.get()) else { return 0 };
+        let (count, was_lent) = count.read();
+        if was_lent {
+            self.version_readings.fetch_add(1, Relaxed);
+        }
+        count
+    }
+
+    /// While it stays the same, a column that has been noted as lent need not be noted again.
+    #[inline(always)]
+    pub(crate) fn version_readings(&self) -> u64 {
+        self.version_readings.load(Relaxed)
     }
 
     /// The `Debug` text of an entity's value, if it has one and the type can be printed.

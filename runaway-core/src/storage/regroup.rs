@@ -141,6 +141,7 @@ impl Store {
         unsafe {
             let [source, group] =
                 self.groups.get_disjoint_unchecked_mut([place.group.get(), target.get()]);
+            group.arrivals += 1;
             let row = group.next_row(&mut self.pools, &mut self.table);
             let mut loose = *source.loose.get_unchecked(place.row);
             if loose != 0 {

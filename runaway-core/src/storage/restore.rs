@@ -150,6 +150,7 @@ impl Store {
                 self.table.copy_from(&image.roster.table);
             }
             self.table.note_new_layout();
+            self.contents = super::Era::default();
             self.note_agreement(&image.roster);
             self.loose_types.clone_from(&image.loose_types);
             self.carry_over(kept, &left_out);

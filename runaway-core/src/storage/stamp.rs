@@ -17,8 +17,8 @@ impl Stamp {
 }
 
 /// Each one that is made differs from all others.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Era(u64);
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub(crate) struct Era(u64);
 
 impl Default for Era {
     fn default() -> Era {

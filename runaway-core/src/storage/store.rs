@@ -6,13 +6,14 @@
 use std::any::TypeId;
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU64;
 
 use super::bundle::{ComponentSink, Parts};
 use super::group::{Group, GroupId, LooseCount, one_fewer};
 use super::packed_queue::PackedQueue;
 use super::pool::{NO_POOL, Pool};
 use super::roster::LastRoster;
-use super::stamp::Stamp;
+use super::stamp::{Era, Stamp};
 use super::table::{Location, Place, Table};
 use super::type_info::TypeInfo;
 use crate::entity::Entity;
@@ -39,6 +40,10 @@ pub struct Store {
     pub(super) scratch: Vec<TypeIndex>,
     pub(super) trash: PackedQueue<()>,
     pub(super) last_roster: LastRoster,
+    /// It is new whenever all values are replaced, as by a restore.
+    pub(crate) contents: Era,
+    /// Goes up whenever a column that was lent has its version read.
+    pub(super) version_readings: AtomicU64,
 }
 
 impl Default for Store {
@@ -56,6 +61,8 @@ impl Default for Store {
             scratch: Vec::new(),
             trash: PackedQueue::default(),
             last_roster: LastRoster::default(),
+            contents: Era::default(),
+            version_readings: AtomicU64::new(0),
         };
         store.group_of(&mut []);
         store
@@ -175,7 +182,9 @@ impl Store {
     #[inline(always)]
     pub(crate) fn get_mut<T: Component>(&mut self, entity: Entity) -> Option<&mut T> {
         let mut value = self.find::<T>(entity)?;
-        self.pool(TypeIndex::of::<T>()).note_lent();
+        let pool = self.pool(TypeIndex::of::<T>());
+        pool.note_lent();
+        pool.note_lent_in(self.locate(entity)?.group_id());
         // SAFETY: as in `get`, and the store is borrowed exclusively.
         Some(unsafe { value.as_mut() })
     }
@@ -486,6 +495,7 @@ impl<const OVERWRITE: bool> ComponentSink for Inserter<'_, OVERWRITE> {
             };
             if OVERWRITE {
                 store.pool(ty).note_lent();
+                store.pool(ty).note_lent_in(place.group);
                 std::mem::swap(present.as_mut(), &mut value);
             }
         }

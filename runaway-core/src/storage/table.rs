@@ -28,6 +28,12 @@ impl Location {
         self.0 >> INDEX_BITS
     }
 
+    /// It means nothing if the id is stale.
+    #[inline(always)]
+    pub(crate) fn group_id(self) -> GroupId {
+        GroupId::new(self.group() as usize)
+    }
+
     #[inline(always)]
     pub(super) fn row(self) -> usize {
         (self.0 & ((1 << INDEX_BITS) - 1)) as usize

@@ -7,6 +7,7 @@ use std::{fmt, ptr, slice};
 
 use super::packed_queue::{Consume, drop_unaligned};
 use crate::kind::{Data, short_name};
+use crate::plugin::Install;
 
 pub struct TypeInfo {
     pub(crate) id: TypeId,
@@ -15,6 +16,7 @@ pub struct TypeInfo {
     /// Whether saves leave it out.
     pub(crate) is_transient: bool,
     pub(crate) is_plain: bool,
+    pub(crate) plugin: Option<Install>,
     /// Both are `None` where dropping does nothing.
     pub(super) drop_slice: Option<unsafe fn(*mut u8, usize)>,
     pub(super) drop_packed: Option<Consume<()>>,
@@ -64,6 +66,7 @@ impl TypeInfo {
             TypeInfo {
                 is_transient: T::IS_TRANSIENT,
                 is_plain: T::IS_PLAIN,
+                plugin: T::PLUGIN,
                 clone_slice: if T::ABILITIES.clone.is_some() {
                     Some(clone_slice::<T>)
                 } else {
@@ -84,6 +87,7 @@ impl TypeInfo {
             name: std::any::type_name::<T>,
             is_transient: false,
             is_plain: false,
+            plugin: None,
             drop_slice: if drops { Some(drop_slice::<T>) } else { None },
             drop_packed: if drops { Some(drop_unaligned::<T>) } else { None },
             clone_slice: None,

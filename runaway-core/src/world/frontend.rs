@@ -7,6 +7,7 @@ use super::World;
 use crate::entity::Entity;
 use crate::function::{RunContext, Target};
 use crate::kind::Resource;
+use crate::plugin::PluginHost;
 use crate::schedule::{Entry, ListPlan, Step, SystemId};
 use crate::storage::Resources;
 
@@ -148,6 +149,16 @@ impl World {
         self.frontend.new_frames = frames;
         for observer in &self.frontend.observers {
             observer(&mut self.resources, frames);
+        }
+    }
+
+    /// Gives `host` the plugin of each component type that this world has held and that names one, as in
+    /// `#[component(plugin = install)]`.
+    pub fn install_plugins_of_components(&self, host: &mut impl PluginHost) {
+        for &ty in self.store.types() {
+            if let Some(install) = self.store.pool(ty).info().plugin {
+                install(host);
+            }
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod cascade;
 mod change;
+mod chunks;
 mod commands;
 mod conditions;
 mod duplicate;
@@ -30,6 +31,7 @@ use std::any::TypeId;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use chunks::{Chunk, ColumnVersion, KnownRows};
 pub use commands::Commands;
 pub(crate) use commands::IdSource;
 pub use duplicate::DuplicateError;
