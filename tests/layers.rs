@@ -16,7 +16,7 @@ use Layer::{Apart, Together};
 const CORE: Crate = Crate {
     own_names: &["runaway"],
     layers: &[
-        Apart(&["abilities", "entity", "hash", "result", "sort", "text"]),
+        Apart(&["abilities", "entity", "hash", "plugin", "result", "sort", "text"]),
         Apart(&["kind", "report"]),
         Apart(&["storage"]),
         Apart(&["tracking"]),
@@ -50,7 +50,7 @@ const TWO_D: Crate = Crate {
         Apart(&["features/tween"]),
         Apart(&["features/animation"]),
         Apart(&["app"]),
-        Apart(&["platform", "plugins"]),
+        Apart(&["effects", "lights", "platform", "plugins"]),
     ],
 };
 

@@ -14,6 +14,8 @@ mod public {
     // Any crate has a hash map of its own.
     pub use std::collections::{HashMap as Map, HashSet as Set};
 
+    pub use runaway::effects::*;
+    pub use runaway::lights::*;
     pub use runaway::plugins::*;
     pub use runaway::*;
 }

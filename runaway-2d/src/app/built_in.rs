@@ -12,6 +12,7 @@ use crate::features::sprite::{self, Sprite};
 use crate::features::text::{self, Text};
 use crate::features::tween::{Tween, TweenEnded, Tweens};
 use crate::plugin::Setup;
+use crate::render::{Blend, Flash, Lighting, Material, Opacity, Parallax, Visible};
 use crate::space::{self, Camera, Layer, Transform, YSorted};
 use crate::{assets, input, render, screen};
 
@@ -48,6 +49,7 @@ pub(super) fn install(setup: &mut Setup) {
 pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Transform, Layer, Camera, YSorted)>();
     world.register_built_in::<(Shape, Sprite, Text)>();
+    world.register_built_in::<(Blend, Opacity, Visible, Flash, Material, Parallax, Lighting)>();
     world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
     world.register_built_in::<(Collider, Collisions)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();

@@ -1,5 +1,6 @@
 //! The frame loop, which is the same with a window and without.
 
+use std::mem::take;
 use std::time::Duration;
 
 use runaway::prelude::*;
@@ -13,6 +14,8 @@ use crate::space::place;
 pub(crate) struct Engine {
     scenes: SceneStack,
     stages: Stages,
+    /// Takes the plugins that components name, and knows which are installed.
+    setup: Setup,
     builder: FrameBuilder,
     max_frame_time: f32,
     /// It is `None` where a run must not depend on real time.
@@ -26,17 +29,34 @@ impl Engine {
         max_frame_time: f32,
         wall_clock: Option<fn() -> Duration>,
     ) -> Engine {
+        let mut builder = FrameBuilder::new(look);
+        builder.take_drawers(&mut setup.shared);
+        let shared = take(&mut setup.shared);
         Engine {
-            builder: FrameBuilder::new(look, &mut setup.shared),
-            scenes: SceneStack::new(setup.shared, setup.movers, setup.scene_setups),
-            stages: setup.stages,
+            builder,
+            scenes: SceneStack::new(shared, take(&mut setup.movers), take(&mut setup.scene_setups)),
+            stages: take(&mut setup.stages),
+            setup,
             max_frame_time,
             wall_clock,
         }
     }
 
+    fn install_plugins_of_components(&mut self) {
+        let setup = &mut self.setup;
+        let mut is_any_new = false;
+        self.scenes.for_each_world(|world| is_any_new |= setup.install_for(world));
+        if is_any_new {
+            self.builder.take_drawers(&mut setup.shared);
+            self.stages.append(&mut setup.stages);
+            let (movers, scene_setups) = (take(&mut setup.movers), take(&mut setup.scene_setups));
+            self.scenes.extend(&mut setup.shared, movers, scene_setups);
+        }
+    }
+
     pub fn start(&mut self, fill: impl FnOnce(&mut World) -> runaway::Result) -> runaway::Result {
         self.scenes.start(fill)?;
+        self.install_plugins_of_components();
         place(self.world_mut());
         Ok(())
     }
@@ -56,10 +76,12 @@ impl Engine {
         if self.is_running() {
             self.stages.run(Stage::AfterInput, self.scenes.world_mut(), &info);
             self.world_mut().update(dt);
+            self.install_plugins_of_components();
             self.stages.run(Stage::AfterUpdates, self.scenes.world_mut(), &info);
         }
         // An error has ended the game, so the frame is finished as after `quit`.
         let outcome = self.scenes.apply_changes();
+        self.install_plugins_of_components();
         self.stages.run(Stage::AfterSceneChanges, self.scenes.world_mut(), &info);
         self.draw(&info);
         outcome

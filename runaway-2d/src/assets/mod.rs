@@ -25,6 +25,7 @@ pub use kind::{Asset, AssetError, AssetFile};
 pub use levels::{LevelAssets, LevelText, LoadAsset};
 use runaway::Reporter;
 use runaway::prelude::*;
+pub(crate) use shader::ShaderUse;
 pub use shader::{Shader, Uniform};
 pub(crate) use upkeep::install;
 

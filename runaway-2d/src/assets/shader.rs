@@ -1,4 +1,4 @@
-//! Fragment shaders for cameras, and the values that they are given.
+//! Fragment shaders for cameras and materials, and the values that they are given.
 
 use std::sync::Arc;
 
@@ -9,9 +9,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{Asset, AssetFile};
 use crate::base::Color;
 
-/// A fragment shader in GLSL ES 1.00, which a [`Camera`](crate::Camera) runs over its canvas.
+/// A fragment shader in GLSL ES 1.00, for a [`Camera`](crate::Camera) or a
+/// [`Material`](crate::effects::Material).
 ///
-/// It declares those of these that it uses, and any `float`, `vec2`, `vec3` and `vec4` uniforms of
+/// A camera's runs over its canvas. It declares those of these that it uses, and any `float`, `vec2`, `vec3` and `vec4` uniforms of
 /// its own. `#version` and `precision` lines may be left out.
 ///
 /// ```glsl
@@ -26,7 +27,19 @@ use crate::base::Color;
 /// }
 /// ```
 ///
-/// A shader is usually a file that a camera names, but it can also be made from a string.
+/// A material's has a function `shade` in place of `main`, and may also declare textures.
+///
+/// ```glsl
+/// uniform sampler2D noise;
+/// uniform float amount;
+///
+/// // `uv` goes from (0, 0) top left to (1, 1) bottom right. Colours have premultiplied alpha.
+/// vec4 shade(vec2 uv) {
+///     return sprite(uv) * step(amount, texture2D(noise, uv).r);
+/// }
+/// ```
+///
+/// A shader is usually a file, but it can also be made from a string.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -44,7 +57,19 @@ pub(crate) struct Program {
     pub source: String,
     /// The name of each uniform, and how many numbers it holds.
     pub uniforms: Vec<(String, usize)>,
+    /// The names of a material's textures.
+    pub textures: Vec<String>,
+    pub usage: ShaderUse,
 }
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub(crate) enum ShaderUse {
+    Camera,
+    Material,
+}
+
+/// Every device can bind eight, and the picture and the light take two.
+const MOST_TEXTURES: usize = 6;
 
 impl Shader {
     /// Reads the uniforms of a source. Only a graphics driver can tell whether the rest is right.
@@ -55,8 +80,15 @@ impl Shader {
         let source =
             source.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let source = without_version(&without_comments(&source))?;
-        let uniforms = declared_uniforms(&source)?;
-        Ok(Shader(Arc::new(Program { source, uniforms })))
+        let has_word = |wanted: &str| {
+            let is_in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+            source.split(|letter| !is_in_word(letter)).any(|word| word == wanted)
+        };
+        let is_material = has_word("shade") && !has_word("main");
+        let usage = if is_material { ShaderUse::Material } else { ShaderUse::Camera };
+        let mut program = Program { source, uniforms: Vec::new(), textures: Vec::new(), usage };
+        find_uniforms(&mut program)?;
+        Ok(Shader(Arc::new(program)))
     }
 }
 
@@ -99,9 +131,9 @@ fn without_version(source: &str) -> Result<String, String> {
     Ok(lines.join("\n"))
 }
 
-fn declared_uniforms(source: &str) -> Result<Vec<(String, usize)>, String> {
+fn find_uniforms(program: &mut Program) -> Result<(), String> {
+    let Program { source, uniforms, textures, usage } = program;
     let lines: Vec<&str> = source.lines().filter(|line| !line.trim().starts_with('#')).collect();
-    let mut uniforms = Vec::new();
     for statement in lines.join(" ").split([';', '}']) {
         let words: Vec<&str> = statement
             .split([' ', '\t', ','])
@@ -111,6 +143,10 @@ fn declared_uniforms(source: &str) -> Result<Vec<(String, usize)>, String> {
         let is_plain = !statement.contains(['[', '=']);
         for &name in names {
             let parts = match kind {
+                "sampler2D" if *usage == ShaderUse::Material && is_plain => {
+                    textures.push(name.to_owned());
+                    continue;
+                }
                 "sampler2D" if name == "canvas" => continue,
                 "float" if is_plain => 1,
                 "vec2" if is_plain => 2,
@@ -119,7 +155,7 @@ fn declared_uniforms(source: &str) -> Result<Vec<(String, usize)>, String> {
                 _ => {
                     return Err(format!(
                         "nothing can set `{}`; a uniform is a plain `float`, `vec2`, `vec3` or \
-                         `vec4`, or the `sampler2D` named `canvas`",
+                         `vec4`, or a `sampler2D`, of which a camera has only `canvas`",
                         statement.trim()
                     ));
                 }
@@ -127,7 +163,10 @@ fn declared_uniforms(source: &str) -> Result<Vec<(String, usize)>, String> {
             uniforms.push((name.to_owned(), parts));
         }
     }
-    Ok(uniforms)
+    if textures.len() > MOST_TEXTURES {
+        return Err(format!("a material has at most {MOST_TEXTURES} textures; pack some together"));
+    }
+    Ok(())
 }
 
 impl Asset for Shader {

@@ -2,6 +2,7 @@
 
 mod color;
 mod ease;
+mod entity_map;
 mod play_mode;
 mod rect;
 mod sampling;
@@ -9,6 +10,7 @@ mod symbol;
 
 pub use color::Color;
 pub use ease::Ease;
+pub(crate) use entity_map::EntityMap;
 pub use play_mode::PlayMode;
 pub use rect::Rect;
 pub(crate) use runaway::__private::{Map, Set};

@@ -17,6 +17,7 @@ const BYTES: Status = 1;
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
     safe fn runaway_now() -> f64;
+    safe fn runaway_allow_32_bit_indices();
     safe fn runaway_answer_len() -> usize;
     fn runaway_take_answer(into: *mut u8);
     fn runaway_log(level: u32, text: *const u8, len: usize);
@@ -39,6 +40,11 @@ fn answer(status: Status) -> io::Result<Option<Vec<u8>>> {
         BYTES => Ok(Some(bytes)),
         _ => Err(io::Error::other(String::from_utf8_lossy(&bytes))),
     }
+}
+
+/// WebGL 1 has to be asked for them, once its context exists.
+pub(crate) fn allow_32_bit_indices() {
+    runaway_allow_32_bit_indices();
 }
 
 /// The time since the page opened.

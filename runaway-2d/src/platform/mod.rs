@@ -1,8 +1,9 @@
 //! The window and the GPU: the only part that knows macroquad.
 
-mod effects;
+mod buffers;
 mod events;
 mod pipeline;
+mod programs;
 mod renderer;
 mod surface;
 mod textures;

@@ -1,4 +1,4 @@
-//! The shader, the vertex format and the blending by which all quads are drawn.
+//! The vertex format and the blending by which all quads are drawn.
 //!
 //! Everything blends with premultiplied alpha, which is what makes a picture drawn through a canvas
 //! the same as one drawn directly.
@@ -10,51 +10,57 @@ use macroquad::miniquad::{
     UniformDesc, UniformType, VertexAttribute, VertexFormat,
 };
 
-use crate::render::Quad;
+use crate::render::Blend;
 
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Vertex {
-    position: [f32; 2],
-    texels: [u16; 4],
-    color: [u8; 4],
-    corner: [u8; 4],
+fn over(source: BlendFactor) -> Option<BlendState> {
+    let uncovered = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
+    Some(BlendState::new(Equation::Add, source, uncovered))
 }
 
-#[inline(always)]
-pub(super) fn vertices(quad: &Quad) -> [Vertex; 4] {
-    let vertex = |corner: usize, x, y| Vertex {
-        position: quad.corners[corner].to_array(),
-        texels: quad.texels,
-        color: quad.color,
-        corner: [x, y, quad.style as u8, 0],
+fn blending(blend: Blend) -> PipelineParams {
+    let sum = |source, destination| Some(BlendState::new(Equation::Add, source, destination));
+    let (color_blend, alpha_blend) = match blend {
+        Blend::Normal | Blend::Add => (over(BlendFactor::One), None),
+        // Where a canvas is empty there is nothing to multiply, so it stays empty.
+        Blend::Multiply => (
+            over(BlendFactor::Value(BlendValue::DestinationColor)),
+            sum(BlendFactor::Zero, BlendFactor::One),
+        ),
+        Blend::Screen => (
+            sum(BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceColor)),
+            sum(BlendFactor::Zero, BlendFactor::One),
+        ),
     };
-    [vertex(0, 0, 0), vertex(1, 1, 0), vertex(2, 1, 1), vertex(3, 0, 1)]
+    PipelineParams { color_blend, alpha_blend, ..Default::default() }
 }
 
-#[repr(C)]
-pub(super) struct Uniforms {
-    /// From the world to the viewport's −1 to 1.
-    pub to_clip: [f32; 6],
-    pub texel_size: [f32; 2],
+/// Puts a version and a precision before `before`, and then a user's source, whose lines keep their
+/// numbers in the driver's messages.
+pub(super) fn fragment_source(before: &str, users: &str) -> String {
+    let is_extension = |line: &&str| line.trim().starts_with("#extension");
+    let extensions: Vec<_> = before.lines().chain(users.lines()).filter(is_extension).collect();
+    let code = |source: &str| {
+        let lines = source.lines().map(|line| if is_extension(&line) { "" } else { line });
+        lines.collect::<Vec<_>>().join("\n")
+    };
+    // An extension must come before any declaration.
+    format!(
+        "#version 100\n{}\n#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n#else\n\
+         precision mediump float;\n#endif\n{}\n#line 1\n{}\n",
+        extensions.join("\n"),
+        code(before),
+        code(users),
+    )
 }
 
-fn blend(source: BlendFactor) -> Option<BlendState> {
-    Some(BlendState::new(
-        Equation::Add,
-        source,
-        BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-    ))
-}
-
-pub(super) fn quad_pipeline(gpu: &mut dyn RenderingBackend) -> runaway::Result<Pipeline> {
-    let uniforms = ["x_axis", "y_axis", "origin", "texel_size"]
-        .map(|name| UniformDesc::new(name, UniformType::Float2));
-    let vertex = include_str!("quad.vert");
-    let fragment = include_str!("quad.frag");
-    let program = compile_program(gpu, vertex, fragment, "image", uniforms.into())
-        .map_err(|error| format!("the graphics driver cannot draw: {error}"))?;
-    Ok(program.pipeline)
+/// A program's sources, and what it is given.
+pub(super) struct Recipe<'a> {
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub textures: Vec<&'a str>,
+    /// The name of each, and how many numbers it holds.
+    pub uniforms: Vec<(&'a str, usize)>,
+    pub blend: Blend,
 }
 
 /// A compiled shader, and the pipeline that runs it with our vertices and blending.
@@ -64,15 +70,23 @@ pub(super) struct Program {
     pub pipeline: Pipeline,
 }
 
-/// The error is the driver's message. `image` is the name of the shader's one texture.
-pub(super) fn compile_program(
-    gpu: &mut dyn RenderingBackend,
-    vertex: &str,
-    fragment: &str,
-    image: &str,
-    uniforms: Vec<UniformDesc>,
-) -> Result<Program, String> {
-    let meta = ShaderMeta { images: vec![image.into()], uniforms: UniformBlockLayout { uniforms } };
+impl Program {
+    pub fn delete(self, gpu: &mut dyn RenderingBackend) {
+        gpu.delete_pipeline(self.pipeline);
+        gpu.delete_shader(self.shader);
+    }
+}
+
+/// The error is the driver's message.
+pub(super) fn compile(recipe: Recipe, gpu: &mut dyn RenderingBackend) -> Result<Program, String> {
+    let Recipe { vertex, fragment, textures, uniforms, blend } = recipe;
+    let kinds =
+        [UniformType::Float1, UniformType::Float2, UniformType::Float3, UniformType::Float4];
+    let uniforms = uniforms.iter().map(|&(name, len)| UniformDesc::new(name, kinds[len - 1]));
+    let meta = ShaderMeta {
+        images: textures.into_iter().map(String::from).collect(),
+        uniforms: UniformBlockLayout { uniforms: uniforms.collect() },
+    };
     let shader = gpu.new_shader(ShaderSource::Glsl { vertex, fragment }, meta).map_err(
         |error| match error {
             ShaderError::CompilationError { error_message, .. }
@@ -84,10 +98,10 @@ pub(super) fn compile_program(
         VertexAttribute::new("position", VertexFormat::Float2),
         VertexAttribute::new("texels", VertexFormat::Short4),
         VertexAttribute::new("color", VertexFormat::Byte4),
-        VertexAttribute::new("corner", VertexFormat::Byte4),
+        VertexAttribute::new("flash", VertexFormat::Byte4),
     ];
-    let params = PipelineParams { color_blend: blend(BlendFactor::One), ..Default::default() };
-    let pipeline = gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, params);
+    let pipeline =
+        gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, blending(blend));
     Ok(Program { shader, pipeline })
 }
 
@@ -112,8 +126,8 @@ pub(super) fn direct_material() -> runaway::Result<Material> {
         varying lowp vec4 tint;
         void main() { gl_FragColor = texture2D(Texture, point) * tint; }";
     let pipeline_params = PipelineParams {
-        color_blend: blend(BlendFactor::Value(BlendValue::SourceAlpha)),
-        alpha_blend: blend(BlendFactor::One),
+        color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)),
+        alpha_blend: over(BlendFactor::One),
         ..Default::default()
     };
     let params = MaterialParams { pipeline_params, ..Default::default() };

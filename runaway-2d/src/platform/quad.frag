@@ -1,24 +1,94 @@
-#version 100
-#ifdef GL_FRAGMENT_PRECISION_HIGH
-precision highp float;
-#else
-precision mediump float;
+// Colours are premultiplied. A material's source comes after this, so the names here have a prefix.
+uniform sampler2D runaway_image;
+uniform vec2 runaway_texel_size;
+
+varying vec4 runaway_tint;
+varying vec4 runaway_flash;
+varying vec4 runaway_inside;
+// Styles: 0 is smooth, 1 is pixelated, and 2 and 3 have no texture.
+varying vec4 runaway_texel_style_cover;
+
+// The steps from this pixel's texel to those of the next pixels across and up.
+vec2 runaway_across;
+vec2 runaway_up;
+
+vec4 runaway_tap(vec2 texel) {
+    // Staying half a texel inside keeps out the colour of whatever is packed alongside.
+    texel = clamp(texel, runaway_inside.xy, runaway_inside.zw);
+    return texture2D(runaway_image, texel * runaway_texel_size);
+}
+
+// Averages all the texels under a pixel, up to 8 by 8. Mipmaps would mix pictures that share a texture.
+vec4 runaway_average(vec2 texel, vec2 span) {
+    vec2 taps = clamp(ceil(span - 0.1), 1.0, 8.0);
+    vec2 stride = max(span - 1.0, 0.0) / max(taps - 1.0, 1.0) / max(span, 1.0);
+    vec2 across = runaway_across * stride.x;
+    vec2 up = runaway_up * stride.y;
+    texel -= (across * (taps.x - 1.0) + up * (taps.y - 1.0)) / 2.0;
+    vec4 sum = vec4(0.0);
+    for (float y = 0.0; y < 8.0; y++) {
+        if (y >= taps.y) break;
+        for (float x = 0.0; x < 8.0; x++) {
+            if (x >= taps.x) break;
+            sum += runaway_tap(texel + across * x + up * y);
+        }
+    }
+    return sum / (taps.x * taps.y);
+}
+
+vec4 runaway_sample(vec2 texel) {
+    float style = runaway_texel_style_cover.z;
+    // The nudge keeps a pixel that falls exactly between two texels from flickering.
+    vec4 color = runaway_tap(style > 0.5 ? floor(texel + 0.002) + 0.5 : texel);
+    vec2 span = vec2(length(runaway_across), length(runaway_up));
+    if (style < 0.5 && max(span.x, span.y) > 1.1) {
+        color = runaway_average(texel, span);
+    }
+    return style > 1.5 ? vec4(1.0) : color;
+}
+
+#ifdef RUNAWAY_SHADED
+varying vec4 runaway_uv_world;
+
+vec2 sprite_size() {
+    return max(runaway_inside.zw - runaway_inside.xy + 1.0, 1.0);
+}
+
+vec4 sprite(vec2 uv) {
+    vec2 is_inside = step(abs(uv - 0.5), vec2(0.501));
+    return runaway_sample(runaway_inside.xy - 0.5 + uv * sprite_size()) * is_inside.x * is_inside.y;
+}
+
+vec2 world_position() {
+    return runaway_uv_world.zw;
+}
+
+vec4 shade(vec2 uv);
 #endif
 
-uniform sampler2D image;
-uniform vec2 texel_size;
+#ifdef RUNAWAY_LIT
+uniform sampler2D runaway_light;
+varying vec2 runaway_light_point;
+#endif
 
-varying vec4 tint;
-varying vec4 inside;
-varying vec3 texel_and_style;
-
-// Styles: 0 is smooth, 1 is pixelated, 2 has no texture. Colours are premultiplied.
 void main() {
-    vec2 texel = texel_and_style.xy;
-    float style = texel_and_style.z;
-    // The nudge keeps a pixel that falls exactly between two texels from flickering.
-    texel = style > 0.5 ? floor(texel + 0.002) + 0.5 : texel;
-    // Staying half a texel inside keeps out the colour of whatever is packed alongside.
-    vec4 sampled = texture2D(image, clamp(texel, inside.xy, inside.zw) * texel_size);
-    gl_FragColor = style > 1.5 ? tint : sampled * tint;
+    vec2 texel = runaway_texel_style_cover.xy;
+#ifdef GL_OES_standard_derivatives
+    runaway_across = dFdx(texel);
+    runaway_up = dFdy(texel);
+#else
+    runaway_across = vec2(0.0);
+    runaway_up = vec2(0.0);
+#endif
+#ifdef RUNAWAY_SHADED
+    vec4 color = shade(runaway_uv_world.xy) * runaway_tint;
+#else
+    vec4 color = runaway_sample(texel) * runaway_tint;
+#endif
+#ifdef RUNAWAY_LIT
+    color.rgb *= texture2D(runaway_light, runaway_light_point).rgb;
+#endif
+    color.rgb = mix(color.rgb, runaway_flash.rgb * color.a, runaway_flash.a);
+    // With no alpha, a colour covers nothing and so is added.
+    gl_FragColor = vec4(color.rgb, color.a * runaway_texel_style_cover.w);
 }

@@ -1,10 +1,10 @@
 //! What a pass draws on: a part of the window, or a canvas of its own.
 
-use macroquad::miniquad::{PassAction, RenderingBackend};
+use macroquad::miniquad::{PassAction, RenderingBackend, TextureId};
 use macroquad::texture::{RenderTarget, RenderTargetParams, render_target_ex};
 use runaway::prelude::*;
 
-use crate::base::Rect;
+use crate::base::{Color, Rect};
 
 /// Where quads go, and how the world lands there.
 pub(super) struct Surface {
@@ -35,6 +35,16 @@ impl Surface {
             to_clip: Affine2::from_scale_angle_translation(scale, 0.0, -area.center() * scale)
                 * to_window,
         }
+    }
+
+    /// That of its canvas, if it has one.
+    pub fn texture(&self) -> Option<TextureId> {
+        Some(self.canvas.as_ref()?.texture.raw_miniquad_id())
+    }
+
+    pub fn clear(&self, gpu: &mut dyn RenderingBackend, Color { r, g, b, a }: Color) {
+        self.begin(gpu, PassAction::clear_color(r, g, b, a));
+        gpu.end_render_pass();
     }
 
     pub fn begin(&self, gpu: &mut dyn RenderingBackend, action: PassAction) {

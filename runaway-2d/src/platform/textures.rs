@@ -1,6 +1,8 @@
 //! Makes, fills and deletes the GPU's textures, as each frame asks.
 
-use macroquad::miniquad::{self, RenderingBackend, TextureAccess, TextureParams, TextureSource};
+use macroquad::miniquad::{
+    self, RenderingBackend, TextureAccess, TextureParams, TextureSource, TextureWrap,
+};
 
 use crate::render::{TextureId, TextureOp};
 
@@ -27,7 +29,11 @@ impl GpuTextures {
                 if index >= self.by_id.len() {
                     self.by_id.resize(index + 1, None);
                 }
-                let params = TextureParams { width: size.x, height: size.y, ..Default::default() };
+                // Only a material's shader reads outside a texture. WebGL 1 repeats no other sizes.
+                let can_repeat = size.x.is_power_of_two() && size.y.is_power_of_two();
+                let wrap = if can_repeat { TextureWrap::Repeat } else { TextureWrap::Clamp };
+                let params =
+                    TextureParams { width: size.x, height: size.y, wrap, ..Default::default() };
                 let texture = gpu.new_texture(TextureAccess::Static, TextureSource::Empty, params);
                 self.by_id[index] = Some(texture);
             }

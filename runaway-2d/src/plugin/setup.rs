@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use runaway::Savable;
+use runaway::frontend::PluginHost;
 use runaway::prelude::*;
 
 use super::stage::{FrameInfo, Stage, Stages};
@@ -87,7 +88,20 @@ pub struct Setup {
     installed: Vec<TypeId>,
 }
 
+impl PluginHost for Setup {
+    fn install_once<P: FnOnce(&mut Setup) + 'static>(&mut self, plugin: P) {
+        self.add(plugin);
+    }
+}
+
 impl Setup {
+    /// Installs the plugins that the world's components name, and returns whether any is new.
+    pub(crate) fn install_for(&mut self, world: &World) -> bool {
+        let before = self.installed.len();
+        world.install_plugins_of_components(self);
+        self.installed.len() != before
+    }
+
     pub(crate) fn new() -> Setup {
         Setup {
             shared: World::new(),

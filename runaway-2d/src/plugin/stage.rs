@@ -74,6 +74,10 @@ impl Stages {
         self.0.push((stage, work));
     }
 
+    pub fn append(&mut self, later: &mut Stages) {
+        self.0.append(&mut later.0);
+    }
+
     pub fn run(&mut self, stage: Stage, world: &mut World, frame: &FrameInfo) {
         for (own_stage, work) in &mut self.0 {
             if *own_stage == stage {

@@ -1,16 +1,25 @@
 //! Draws scenes into a frame: their components once, and their `#[draw]` functions for each camera.
 
+use std::ops::Range;
+
 use runaway::DrawFunction;
 use runaway::prelude::*;
 
+use super::appearance::Appearances;
+use super::batch::LayerInPass;
 use super::canvas::{Canvas, Mark};
-use super::drawer::Drawers;
+use super::culling::ChunkCulling;
+use super::drawers::{Drawers, Target};
 use super::effect::Effect;
+use super::entities::SceneToPaint;
 use super::frame::{Frame, PassData};
-use super::order::{DrawOrder, Kind};
-use super::painter::{PaintState, Painter, Sight};
-use super::quad::Quad;
-use crate::assets::Assets;
+use super::lighting::Lighting;
+use super::order::DrawOrder;
+use super::painter::{PaintState, Painter};
+use super::quad::Limits;
+use super::sight::Sight;
+use super::thing::Thing;
+use crate::assets::{Assets, ShaderUse};
 use crate::base::{Color, Rect, Sampling};
 use crate::screen::{ScaleMode, Screen};
 use crate::space::{Cameras, Layer, PlacedCamera, Placements, YSorted};
@@ -28,16 +37,32 @@ pub(crate) struct FrameBuilder {
     drawers: Drawers,
     state: PaintState,
     frame: Frame,
+    /// Those of the scene that is being drawn.
+    appearances: Appearances,
     /// The seconds that the game has run, for shaders.
     time: f64,
 }
 
-/// The pixels of the window that a camera fills and what it sees there, unless it fills none.
-fn sight_of<'a>(placed: &'a PlacedCamera, screen: &Screen) -> Option<Sight<'a>> {
-    let visible = PassData::new(placed, screen)?.visible();
-    let density = placed.camera.zoom.abs() * (screen.area().size() / screen.size()).max_element();
-    Some(Sight { placed, visible, density })
+/// What drawing keeps for one scene from frame to frame.
+#[derive(Resource, Default)]
+pub(super) struct SceneCaches {
+    order: DrawOrder,
+    /// For each drawer, what it knows of each chunk.
+    culling: Vec<Vec<ChunkCulling>>,
 }
+
+/// A scene whose components have been painted and sorted.
+struct PaintedScene<'a> {
+    sights: &'a [Sight<'a>],
+    functions: &'a [DrawFunction],
+    order: &'a DrawOrder,
+    lighting: Option<Lighting>,
+    /// Places among the frame's things.
+    lights: Range<usize>,
+}
+
+/// For quads that are drawn as soon as they are made.
+const UNLIT: LayerInPass = LayerInPass { sight: 0, limits: None, is_lit: false };
 
 /// The layer of a function that has no entity.
 fn layer_of(function: &DrawFunction) -> Layer {
@@ -45,14 +70,21 @@ fn layer_of(function: &DrawFunction) -> Layer {
 }
 
 impl FrameBuilder {
-    /// Takes the drawers that plugins have left among the shared resources.
-    pub fn new(look: Look, shared: &mut World) -> FrameBuilder {
+    pub fn new(look: Look) -> FrameBuilder {
         FrameBuilder {
             look,
-            drawers: shared.remove_resource().unwrap_or_default(),
+            drawers: Drawers::default(),
             state: PaintState::default(),
             frame: Frame::default(),
+            appearances: Appearances::default(),
             time: 0.0,
+        }
+    }
+
+    /// Takes the drawers that plugins have left among the shared resources.
+    pub fn take_drawers(&mut self, shared: &mut World) {
+        for entry in shared.remove_resource::<Drawers>().unwrap_or_default().0 {
+            self.drawers.add(entry);
         }
     }
 
@@ -72,8 +104,9 @@ impl FrameBuilder {
         self.state.sampling = self.look.sampling.unwrap_or(usual_sampling);
         let assets = world.resource::<Assets>();
         self.state.pictures.sweep(assets, &mut self.state.textures);
-        for drawer in self.drawers.iter_mut() {
-            drawer.start_frame(assets, &mut self.state.textures);
+        self.state.materials.start_frame(self.time as f32, assets, &mut self.state.textures);
+        for entry in &mut self.drawers.0 {
+            entry.drawer.start_frame(assets, &mut self.state.textures);
         }
     }
 
@@ -88,10 +121,10 @@ impl FrameBuilder {
         let view = Rect::from_corners(Vec2::ZERO, screen.size());
         let plain = PlacedCamera::plain(screen.size());
         if let Some(color) = self.look.background
-            && let Some(sight) = sight_of(&plain, screen)
+            && let Some(sight) = Sight::of(&plain, screen)
         {
             self.start_pass(&sight, world);
-            self.fill(view, color, &sight);
+            self.fill(view, color);
         }
     }
 
@@ -100,17 +133,27 @@ impl FrameBuilder {
         let functions = world.draw_functions();
         let cameras = world.resource::<Cameras>().placed.clone();
         let sights: Vec<Sight> =
-            cameras.iter().filter_map(|placed| sight_of(placed, world.resource())).collect();
-        let mut order = world.remove_resource::<DrawOrder>().unwrap_or_default();
-        order.start_frame(self.frame.quads.len());
-        self.paint_components(world, &sights, &mut order);
-        add_function_calls(world, &functions, &mut order, self.frame.quads.len());
-        let y_sorted = world.get_resource::<YSorted>().map_or(&[][..], |layers| &layers.0);
-        order.sort(world, world.resource(), y_sorted);
-        for sight in &sights {
-            self.draw_pass(sight, &order, &functions, world);
+            cameras.iter().filter_map(|placed| Sight::of(placed, world.resource())).collect();
+        let lighting = world.get_resource::<Lighting>().cloned();
+        let mut caches = world.remove_resource::<SceneCaches>().unwrap_or_default();
+        self.appearances.refresh(world);
+
+        let first_light = self.frame.things.len();
+        if lighting.is_some() {
+            self.paint_components(Target::LightMap, world, &sights, &mut caches);
         }
-        world.insert_resource(order);
+        let lights = first_light..self.frame.things.len();
+        self.paint_components(Target::Picture, world, &sights, &mut caches);
+        self.add_function_calls(world, &functions);
+        let y_sorted = world.get_resource::<YSorted>().map_or(&[][..], |layers| &layers.0);
+        caches.order.sort(&self.frame.things, lights.end, world, y_sorted);
+
+        let (sights, functions, order) = (&sights[..], &functions[..], &caches.order);
+        let scene = PaintedScene { sights, functions, order, lighting, lights };
+        for sight in 0..sights.len() {
+            self.draw_pass(&scene, sight, world);
+        }
+        world.insert_resource(caches);
     }
 
     /// Lets `draw` use the world's canvas, and shows what it drew over the whole view, in design
@@ -120,75 +163,130 @@ impl FrameBuilder {
         prepare_canvas(&plain, world);
         draw(world);
         if !world.resource::<Canvas>().marks.is_empty()
-            && let Some(sight) = sight_of(&plain, world.resource())
+            && let Some(sight) = Sight::of(&plain, world.resource())
         {
             self.start_pass(&sight, world);
-            self.flush_canvas(Entity::DEAD, &sight, world);
+            self.flush_canvas(Entity::DEAD, &sight, UNLIT, world);
         }
     }
 
     /// Makes the quads of all components, which the cameras share.
-    fn paint_components(&mut self, world: &mut World, sights: &[Sight], order: &mut DrawOrder) {
+    fn paint_components(
+        &mut self,
+        target: Target,
+        world: &mut World,
+        sights: &[Sight],
+        caches: &mut SceneCaches,
+    ) {
+        caches.culling.resize_with(self.drawers.0.len(), Vec::new);
         world.with_resource(|world, assets: &mut Assets| {
-            for (place, drawer) in self.drawers.iter_mut().enumerate() {
-                let painter = Painter::new(&mut self.state, assets, &mut self.frame.quads, sights);
-                drawer.draw_entities(world, painter, order, Kind::of_drawer(place));
+            let scene = SceneToPaint::new(world, &self.appearances, sights);
+            let mut painter = Painter::new(&mut self.state, assets, world, &mut self.frame, sights);
+            match target {
+                Target::Picture => painter.follow_layers(),
+                Target::LightMap => painter.paint_light(),
+            }
+            for (entry, culling) in self.drawers.0.iter_mut().zip(&mut caches.culling) {
+                if entry.target == target {
+                    entry.drawer.draw_entities(&scene, culling, &mut painter);
+                }
             }
         });
     }
 
-    fn draw_pass(
-        &mut self,
-        sight: &Sight,
-        order: &DrawOrder,
-        functions: &[DrawFunction],
-        world: &mut World,
-    ) {
+    /// Gives each entity that a `#[draw]` function matches its place in the order.
+    fn add_function_calls(&mut self, world: &World, functions: &[DrawFunction]) {
+        let placements = world.resource::<Placements>();
+        let end = self.frame.quads.len() as u32;
+        for (function, place) in functions.iter().zip(0..Thing::NONE) {
+            function.for_each_match(world, |entity| {
+                if self.appearances.is_visible(entity) {
+                    let layer = match function.layer() {
+                        Some(layer) => Layer(layer),
+                        None => placements.layer(entity, world.get(entity)),
+                    };
+                    let height = placements.height(entity);
+                    let sight = Thing::NONE;
+                    let call = Thing { entity, layer, height, end, sight, function: place };
+                    self.frame.things.push(call);
+                }
+            });
+        }
+    }
+
+    fn draw_pass(&mut self, scene: &PaintedScene, place: usize, world: &mut World) {
+        let sight = &scene.sights[place];
         let camera = &sight.placed.camera;
+        let limits = Limits::of(sight.visible);
         self.start_pass(sight, world);
-        self.frame.cull(order.first_quad(), sight.visible);
+        let lighting = scene.lighting.as_ref().filter(|lighting| lighting.lights_any_of(camera));
+        if let Some(lighting) = lighting {
+            let lights: Vec<u32> = scene.lights.clone().map(|light| light as u32).collect();
+            let layer = LayerInPass { sight: place as u16, limits: Some(limits), is_lit: false };
+            self.frame.draw_things(&lights, layer);
+            self.frame.finish_light_map(lighting.ambient);
+        }
+        if camera.background.a > 0.0 {
+            let beyond = Rect::from_center(sight.visible.center(), sight.visible.size() * 1.5);
+            self.fill(beyond, camera.background);
+        }
+        let in_pass = |layer: Layer| {
+            let cameras = scene.sights.iter().filter(|sight| sight.placed.camera.shows(layer));
+            LayerInPass {
+                sight: place as u16,
+                limits: (cameras.count() > 1).then_some(limits),
+                is_lit: lighting.is_some_and(|lighting| lighting.lights(layer, camera)),
+            }
+        };
 
         // A function with no entity is drawn on top of the entities of its layer.
-        let mut on_top: Vec<&DrawFunction> = functions
-            .iter()
+        let mut on_top: Vec<&DrawFunction> = (scene.functions.iter())
             .filter(|function| !function.is_per_entity() && camera.shows(layer_of(function)))
             .collect();
         on_top.sort_by_key(|function| layer_of(function));
         let mut on_top = on_top.into_iter().peekable();
+        let has_calls = scene.functions.iter().any(DrawFunction::is_per_entity);
 
-        for (layer, items) in order.layers().filter(|&(layer, _)| camera.shows(layer)) {
+        for (layer, mut things) in scene.order.layers().filter(|&(layer, _)| camera.shows(layer)) {
             while let Some(function) = on_top.next_if(|function| layer_of(function) < layer) {
-                self.run(function, None, sight, world);
+                self.run(function, None, sight, in_pass(layer_of(function)), world);
             }
-            for run in items.split_inclusive(|&item| order.is_function_call(item)) {
-                self.frame.draw(run.iter().flat_map(|&item| order.quads(item)));
-                let last = order.item(run[run.len() - 1]);
-                if let Some(place) = last.kind.function() {
-                    self.run(&functions[place], Some(last.entity), sight, world);
-                }
+            let layer = in_pass(layer);
+            while has_calls && let Some((before, entity, function)) = self.first_call(things) {
+                self.frame.draw_things(&things[..before], layer);
+                self.run(&scene.functions[function], Some(entity), sight, layer, world);
+                things = &things[before + 1..];
             }
+            self.frame.draw_things(things, layer);
         }
         for function in on_top {
-            self.run(function, None, sight, world);
+            self.run(function, None, sight, in_pass(layer_of(function)), world);
         }
+    }
+
+    /// How many of these things come before the first call, and that call's entity and function.
+    fn first_call(&self, things: &[u32]) -> Option<(usize, Entity, usize)> {
+        things.iter().enumerate().find_map(|(before, &place)| {
+            let thing = &self.frame.things[place as usize];
+            Some((before, thing.entity, thing.function()?))
+        })
     }
 
     fn start_pass(&mut self, sight: &Sight, world: &mut World) {
         let camera = &sight.placed.camera;
-        let Some(mut pass) = PassData::new(sight.placed, world.resource()) else { return };
-        let (size, time) = (pass.area.size(), self.time as f32);
-        pass.effect = Effect::of(camera, size, time, world.resource_mut(), &self.state.reporter);
+        let mut pass = PassData::new(sight.placed, world.resource()).expect("a sight has pixels");
+        let built_in = [("time", (self.time as f32).into()), ("size", pass.area.size().into())];
+        pass.effect = camera.shader.and_then(|shader| {
+            let (assets, reporter) = (world.resource_mut(), &self.state.reporter);
+            Effect::new(shader, ShaderUse::Camera, &camera.uniforms, &built_in, assets, reporter)
+        });
         self.frame.start_pass(pass);
-        if camera.background.a > 0.0 {
-            let beyond = Rect::from_center(sight.visible.center(), sight.visible.size() * 1.5);
-            self.fill(beyond, camera.background, sight);
-        }
     }
 
-    fn fill(&mut self, area: Rect, color: Color, sight: &Sight) {
+    fn fill(&mut self, area: Rect, color: Color) {
         let first = self.frame.quads.len();
-        self.frame.quads.push(Quad::plain(Entity::DEAD, area.corners(), color));
-        self.frame.draw_from(first, sight.visible);
+        self.frame.add_background(area, color);
+        self.frame.draw_quads(first..first + 1, UNLIT);
     }
 
     fn run(
@@ -196,63 +294,60 @@ impl FrameBuilder {
         function: &DrawFunction,
         entity: Option<Entity>,
         sight: &Sight,
+        layer: LayerInPass,
         world: &mut World,
     ) {
         prepare_canvas(sight.placed, world);
         function.run(world, entity);
-        self.flush_canvas(entity.unwrap_or(Entity::DEAD), sight, world);
+        self.flush_canvas(entity.unwrap_or(Entity::DEAD), sight, layer, world);
     }
 
     /// Draws what is on the canvas into the current pass, and empties it.
-    fn flush_canvas(&mut self, entity: Entity, sight: &Sight, world: &mut World) {
-        let mut canvas = std::mem::take(world.resource_mut::<Canvas>());
-        let assets = world.resource_mut::<Assets>();
-        for mark in canvas.marks.drain(..) {
-            let (place, list, index) = match mark {
-                Mark::Thing { place, list, index } => (place, &canvas.lists[list], index),
-                Mark::Direct(call) => {
-                    self.frame.draw_directly(call);
-                    continue;
-                }
-            };
-            let thing = list.get(index);
-            let Some(drawer) = self.drawers.get_mut(thing.type_id()) else {
-                self.state.reporter.error(format_args!(
-                    "nothing can draw the `{}` on the canvas; add its plugin with `Game::with`, or \
-                     a drawer with `Setup::draw`",
-                    list.thing_name()
-                ));
-                continue;
-            };
-            let first = self.frame.quads.len();
-            let sights = std::slice::from_ref(sight);
-            let mut painter = Painter::new(&mut self.state, assets, &mut self.frame.quads, sights);
-            painter.turn_to(entity, place.axes(), None);
-            drawer.draw_one(thing, &mut painter);
-            self.frame.draw_from(first, sight.visible);
+    fn flush_canvas(
+        &mut self,
+        entity: Entity,
+        sight: &Sight,
+        layer: LayerInPass,
+        world: &mut World,
+    ) {
+        if world.resource::<Canvas>().marks.is_empty() {
+            return;
         }
+        let mut canvas = std::mem::take(world.resource_mut::<Canvas>());
+        world.with_resource(|world, assets: &mut Assets| {
+            for mark in canvas.marks.drain(..) {
+                let (place, list, index) = match mark {
+                    Mark::Thing { place, list, index } => (place, &canvas.lists[list], index),
+                    Mark::Direct(call) => {
+                        self.frame.draw_directly(call);
+                        continue;
+                    }
+                };
+                let thing = list.get(index);
+                let Some(entry) = self.drawers.get_mut(thing.type_id(), Target::Picture) else {
+                    self.state.reporter.error(format_args!(
+                        "nothing can draw the `{}` on the canvas; add its plugin with \
+                         `Game::with`, or a drawer with `Setup::draw`",
+                        list.thing_name()
+                    ));
+                    continue;
+                };
+                let first = self.frame.quads.len();
+                let sights = std::slice::from_ref(sight);
+                let mut painter =
+                    Painter::new(&mut self.state, assets, world, &mut self.frame, sights);
+                painter.start_thing(entity, place.axes(), Layer(0), 0.0);
+                if let Some(appearance) = self.appearances.get(entity) {
+                    painter.brush.opacity = appearance.opacity;
+                }
+                entry.drawer.draw_one(thing, &mut painter);
+                painter.end_thing();
+                let made = first..self.frame.quads.len();
+                self.frame.draw_quads(made, LayerInPass { limits: None, ..layer });
+            }
+        });
         canvas.clear();
         *world.resource_mut() = canvas;
-    }
-}
-
-/// Gives each entity that a `#[draw]` function matches its place in the order. They have no quads yet.
-fn add_function_calls(
-    world: &World,
-    functions: &[DrawFunction],
-    order: &mut DrawOrder,
-    quad_count: usize,
-) {
-    let placements = world.resource::<Placements>();
-    order.start_function_calls();
-    for (place, function) in functions.iter().enumerate() {
-        function.for_each_match(world, |entity| {
-            let layer = match function.layer() {
-                Some(layer) => Layer(layer),
-                None => placements.layer(entity, world.get(entity)),
-            };
-            order.add(entity, layer, Kind::of_function(place), quad_count);
-        });
     }
 }
 

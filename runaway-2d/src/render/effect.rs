@@ -1,36 +1,48 @@
-//! Matches a camera's values to its shader's uniforms.
+//! Matches the values of a camera or a material to its shader's uniforms.
 
-use runaway::prelude::*;
+use std::collections::BTreeMap;
+
 use runaway::{Reporter, did_you_mean};
 
-use crate::assets::{Assets, Handle, Shader, Uniform};
-use crate::space::Camera;
+use super::textures::TextureId;
+use crate::assets::{Assets, Handle, Shader, ShaderUse, Uniform};
 
-/// A shader, and what to give it in one pass.
+/// A shader, and what to give it in one pass or batch.
 pub(crate) struct Effect {
     pub handle: Handle<Shader>,
     pub shader: Shader,
     /// The parts of all its uniforms, in their order. One that has no value is zero.
     pub values: Vec<f32>,
+    /// Those that it declares, in their order.
+    pub textures: Vec<TextureId>,
 }
 
 impl Effect {
-    /// It is `None` if the camera has no shader, or if its shader has not loaded.
-    pub fn of(
-        camera: &Camera,
-        size: Vec2,
-        time: f32,
+    /// It is `None` if the shader has not loaded, or is not for this use.
+    pub fn new(
+        handle: Handle<Shader>,
+        wanted: ShaderUse,
+        given: &BTreeMap<String, Uniform>,
+        built_in: &[(&str, Uniform)],
         assets: &mut Assets,
         reporter: &Reporter,
     ) -> Option<Effect> {
-        let handle = camera.shader?;
         let shader = assets.get_or_load(handle)?.clone();
         let uniforms = &shader.0.uniforms;
         let report = |problem: String| {
             reporter.error(format_args!("the shader `{}` {problem}", handle.path()))
         };
+        if shader.0.usage != wanted {
+            report(match wanted {
+                ShaderUse::Camera => "is a material's; a camera's has `void main()`".into(),
+                ShaderUse::Material => {
+                    "is a camera's; a material's has `vec4 shade(vec2 uv)` and no `main`".into()
+                }
+            });
+            return None;
+        }
         let declared_names = || uniforms.iter().map(|(name, _)| name.as_str());
-        for name in camera.uniforms.keys() {
+        for name in given.keys() {
             if !declared_names().any(|declared| declared == name) {
                 let hint = did_you_mean(name, declared_names())
                     .unwrap_or_else(|| "declare it there".into());
@@ -39,13 +51,9 @@ impl Effect {
         }
         let mut values = Vec::new();
         for (name, len) in uniforms {
-            let built_in: Option<Uniform> = match name.as_str() {
-                "time" => Some(time.into()),
-                "size" => Some(size.into()),
-                _ => None,
-            };
+            let built_in = built_in.iter().find(|(known, _)| known == name).map(|(_, value)| value);
             let end = values.len() + len;
-            if let Some(given) = camera.uniforms.get(name).copied().or(built_in) {
+            if let Some(given) = given.get(name).or(built_in) {
                 let count = given.parts().len();
                 if count != *len {
                     report(format!(
@@ -57,6 +65,6 @@ impl Effect {
             // This drops the numbers that are too many, and fills in those that are missing.
             values.resize(end, 0.0);
         }
-        Some(Effect { handle, shader, values })
+        Some(Effect { handle, shader, values, textures: Vec::new() })
     }
 }

@@ -1,12 +1,16 @@
 //! A finished frame, as plain data. The window submits it, and a headless game returns it.
 
+use std::ops::Range;
+
 use runaway::prelude::*;
 
-use super::batch::{Batch, Binding};
+use super::batch::Batch;
+use super::binding::Binding;
 use super::effect::Effect;
-use super::quad::{Quad, Style};
+use super::quad::{Quad, Texels, Vertex};
 use super::textures::TextureOp;
-use crate::base::Rect;
+use super::thing::Thing;
+use crate::base::{Color, Rect};
 use crate::screen::Screen;
 use crate::space::{CameraView, PlacedCamera};
 
@@ -16,6 +20,10 @@ pub(crate) struct PassData {
     pub area: Rect,
     pub world_to_window: Affine2,
     pub effect: Option<Effect>,
+    /// The colour with which its light map starts, if it has one.
+    pub ambient: Option<Color>,
+    /// The batches of its light map come before its own.
+    pub first_light_batch: usize,
     pub first_batch: usize,
 }
 
@@ -33,6 +41,8 @@ impl PassData {
             area: Rect::from_corners(min, max),
             world_to_window: view_to_window * placed.view.matrix(),
             effect: None,
+            ambient: None,
+            first_light_batch: 0,
             first_batch: 0,
         })
     }
@@ -60,8 +70,11 @@ pub struct Frame {
     pub(crate) texture_bytes: usize,
     /// Each quad is here once, however many cameras show it.
     pub(crate) quads: Vec<Quad>,
-    /// For each quad, the texture that it needs in the current pass, or that it is out of sight.
+    /// One for each quad.
     pub(super) bindings: Vec<Binding>,
+    /// They cover the quads, in the same order.
+    pub(super) things: Vec<Thing>,
+    pub(crate) materials: Vec<Effect>,
     /// Places in `quads`, in drawing order.
     pub(crate) drawn: Vec<u32>,
     pub(crate) batches: Vec<Batch>,
@@ -83,6 +96,7 @@ pub struct Frame {
 pub struct Pass<'f> {
     frame: &'f Frame,
     pub(crate) data: &'f PassData,
+    pub(crate) light_batches: &'f [Batch],
     pub(crate) batches: &'f [Batch],
 }
 
@@ -121,9 +135,10 @@ impl Frame {
     /// The passes, in drawing order.
     pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
         self.passes.iter().enumerate().map(|(place, data)| {
-            let end =
-                self.passes.get(place + 1).map_or(self.batches.len(), |next| next.first_batch);
-            Pass { frame: self, data, batches: &self.batches[data.first_batch..end] }
+            let next = self.passes.get(place + 1);
+            let end = next.map_or(self.batches.len(), |next| next.first_light_batch);
+            let light_batches = &self.batches[data.first_light_batch..data.first_batch];
+            Pass { frame: self, data, light_batches, batches: &self.batches[data.first_batch..end] }
         })
     }
 
@@ -149,13 +164,43 @@ impl Frame {
 
     pub(super) fn clear(&mut self) {
         self.quads.clear();
+        self.bindings.clear();
+        self.things.clear();
+        self.materials.clear();
         self.drawn.clear();
         self.batches.clear();
         self.passes.clear();
     }
 
     pub(super) fn start_pass(&mut self, pass: PassData) {
-        self.passes.push(PassData { first_batch: self.batches.len(), ..pass });
+        let first_batch = self.batches.len();
+        self.passes.push(PassData { first_light_batch: first_batch, first_batch, ..pass });
+    }
+
+    /// Says that the batches of the current pass so far are those of its light map.
+    pub(super) fn finish_light_map(&mut self, ambient: Color) {
+        if let Some(pass) = self.passes.last_mut() {
+            pass.ambient = Some(ambient);
+            pass.first_batch = self.batches.len();
+        }
+    }
+
+    /// Adds a rectangle that belongs to no entity.
+    pub(super) fn add_background(&mut self, area: Rect, color: Color) {
+        self.quads.push(Quad::new(area.corners(), Texels::PLAIN, color.to_bytes(), [0; 4]));
+        self.bindings.push(Binding::ANY_TEXTURE);
+        self.things.push(Thing { end: self.quads.len() as u32, ..Thing::UNSORTED });
+    }
+
+    #[inline(always)]
+    pub(super) fn quads_of(&self, thing: usize) -> Range<usize> {
+        let start = self.things.get(thing.wrapping_sub(1)).map_or(0, |before| before.end);
+        start as usize..self.things[thing].end as usize
+    }
+
+    fn entity_of(&self, quad: u32) -> Option<Entity> {
+        let entity = self.things[self.things.partition_point(|thing| thing.end <= quad)].entity;
+        (entity != Entity::DEAD).then_some(entity)
     }
 }
 
@@ -183,17 +228,25 @@ impl<'f> Pass<'f> {
 
     /// What it draws, from the back. What is wholly out of sight is left out.
     pub fn quads(self) -> impl Iterator<Item = DrawnQuad> + 'f {
-        let places = self.batches.iter().flat_map(|batch| &self.frame.drawn[batch.range.clone()]);
-        places.map(move |&place| {
-            let Quad { corners, entity, texels: [left, top, right, bottom], color, style, .. } =
-                self.frame.quads[place as usize];
-            DrawnQuad {
-                entity: (entity != Entity::DEAD).then_some(entity),
-                corners: corners.map(|corner| self.view().world_to_screen(corner)),
+        self.quads_in(self.batches)
+    }
+
+    /// The light that it adds to the ambient colour, if it shows a [lit](crate::lights::Lighting) layer.
+    pub fn light_quads(self) -> impl Iterator<Item = DrawnQuad> + 'f {
+        self.quads_in(self.light_batches)
+    }
+
+    fn quads_in(self, batches: &'f [Batch]) -> impl Iterator<Item = DrawnQuad> + 'f {
+        let places = batches.iter().flat_map(|batch| &self.frame.drawn[batch.range.clone()]);
+        places.filter_map(move |&place| {
+            let quad = &self.frame.quads[place as usize];
+            let Vertex { texels, color, .. } = quad.0[0];
+            (!texels.has(Texels::FRINGE)).then(|| DrawnQuad {
+                entity: self.frame.entity_of(place),
+                corners: quad.corners().map(|corner| self.view().world_to_screen(corner)),
                 color,
-                texels: (style != Style::Plain)
-                    .then(|| uvec2((right - left).into(), (bottom - top).into())),
-            }
+                texels: (!texels.has(Texels::PLAIN)).then(|| texels.size()),
+            })
         })
     }
 

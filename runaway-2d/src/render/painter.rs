@@ -1,20 +1,30 @@
-//! What a feature makes its quads with.
+//! What a feature makes its quads with: whose they are, where they go, and what it can ask.
 
 use runaway::Reporter;
 use runaway::prelude::*;
 
+use super::appearance::{Appearance, Blend};
+use super::binding::Binding;
+use super::frame::Frame;
+use super::material::{Material, Materials};
 use super::picture::Picture;
 use super::pictures::Pictures;
-use super::quad::Quad;
+use super::quad::{Limits, Texels};
+use super::sight::Sight;
 use super::textures::Textures;
+use super::thing::Thing;
 use crate::assets::{Assets, Handle, Image};
-use crate::base::{Color, Rect, Sampling};
-use crate::space::{Axes, Layer, PlacedCamera};
+use crate::base::{Rect, Sampling};
+use crate::space::{Axes, Layer};
+
+/// The side of the textures that images share.
+const PAGE_SIDE: u32 = 2048;
 
 /// What painting keeps from one frame to the next.
 pub(super) struct PaintState {
     pub textures: Textures,
     pub pictures: Pictures,
+    pub materials: Materials,
     /// For pictures that set none.
     pub sampling: Sampling,
     pub reporter: Reporter,
@@ -24,27 +34,33 @@ impl Default for PaintState {
     fn default() -> PaintState {
         PaintState {
             textures: Textures::new(),
-            pictures: Pictures::new(),
+            pictures: Pictures::new(PAGE_SIDE),
+            materials: Materials::default(),
             sampling: Sampling::default(),
             reporter: Reporter::default(),
         }
     }
 }
 
-/// What one camera can see, and how closely.
+/// What every quad of a thing gets.
 #[derive(Clone, Copy)]
-pub(super) struct Sight<'a> {
-    pub placed: &'a PlacedCamera,
-    /// The part of the world that it shows.
-    pub visible: Rect,
-    /// How many pixels of the window one unit of the world covers.
-    pub density: f32,
+pub(super) struct Brush {
+    pub marks: Texels,
+    pub binding: Binding,
+    pub opacity: f32,
+    pub flash: [u8; 4],
+}
+
+impl Brush {
+    const PLAIN: Brush =
+        Brush { marks: Texels::NO_MARKS, binding: Binding::NOTHING, opacity: 1.0, flash: [0; 4] };
 }
 
 /// Turns one thing into quads, for a [`Drawer`](super::Drawer).
 ///
-/// Coordinates are those of the thing's entity: the painter applies its transform and its parents'.
-/// Quads are drawn in the order in which they are given. Those that no camera sees are left out.
+/// Coordinates are those of the thing's entity: the painter applies its transform and its parents', and its
+/// [effects](crate::effects). Quads are drawn in the order in which they are given. Those that no camera
+/// sees are left out.
 ///
 /// ```
 /// use runaway::plugins::Painter;
@@ -64,74 +80,145 @@ pub(super) struct Sight<'a> {
 pub struct Painter<'a> {
     state: &'a mut PaintState,
     assets: &'a mut Assets,
-    quads: &'a mut Vec<Quad>,
-    sights: &'a [Sight<'a>],
-    entity: Entity,
-    to_world: Axes,
-    /// `None` for a thing on the canvas, which is drawn for all of `sights`.
-    layer: Option<Layer>,
+    world: &'a World,
+    pub(super) frame: &'a mut Frame,
+    pub(super) sights: &'a [Sight<'a>],
+    /// Whether cameras leave out the layers that they do not show. The canvas and lights are for all.
+    follows_layers: bool,
+    /// Each thing starts with this.
+    first_brush: Brush,
+    pub(super) brush: Brush,
+    /// The thing that is being painted. Its `end` is where its quads start.
+    thing: Thing,
+    pub(super) to_world: Axes,
+    /// What the cameras that show the thing can see.
+    pub(super) limits: Limits,
+    /// Of those cameras, the one that looks closest.
+    closest: Option<&'a Sight<'a>>,
 }
 
 impl<'a> Painter<'a> {
+    /// A painter for all of `sights`, whatever their layers.
     pub(super) fn new(
         state: &'a mut PaintState,
         assets: &'a mut Assets,
-        quads: &'a mut Vec<Quad>,
+        world: &'a World,
+        frame: &'a mut Frame,
         sights: &'a [Sight<'a>],
     ) -> Painter<'a> {
-        let (entity, to_world, layer) = (Entity::DEAD, Axes::IDENTITY, None);
-        Painter { state, assets, quads, sights, entity, to_world, layer }
-    }
-
-    /// Says whose quads come next, and where they go.
-    #[inline(always)]
-    pub(super) fn turn_to(&mut self, entity: Entity, to_world: Axes, layer: Option<Layer>) {
-        self.entity = entity;
-        self.to_world = to_world;
-        self.layer = layer;
-    }
-
-    #[inline(always)]
-    pub(super) fn quad_count(&self) -> usize {
-        self.quads.len()
-    }
-
-    /// Fills four corners with one colour, as the triangles `0 1 2` and `0 2 3`. For one triangle,
-    /// give a corner twice.
-    #[inline]
-    pub fn quad(&mut self, corners: [Vec2; 4], color: Color) {
-        let corners = corners.map(|corner| self.to_world.apply(corner));
-        self.quads.push(Quad::plain(self.entity, corners, color));
-    }
-
-    /// Fills a rectangle with a picture, whose colours are multiplied by `tint`. A negative width or
-    /// height mirrors it. With no `sampling` of its own it has the game's.
-    #[inline(always)]
-    pub fn picture(
-        &mut self,
-        picture: Picture,
-        area: Rect,
-        tint: Color,
-        sampling: Option<Sampling>,
-    ) {
-        let top_left = self.to_world.apply(area.min());
-        let right = self.to_world.x_axis * area.w;
-        let down = self.to_world.y_axis * area.h;
-        let (top_right, bottom_left) = (top_left + right, top_left + down);
-        let bottom_right = top_right + down;
-        let corners = if picture.is_turned {
-            [bottom_left, top_left, top_right, bottom_right]
-        } else {
-            [top_left, top_right, bottom_right, bottom_left]
+        let thing = Thing { end: frame.quads.len() as u32, ..Thing::UNSORTED };
+        let mut painter = Painter {
+            state,
+            assets,
+            world,
+            frame,
+            sights,
+            follows_layers: false,
+            first_brush: Brush::PLAIN,
+            brush: Brush::PLAIN,
+            thing,
+            to_world: Axes::IDENTITY,
+            limits: Limits::NOTHING,
+            closest: None,
         };
-        self.quads.push(Quad {
-            corners,
-            entity: self.entity,
-            texels: picture.texels,
-            texture: picture.texture,
-            color: tint.to_bytes(),
-            style: sampling.unwrap_or(self.state.sampling).into(),
-        });
+        painter.find_limits();
+        painter
+    }
+
+    pub(super) fn follow_layers(&mut self) {
+        self.follows_layers = true;
+        self.find_limits();
+    }
+
+    pub(super) fn paint_light(&mut self) {
+        self.first_brush.marks = Texels::ADDED;
+    }
+
+    /// Makes the next things for one camera alone, or again for all.
+    pub(super) fn paint_for(&mut self, sight: Option<usize>) {
+        self.thing.sight = sight.map_or(Thing::NONE, |place| place as u16);
+        self.find_limits();
+    }
+
+    /// Says whose quads come next, and where they go. [`end_thing`](Painter::end_thing) must follow.
+    #[inline(always)]
+    pub(super) fn start_thing(
+        &mut self,
+        entity: Entity,
+        to_world: Axes,
+        layer: Layer,
+        height: f32,
+    ) {
+        self.thing.entity = entity;
+        self.thing.height = height;
+        self.to_world = to_world;
+        self.brush = self.first_brush;
+        if self.thing.layer != layer {
+            self.thing.layer = layer;
+            self.find_limits();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn end_thing(&mut self) {
+        let end = self.frame.quads.len() as u32;
+        if end != self.thing.end {
+            self.thing.end = end;
+            self.frame.things.push(self.thing);
+        }
+    }
+
+    #[inline(never)]
+    fn find_limits(&mut self) {
+        let limits = self.sights().map(|sight| Limits::of(sight.visible));
+        self.limits = limits.fold(Limits::NOTHING, Limits::and);
+        self.closest = self.sights().max_by(|a, b| a.density.total_cmp(&b.density));
+    }
+
+    fn sights(&self) -> impl Iterator<Item = &'a Sight<'a>> {
+        let shows = |&(place, sight): &(usize, &Sight)| {
+            self.thing.is_for(place as u16)
+                && (!self.follows_layers || sight.placed.camera.shows(self.thing.layer))
+        };
+        self.sights.iter().enumerate().filter(shows).map(|(_, sight)| sight)
+    }
+
+    /// Gives the thing its entity's effects.
+    pub(super) fn apply(&mut self, appearance: &Appearance) {
+        self.brush.opacity = appearance.opacity;
+        self.brush.flash = appearance.flash;
+        if appearance.has_material
+            && let Some(material) = self.world.get::<Material>(self.thing.entity)
+        {
+            let PaintState { materials, textures, .. } = self.state;
+            let binding =
+                materials.binding(material, &mut self.frame.materials, self.assets, textures);
+            self.brush.binding = binding.unwrap_or(Binding::NOTHING);
+        }
+        if appearance.blend != Blend::Normal {
+            self.set_blend(appearance.blend);
+        }
+    }
+
+    /// Sets how the rest of this thing's quads combine with what is behind them.
+    #[inline]
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.brush.marks = if blend == Blend::Add { Texels::ADDED } else { Texels::NO_MARKS };
+        self.brush.binding = self.brush.binding.with_blend(blend);
+    }
+
+    /// Replaces the entity's matrix for the rest of this thing's quads. With `Affine2::IDENTITY` their
+    /// coordinates are the world's.
+    #[inline]
+    pub fn set_to_world(&mut self, matrix: Affine2) {
+        self.to_world = matrix.into();
+    }
+
+    /// In a [y-sorted](crate::YSorted) layer, sorts the quads that follow as if they were those of an entity
+    /// at this point, as a row of a tile map needs.
+    pub fn sort_at(&mut self, point: Vec2) {
+        self.end_thing();
+        self.thing.height = self.to_world.apply(point).y;
     }
 
     /// The picture of an image, which is loaded and sent to the GPU when it is first asked for.
@@ -148,22 +235,49 @@ impl<'a> Painter<'a> {
         self.state.pictures.placeholder(&mut self.state.textures)
     }
 
+    /// One white pixel, which shares a draw call with any picture.
+    #[inline]
+    pub fn white(&self) -> Picture {
+        Picture::WHITE
+    }
+
     /// The entity that is being drawn. It is `None` for what a `#[draw]` function with no entity has
     /// put on the canvas.
+    #[inline]
     pub fn entity(&self) -> Option<Entity> {
-        (self.entity != Entity::DEAD).then_some(self.entity)
+        (self.thing.entity != Entity::DEAD).then_some(self.thing.entity)
+    }
+
+    /// The layer that the thing's entity is drawn in. It is 0 for what is on the canvas.
+    pub fn layer(&self) -> Layer {
+        self.thing.layer
+    }
+
+    /// The scene, to read other components and resources. Its `Assets` are in [`assets`](Painter::assets)
+    /// meanwhile.
+    #[inline]
+    pub fn world(&self) -> &'a World {
+        self.world
     }
 
     /// The matrix from the entity's coordinates to the world's.
+    #[inline]
     pub fn to_world(&self) -> Affine2 {
         self.to_world.into()
+    }
+
+    /// The matrix from the world to the window's pixels, or `None` if no camera shows the thing. Cameras
+    /// share the quads, so this is for the one that looks closest.
+    #[inline]
+    pub fn world_to_window(&self) -> Option<Affine2> {
+        Some(self.closest?.world_to_window)
     }
 
     /// How many pixels of the window one unit of the entity covers, for choosing a level of detail.
     /// Cameras share the quads, so this is for the one that looks closest.
     #[inline]
     pub fn pixels_per_unit(&self) -> f32 {
-        let density = self.sights().map(|sight| sight.density).fold(0.0, f32::max);
+        let density = self.closest.map_or(0.0, |sight| sight.density);
         let Axes { x_axis, y_axis, .. } = self.to_world;
         density * x_axis.length_squared().max(y_axis.length_squared()).sqrt()
     }
@@ -175,11 +289,10 @@ impl<'a> Painter<'a> {
         self.sights().map(|sight| sight.visible).reduce(enclose)
     }
 
-    #[inline]
-    fn sights(&self) -> impl Iterator<Item = &Sight<'_>> {
-        let shows =
-            |sight: &&Sight| self.layer.is_none_or(|layer| sight.placed.camera.shows(layer));
-        self.sights.iter().filter(shows)
+    /// The game's [sampling](crate::Game::sampling), for pictures that set none.
+    #[inline(always)]
+    pub fn sampling(&self) -> Sampling {
+        self.state.sampling
     }
 
     /// The game's assets.

@@ -2,6 +2,8 @@
 
 use runaway::prelude::*;
 
+use super::binding::Binding;
+use super::quad::Texels;
 use super::textures::TextureId;
 
 /// Pixels on the GPU, which [`Painter::picture`](super::Painter::picture) draws. It comes from
@@ -10,18 +12,26 @@ use super::textures::TextureId;
 /// The picture of an image is good until [`Assets::revision`](crate::Assets::revision) changes.
 #[derive(Clone, Copy, Debug)]
 pub struct Picture {
-    pub(super) texture: TextureId,
-    /// Left, top, right and bottom.
-    pub(super) texels: [u16; 4],
+    pub(super) binding: Binding,
+    pub(super) texels: Texels,
     size: Vec2,
     pub(super) is_placeholder: bool,
     pub(super) is_turned: bool,
 }
 
 impl Picture {
+    /// It needs no texture, and so joins any batch.
+    pub(super) const WHITE: Picture = Picture {
+        binding: Binding::ANY_TEXTURE,
+        texels: Texels::PLAIN,
+        size: Vec2::ONE,
+        is_placeholder: false,
+        is_turned: false,
+    };
+
     pub(super) fn new(texture: TextureId, at: UVec2, size: UVec2) -> Picture {
-        let texels = [at.x, at.y, at.x + size.x, at.y + size.y].map(|texel| texel as u16);
-        Picture { texture, texels, size: size.as_vec2(), is_placeholder: false, is_turned: false }
+        let texels = Texels::new(at, at + size);
+        Picture { binding: Binding::of(texture), texels, size: size.as_vec2(), ..Picture::WHITE }
     }
 
     /// Its width and height in pixels, as they lie on the GPU.
@@ -40,11 +50,13 @@ impl Picture {
     #[inline]
     #[must_use]
     pub fn part(self, from: UVec2, to: UVec2) -> Picture {
-        let [left, top, right, bottom] = self.texels.map(u32::from);
-        let to = to.min(uvec2(right - left, bottom - top));
+        if self.texels.has(Texels::PLAIN) {
+            return self;
+        }
+        let to = to.min(self.texels.size());
         let from = from.min(to);
-        let part = Picture::new(self.texture, uvec2(left, top) + from, to - from);
-        Picture { texels: part.texels, size: part.size, ..self }
+        let texels = Texels::new(self.texels.min() + from, self.texels.min() + to);
+        Picture { texels, size: (to - from).as_vec2(), ..self }
     }
 
     /// Marks pixels that lie turned a quarter clockwise, as atlas packers leave some. They are turned

@@ -4,8 +4,6 @@ use super::picture::Picture;
 use super::textures::{Pages, Patch, Textures};
 use crate::assets::{Assets, Handle, Image};
 
-const PAGE_SIDE: u32 = 2048;
-
 #[derive(Clone, Copy)]
 enum Slot {
     /// The image has not been drawn since it last changed.
@@ -32,9 +30,10 @@ pub(super) struct Pictures {
 }
 
 impl Pictures {
-    pub fn new() -> Pictures {
+    /// With a side of 0, each image has a texture to itself.
+    pub fn new(page_side: u32) -> Pictures {
         Pictures {
-            pages: Pages::new(PAGE_SIDE),
+            pages: Pages::new(page_side),
             slots: Vec::new(),
             uploads: Vec::new(),
             placeholder: None,

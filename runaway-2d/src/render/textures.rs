@@ -10,7 +10,7 @@ use super::picture::Picture;
 use crate::assets::Image;
 
 /// An id is used again only after its texture has been deleted.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub(crate) struct TextureId(pub u32);
 
 /// What the platform does to its textures, in order, before it draws a frame.

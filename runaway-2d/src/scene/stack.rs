@@ -25,6 +25,30 @@ impl SceneStack {
         SceneStack { top: Scene { world: shared, ..Scene::default() }, scene_setups }
     }
 
+    /// Takes in what a plugin has asked for after the game has started. `shared` holds the resources that
+    /// `movers` move.
+    pub fn extend(&mut self, shared: &mut World, movers: Vec<Mover>, setups: Vec<SceneSetup>) {
+        for prepare in &setups {
+            for covered in &mut scenes(&mut self.top.world).state().covered {
+                prepare(&mut covered.world);
+            }
+            prepare(&mut self.top.world);
+        }
+        for mover in &movers {
+            mover(shared, &mut self.top.world);
+        }
+        scenes(&mut self.top.world).movers.extend(movers);
+        self.scene_setups.extend(setups);
+    }
+
+    /// Every scene's world, in no useful order.
+    pub fn for_each_world(&mut self, mut visit: impl FnMut(&World)) {
+        visit(&self.top.world);
+        for covered in &scenes(&mut self.top.world).state().covered {
+            visit(&covered.world);
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.top.is_live
     }

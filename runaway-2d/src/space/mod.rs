@@ -2,6 +2,7 @@
 
 mod camera;
 mod cameras;
+mod kept;
 mod local;
 mod placement;
 mod transform;

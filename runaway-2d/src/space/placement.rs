@@ -1,10 +1,13 @@
 //! Applies parents: each active entity's place in the world, worked out once a frame.
 //!
-//! Entries are stamped with the round that wrote them, so nothing has to be cleared.
+//! Most entities are simply where their `Transform` says, and of those only a copy is kept. The others are
+//! *special*: they have a parent or a child, were adjusted, or have a transform that is in no chunk.
 
 use runaway::prelude::*;
 
+use super::kept::KeptTransforms;
 use super::{Axes, Layer, LocalTransforms, Transform};
+use crate::base::EntityMap;
 
 /// A resource with the place in the world of each active entity, as it was last drawn.
 ///
@@ -21,32 +24,18 @@ use super::{Axes, Layer, LocalTransforms, Transform};
 #[derive(Resource, Clone, Default)]
 #[doc(alias = "GlobalTransform", alias = "global_position", alias = "localToWorldMatrix")]
 pub struct Placements {
-    /// The entry of each entity, by its index.
-    entries: Vec<Entry>,
-    /// What each entity with a parent or a child passes on to its children.
-    families: Vec<Inherited>,
-    /// How many times the entries have been worked out.
-    round: u32,
+    kept: KeptTransforms,
+    special: EntityMap<Special>,
+    /// Each active child with its parent. A parent comes before its children.
+    links: Vec<(Entity, Entity)>,
+    is_worked_out: bool,
     locals: LocalTransforms,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
-    entity: Entity,
-    round: u32,
-    /// A place in `families`, or `NO_FAMILY`.
-    family: u32,
+struct Special {
     axes: Axes,
-}
-
-/// The `family` of an entity with no parent or child. It lies past the end of `families`.
-const NO_FAMILY: u32 = u32::MAX;
-
-const EMPTY_ENTRY: Entry =
-    Entry { entity: Entity::DEAD, round: 0, family: NO_FAMILY, axes: Axes::IDENTITY };
-
-#[derive(Clone, Copy)]
-struct Inherited {
+    /// The layer that it passes on to its children.
     layer: Layer,
     /// The topmost ancestor with a transform, which may be the entity itself.
     leader: Option<Entity>,
@@ -64,13 +53,16 @@ impl Placements {
     /// active then, or had neither a [`Transform`] nor a parent or child.
     #[inline]
     pub fn get(&self, entity: Entity) -> Option<Affine2> {
-        self.entry(entity).map(|entry| entry.axes.into())
+        self.find(entity).map(Affine2::from)
     }
 
     /// Where the entity's origin is in the world.
     #[inline]
     pub fn position(&self, entity: Entity) -> Option<Vec2> {
-        Some(self.entry(entity)?.axes.origin)
+        match self.special.get(entity) {
+            Some(special) => Some(special.axes.origin),
+            None => Some(self.kept.get(entity)?.position),
+        }
     }
 
     /// Where the entity's x axis points in the world, in radians clockwise.
@@ -80,45 +72,64 @@ impl Placements {
 
     /// Whether they have never been worked out.
     pub(super) fn is_blank(&self) -> bool {
-        self.round == 0
+        !self.is_worked_out
     }
 
     #[inline]
-    fn entry(&self, entity: Entity) -> Option<&Entry> {
-        let entry = self.entries.get(entity.index() as usize)?;
-        (entry.entity == entity && entry.round == self.round).then_some(entry)
-    }
-
-    #[inline]
-    fn inherited(&self, entity: Entity) -> Option<&Inherited> {
-        self.families.get(self.entry(entity)?.family as usize)
+    fn find(&self, entity: Entity) -> Option<Axes> {
+        match self.special.get(entity) {
+            Some(special) => Some(special.axes),
+            None => Some(self.kept.get(entity)?.axes()),
+        }
     }
 
     /// An entity with no place is drawn at the origin.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn axes(&self, entity: Entity) -> Axes {
-        self.entry(entity).map_or(Axes::IDENTITY, |entry| entry.axes)
+        self.find(entity).unwrap_or(Axes::IDENTITY)
+    }
+
+    /// Whether the entity's chunk does not tell all about its place.
+    #[inline(always)]
+    pub(crate) fn is_special(&self, entity: Entity) -> bool {
+        self.special.get(entity).is_some()
+    }
+
+    pub(crate) fn special_entities(&self) -> impl Iterator<Item = Entity> {
+        self.special.entries().iter().map(|&(entity, _)| entity)
+    }
+
+    /// Each active child with its parent. A parent comes before its children.
+    pub(crate) fn links(&self) -> &[(Entity, Entity)] {
+        &self.links
     }
 
     /// The layer of an entity whose own `Layer` is `own`.
     #[inline]
     pub(crate) fn layer(&self, entity: Entity, own: Option<&Layer>) -> Layer {
-        own.copied().or_else(|| Some(self.inherited(entity)?.layer)).unwrap_or_default()
+        own.copied().or_else(|| Some(self.special.get(entity)?.layer)).unwrap_or_default()
     }
 
     /// The entity with which this one is y-sorted.
     #[inline]
     pub(crate) fn leader(&self, entity: Entity) -> Entity {
-        self.inherited(entity).and_then(|inherited| inherited.leader).unwrap_or(entity)
+        self.special.get(entity).and_then(|special| special.leader).unwrap_or(entity)
+    }
+
+    /// The y by which the entity is y-sorted.
+    #[inline]
+    pub(crate) fn height(&self, entity: Entity) -> f32 {
+        self.position(self.leader(entity)).unwrap_or_default().y
     }
 
     #[inline]
-    fn set(&mut self, entity: Entity, axes: Axes, family: u32) {
-        let index = entity.index() as usize;
-        if index >= self.entries.len() {
-            self.entries.resize(index + 1, EMPTY_ENTRY);
-        }
-        self.entries[index] = Entry { entity, round: self.round, family, axes };
+    fn set(&mut self, entity: Entity, special: Special) {
+        *self.special.get_or_insert_with(entity, || special) = special;
+    }
+
+    #[inline]
+    fn set_alone(&mut self, entity: Entity, transform: &Transform) {
+        self.set(entity, Special { axes: transform.axes(), layer: Layer(0), leader: None });
     }
 
     /// The angles of an entity and its ancestors, added up. Unlike the angle of its matrix, this
@@ -130,18 +141,19 @@ impl Placements {
     }
 
     pub(super) fn refresh(&mut self, world: &World) {
-        self.round = self.round.wrapping_add(1);
-        self.families.clear();
-        // `for_each` runs over whole columns, which is faster here than a `for` loop.
-        world.view::<(Entity, &Transform)>().iter().for_each(|(entity, transform)| {
-            self.set(entity, transform.axes(), NO_FAMILY);
-        });
+        self.is_worked_out = true;
+        self.special.clear();
+        self.links.clear();
+        self.kept.refresh(world);
+        for entity in world.outside_chunks::<Transform>() {
+            self.set_alone(entity, world.get(entity).expect("it has one outside its chunk"));
+        }
         let mut locals = std::mem::take(&mut self.locals);
         locals.refresh(world);
         for (entity, transform) in locals.adjusted() {
             // An entity that is dead, inactive or without a transform has no place to adjust.
-            if self.entry(*entity).is_some() {
-                self.set(*entity, transform.axes(), NO_FAMILY);
+            if self.position(*entity).is_some() {
+                self.set_alone(*entity, transform);
             }
         }
         self.locals = locals;
@@ -158,7 +170,7 @@ impl Placements {
     fn inherit(&mut self, entity: Entity, world: &World) {
         let local = self.get(entity);
         let parent = world.parent(entity);
-        let from_parent = parent.and_then(|parent| self.inherited(parent));
+        let from_parent = parent.and_then(|parent| self.special.get(parent));
 
         let own_layer = world.get::<Layer>(entity).copied();
         let layer = own_layer.or(from_parent.map(|parent| parent.layer)).unwrap_or_default();
@@ -167,7 +179,7 @@ impl Placements {
 
         let parent_to_world = parent.and_then(|parent| self.get(parent)).unwrap_or_default();
         let to_world = parent_to_world * local.unwrap_or_default();
-        self.set(entity, to_world.into(), self.families.len() as u32);
-        self.families.push(Inherited { layer, leader });
+        self.set(entity, Special { axes: to_world.into(), layer, leader });
+        self.links.extend(parent.map(|parent| (entity, parent)));
     }
 }

@@ -81,6 +81,12 @@ impl Axes {
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.x_axis * point.x + self.y_axis * point.y + self.origin
     }
+
+    /// Applies the axes to a direction, which has no origin.
+    #[inline(always)]
+    pub fn turn(&self, direction: Vec2) -> Vec2 {
+        self.x_axis * direction.x + self.y_axis * direction.y
+    }
 }
 
 impl From<Axes> for Affine2 {

@@ -33,6 +33,15 @@ impl Drawer<Sprite> for SpriteDrawer {
             paint(sprite, Cutout::whole(picture), painter);
         }
     }
+
+    fn bounds(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<Rect> {
+        let Some(cutout) = self.cutout(sprite, painter) else { return Some(Rect::default()) };
+        // The untrimmed picture gives a sprite that repeats its period.
+        let untrimmed = Cutout { filled: Rect::from_corners(Vec2::ZERO, cutout.size), ..cutout };
+        let (filled, whole) = (area_of(sprite, cutout), area_of(sprite, untrimmed));
+        let [a, b, c, d] = [filled.min(), filled.max(), whole.min(), whole.max()];
+        Some(Rect::from_corners(a.min(b).min(c.min(d)), a.max(b).max(c.max(d))))
+    }
 }
 
 impl SpriteDrawer {
@@ -56,14 +65,22 @@ impl SpriteDrawer {
             cutout
         } else if let Some(grid) = sprite.grid {
             Cutout::cell(sprite.image, grid, sprite.frame, painter)
+        } else if let Some(source) = sprite.source {
+            Cutout::part(painter.image(sprite.image)?, source)
         } else {
-            Cutout::part(painter.image(sprite.image)?, sprite.source?)
+            Some(Cutout::whole(painter.image(sprite.image)?))
         }
     }
 }
 
 #[inline(always)]
 fn paint(sprite: &Sprite, cutout: Cutout, painter: &mut Painter) {
+    painter.picture(cutout.picture, area_of(sprite, cutout), sprite.tint, sprite.sampling);
+}
+
+/// Where the cutout's pixels go, around the entity. A flip makes its width or height negative.
+#[inline(always)]
+fn area_of(sprite: &Sprite, cutout: Cutout) -> Rect {
     let pivot = cutout.pivot.filter(|_| sprite.anchor.is_none());
     let anchor = sprite.anchor.or(pivot).unwrap_or(Vec2::splat(0.5)) * cutout.size;
     let mut corner = cutout.filled.min() - anchor;
@@ -79,6 +96,5 @@ fn paint(sprite: &Sprite, cutout: Cutout, painter: &mut Painter) {
         corner = corner * wanted / cutout.size;
         extent = extent * wanted / cutout.size;
     }
-    let area = Rect::new(corner.x, corner.y, extent.x, extent.y);
-    painter.picture(cutout.picture, area, sprite.tint, sprite.sampling);
+    Rect::new(corner.x, corner.y, extent.x, extent.y)
 }

@@ -1,6 +1,6 @@
 // The page's side of a Runaway game: the console, downloads, local storage and sound.
 //
-// It is a plugin of miniquad's loader, `gl.js`, whose globals are `canvas`, `wasm_exports` and
+// It is a plugin of miniquad's loader, `gl.js`, whose globals are `canvas`, `gl`, `wasm_exports` and
 // `wasm_memory`. The game's side is `mod.rs`.
 "use strict";
 
@@ -124,6 +124,7 @@
         version: 1,
         register_plugin: ({ env }) => Object.assign(env, {
             runaway_now: () => performance.now(),
+            runaway_allow_32_bit_indices: () => void gl.getExtension("OES_element_index_uint"),
             runaway_answer_len: () => answer.length,
             runaway_take_answer: (into) => {
                 new Uint8Array(wasm_memory.buffer, into >>> 0).set(answer);
