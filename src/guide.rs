@@ -93,6 +93,14 @@ mod shaders {}
 mod collision {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/particles.md")]
+mod particles {}
+
+#[cfg(feature = "2d")]
+#[doc = include_str!("../docs/lights.md")]
+mod lights {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/sound.md")]
 mod sound {}
 

@@ -47,10 +47,10 @@ const TWO_D: Crate = Crate {
             "features/text",
         ]),
         Apart(&["features/loading", "features/overlay", "features/sprite"]),
-        Apart(&["features/tween"]),
+        Apart(&["features/lights", "features/particles", "features/tween"]),
         Apart(&["features/animation"]),
         Apart(&["app"]),
-        Apart(&["effects", "lights", "platform", "plugins"]),
+        Apart(&["effects", "lights", "particles", "platform", "plugins"]),
     ],
 };
 

@@ -13,6 +13,7 @@ mod features;
 mod host;
 mod input;
 pub mod lights;
+pub mod particles;
 mod platform;
 mod plugin;
 pub mod plugins;

@@ -1,3 +1,5 @@
-//! Ambient light, and the lights that are added to it.
+//! Darkness, lights and shadows. The resource [`Lighting`] makes a scene dark, and each [`Light`]
+//! brings a part of it back.
 
+pub use crate::features::lights::Light;
 pub use crate::render::Lighting;

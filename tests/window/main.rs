@@ -25,6 +25,8 @@ mod drawing;
 mod examples;
 mod game;
 mod input;
+mod lights;
+mod particles;
 mod picture;
 mod remote;
 mod shaders;
@@ -43,6 +45,8 @@ const FILES: &[&[Case]] = &[
     atlases::CASES,
     cameras::CASES,
     shaders::CASES,
+    particles::CASES,
+    lights::CASES,
     assets::CASES,
     game::CASES,
     input::CASES,

@@ -5,6 +5,8 @@ use runaway::prelude::*;
 use super::missing_transform;
 use crate::features::animation::{self, Animation, AnimationEnded};
 use crate::features::collision::{self, Collider, Collisions, ContactEnded, ContactStarted};
+use crate::features::lights::Light;
+use crate::features::particles::Emitter;
 use crate::features::shape::{self, Shape};
 use crate::features::smooth::Smooth;
 use crate::features::sound;
@@ -33,6 +35,9 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(collision::install);
     setup.add(sound::install);
     setup.add(missing_transform::install);
+
+    // Each of these installs its own feature, when a scene first holds one.
+    setup.register::<(Emitter, Light)>();
 }
 
 /// Registers the 2D layer's components and resources for files. Every scene has them already; a
@@ -52,5 +57,6 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Blend, Opacity, Visible, Flash, Material, Parallax, Lighting)>();
     world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
     world.register_built_in::<(Collider, Collisions)>();
+    world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

@@ -6,8 +6,10 @@
 pub(crate) mod animation;
 pub(crate) mod atlas;
 pub(crate) mod collision;
+pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod overlay;
+pub(crate) mod particles;
 pub(crate) mod shape;
 pub(crate) mod smooth;
 pub(crate) mod sound;

@@ -62,8 +62,8 @@ impl Smooth {
         *self = Smooth::default();
     }
 
-    /// Where the entity is drawn, given [`Time::blend`] of the list that moves it. A camera that
-    /// follows it from a `#[late_update]` of that list needs this.
+    /// Where the entity is drawn, given [`Time::blend`] of the list that moves it. Code of your
+    /// own that follows it from a `#[late_update]` of that list needs this.
     pub fn blended(&self, transform: &Transform, blend: f32) -> Transform {
         let Some(Step { change, .. }) = self.last_step else { return *transform };
         let remaining = 1.0 - blend;
@@ -73,13 +73,19 @@ impl Smooth {
             scale: transform.scale - change.scale * remaining,
         }
     }
+
+    /// Where the entity is drawn, by the clocks of its world.
+    #[inline]
+    pub(crate) fn blended_in(&self, world: &World, transform: &Transform) -> Transform {
+        let blend = self.last_step.and_then(|step| world.clock(step.list)?.blend());
+        self.blended(transform, blend.unwrap_or(1.0))
+    }
 }
 
 fn interpolate(world: &World, transforms: &mut LocalTransforms) {
     for (entity, own, smooth) in world.view::<(Entity, &Transform, &Smooth)>() {
-        let blend = smooth.last_step.and_then(|step| world.clock(step.list)?.blend());
         let drawn = transforms.adjust(entity, own);
-        *drawn = smooth.blended(drawn, blend.unwrap_or(1.0));
+        *drawn = smooth.blended_in(world, drawn);
     }
 }
 

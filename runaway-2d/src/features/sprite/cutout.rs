@@ -9,7 +9,7 @@ use crate::render::{Painter, Picture};
 
 /// The pixels that a sprite shows, within the untrimmed picture that they stand for.
 #[derive(Clone, Copy)]
-pub(super) struct Cutout {
+pub(crate) struct Cutout {
     pub picture: Picture,
     /// The size of the untrimmed picture.
     pub size: Vec2,
@@ -30,7 +30,7 @@ impl Cutout {
     }
 
     #[inline(always)]
-    fn stretched(picture: Picture, size: Vec2) -> Cutout {
+    pub fn stretched(picture: Picture, size: Vec2) -> Cutout {
         Cutout { picture, size, filled: Rect::from_corners(Vec2::ZERO, size), pivot: None }
     }
 

@@ -3,6 +3,7 @@
 mod cutout;
 mod drawer;
 
+pub(crate) use cutout::Cutout;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
