@@ -89,6 +89,10 @@ mod tweens {}
 mod shaders {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/effects.md")]
+mod effects {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/collision.md")]
 mod collision {}
 

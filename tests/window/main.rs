@@ -22,6 +22,7 @@ mod assets;
 mod atlases;
 mod cameras;
 mod drawing;
+mod effects;
 mod examples;
 mod game;
 mod input;
@@ -47,6 +48,7 @@ const FILES: &[&[Case]] = &[
     shaders::CASES,
     particles::CASES,
     lights::CASES,
+    effects::CASES,
     assets::CASES,
     game::CASES,
     input::CASES,

@@ -60,7 +60,7 @@ extern "C" fn draw(mode: u32, indices: i32, kind: u32, offset: *const c_void, in
         frame.draw_calls += 1;
         frame.sprites += (indices / 6 * instances) as usize;
         // Reading the clock is a system call, which would burden the side with more draw calls.
-        if frame.sprites == workload.sprites {
+        if frame.sprites >= workload.least_drawn() {
             frame.submitted = Some(cpu_milliseconds(workload.driver));
         }
     }
@@ -108,18 +108,18 @@ pub fn start_frame() -> bool {
 }
 
 /// # Panics
-/// If a frame did not draw each visible sprite exactly once.
+/// If a frame drew too few sprites, or too many.
 pub fn finish() -> Sample {
     let Meter { workload, frames } = METER.lock().unwrap().take().expect("the window opened");
     let timed = frames[WARM_UP..].iter().zip(&frames[WARM_UP + 1..]);
     let times = timed.clone().map(|(frame, next)| {
         assert!(
-            !workload.on_screen || frame.sprites == workload.sprites,
+            !workload.has_fixed_count() || frame.sprites == workload.sprites,
             "{} were drawn",
             frame.sprites
         );
         match workload.driver {
-            Driver::Stubbed => frame.submitted.unwrap() - frame.started,
+            Driver::Stubbed => frame.submitted.expect("too few were drawn") - frame.started,
             Driver::Real => next.started - frame.started,
         }
     });

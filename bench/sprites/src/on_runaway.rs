@@ -3,7 +3,7 @@
 use runaway::prelude::*;
 
 use crate::meter;
-use crate::workloads::{Pen, WINDOW, Workload, image};
+use crate::workloads::{CAMERA_STEP, Pen, WALKERS, WINDOW, Workload, image};
 
 #[derive(Component)]
 struct Speed(Vec2);
@@ -27,6 +27,33 @@ pub fn entities(workload: Workload) {
         for start in workload.starts() {
             let mut sprite = Sprite::new(images[start.image]).anchor(Vec2::ZERO).tint(start.tint);
             sprite.size = workload.size;
+            world.spawn((Transform::from(start.position), sprite, Speed(start.velocity)));
+        }
+    });
+}
+
+#[update(with(Speed))]
+fn shimmer(sprite: &mut Sprite) {
+    sprite.tint.b = (sprite.tint.b + 0.01).fract();
+}
+
+#[update(with(Camera))]
+fn pan(transform: &mut Transform) {
+    transform.position += CAMERA_STEP;
+}
+
+/// An entity for each tile, and a few that move and change.
+pub fn level(workload: Workload) {
+    play(workload, move |world, images| {
+        world.add_system(systems![advance, shimmer, pan]);
+        world.spawn((Transform::from(WINDOW.as_vec2() / 2.0), Camera::default()));
+        let mut sprite = Sprite::new(images[0]).anchor(Vec2::ZERO);
+        sprite.size = workload.size;
+        for tile in workload.tiles() {
+            world.spawn((Transform::from(tile), sprite.clone()));
+        }
+        for start in workload.starts().take(WALKERS) {
+            let sprite = sprite.clone().tint(start.tint);
             world.spawn((Transform::from(start.position), sprite, Speed(start.velocity)));
         }
     });
@@ -67,7 +94,7 @@ pub fn animated(workload: Workload) {
 }
 
 /// What all variants share. `fill` adds the sprites and what moves them.
-fn play(workload: Workload, fill: impl FnOnce(&mut World, &[Handle<Image>]) + 'static) {
+pub fn play(workload: Workload, fill: impl FnOnce(&mut World, &[Handle<Image>]) + 'static) {
     let scene = move |world: &mut World| {
         meter::install(workload);
         world.add_system(systems![count_frame]);

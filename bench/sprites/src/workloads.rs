@@ -16,6 +16,19 @@ pub enum Driver {
     Real,
 }
 
+/// What the sprites do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scene {
+    /// All of them bounce around.
+    Bunnies,
+    /// All of them play a clip and a tween.
+    Animated,
+    /// They are still, and a camera moves over them. A few more walk, and change their tint.
+    Level { is_scattered: bool },
+    /// In Runaway they are the particles of one emitter.
+    Particles,
+}
+
 #[derive(Clone, Copy)]
 pub struct Workload {
     pub name: &'static str,
@@ -24,7 +37,7 @@ pub struct Workload {
     pub images: usize,
     pub driver: Driver,
     pub y_sorted: bool,
-    pub animated: bool,
+    pub scene: Scene,
     pub on_screen: bool,
     /// `None` for the image's own.
     pub size: Option<Vec2>,
@@ -39,11 +52,29 @@ const SUBMIT: Workload = Workload {
     images: 1,
     driver: Driver::Stubbed,
     y_sorted: false,
-    animated: false,
+    scene: Scene::Bunnies,
     on_screen: true,
     size: None,
     frames: 40,
 };
+
+const LEVEL: Workload = Workload {
+    name: "level",
+    title: "400,000 still sprites, 2,000 in view of a moving camera, and 200 that move, stubbed",
+    sprites: 400_000,
+    scene: Scene::Level { is_scattered: false },
+    size: Some(Vec2::splat(TILE)),
+    ..SUBMIT
+};
+
+const TILE: f32 = 16.0;
+const LEVEL_COLUMNS: usize = 800;
+
+/// How many sprites move in a level.
+pub const WALKERS: usize = 200;
+
+/// How far a level's camera moves in a frame.
+pub const CAMERA_STEP: Vec2 = vec2(3.0, 2.0);
 
 pub const WORKLOADS: &[Workload] = &[
     SUBMIT,
@@ -51,7 +82,20 @@ pub const WORKLOADS: &[Workload] = &[
     Workload {
         name: "animated",
         title: "The same, animated from an atlas and tweened",
-        animated: true,
+        scene: Scene::Animated,
+        ..SUBMIT
+    },
+    LEVEL,
+    Workload {
+        name: "scattered",
+        title: "The same, spawned in no order",
+        scene: Scene::Level { is_scattered: true },
+        ..LEVEL
+    },
+    Workload {
+        name: "particles",
+        title: "100,000 particles, beside as many moving sprites, draw call stubbed",
+        scene: Scene::Particles,
         ..SUBMIT
     },
     Workload {
@@ -110,6 +154,30 @@ impl Workload {
     pub fn pen(&self) -> Pen {
         let min = if self.on_screen { Vec2::ZERO } else { vec2(2000.0, 0.0) };
         Pen { min, max: min + (WINDOW - IMAGE).as_vec2() }
+    }
+
+    /// Whether each frame draws exactly `sprites`.
+    pub fn has_fixed_count(&self) -> bool {
+        self.on_screen && matches!(self.scene, Scene::Bunnies | Scene::Animated)
+    }
+
+    /// A frame that draws fewer is a fault.
+    pub fn least_drawn(&self) -> usize {
+        match self.scene {
+            Scene::Bunnies | Scene::Animated => self.sprites,
+            Scene::Level { .. } => (WINDOW.as_vec2() / TILE).element_product() as usize,
+            Scene::Particles => self.sprites * 99 / 100,
+        }
+    }
+
+    /// The top left corners of a level's still sprites.
+    pub fn tiles(&self) -> Vec<Vec2> {
+        let cell = |number| vec2((number % LEVEL_COLUMNS) as f32, (number / LEVEL_COLUMNS) as f32);
+        let mut tiles: Vec<_> = (0..self.sprites).map(|number| cell(number) * TILE).collect();
+        if self.scene == (Scene::Level { is_scattered: true }) {
+            Random::new(2).shuffle(&mut tiles);
+        }
+        tiles
     }
 
     pub fn starts(&self) -> impl Iterator<Item = Start> {

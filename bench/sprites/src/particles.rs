@@ -1,0 +1,4 @@
+use crate::workloads::Workload;
+pub fn fountain(workload: Workload) {
+    crate::on_runaway::entities(workload)
+}
