@@ -61,6 +61,10 @@ mod game {}
 mod drawing {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/text.md")]
+mod text {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/cameras.md")]
 mod cameras {}
 

@@ -44,13 +44,12 @@ const TWO_D: Crate = Crate {
             "features/shape",
             "features/smooth",
             "features/sound",
-            "features/text",
         ]),
-        Apart(&["features/loading", "features/overlay", "features/sprite"]),
-        Apart(&["features/lights", "features/particles", "features/tween"]),
-        Apart(&["features/animation"]),
+        Apart(&["features/loading", "features/sprite"]),
+        Apart(&["features/lights", "features/particles", "features/text", "features/tween"]),
+        Apart(&["features/animation", "features/overlay"]),
         Apart(&["app"]),
-        Apart(&["effects", "lights", "particles", "platform", "plugins"]),
+        Apart(&["effects", "lights", "particles", "platform", "plugins", "text"]),
     ],
 };
 

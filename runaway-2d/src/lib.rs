@@ -22,6 +22,7 @@ mod scene;
 mod screen;
 mod space;
 mod storage;
+pub mod text;
 
 pub use app::{Game, Headless, register_2d};
 pub use assets::{

@@ -33,6 +33,7 @@ mod remote;
 mod shaders;
 mod sound;
 mod sprites;
+mod text;
 
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
@@ -44,6 +45,7 @@ const FILES: &[&[Case]] = &[
     drawing::CASES,
     sprites::CASES,
     atlases::CASES,
+    text::CASES,
     cameras::CASES,
     shaders::CASES,
     particles::CASES,

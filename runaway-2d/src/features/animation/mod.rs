@@ -12,6 +12,7 @@ use runaway::prelude::*;
 
 use self::animator::Animator;
 use crate::features::smooth;
+use crate::features::text::type_letters;
 use crate::features::tween::{self, Tweener};
 use crate::plugin::Setup;
 
@@ -46,6 +47,6 @@ fn add_list(world: &mut World) -> SystemId {
     // They hold only caches, and work that is done within one frame.
     world.leave_out_of_snapshots::<Tweener>();
     world.leave_out_of_snapshots::<Animator>();
-    let list = systems![].with(Tweener::default()).with(Animator::default());
+    let list = systems![type_letters].with(Tweener::default()).with(Animator::default());
     world.add_system(list.named("animation").priority(i32::MIN))
 }

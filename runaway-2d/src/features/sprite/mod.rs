@@ -7,6 +7,7 @@ pub(crate) use cutout::Cutout;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::cutout::Cutout;
 use self::drawer::SpriteDrawer;
 use crate::assets::{Handle, Image};
 use crate::base::{Color, Rect, Sampling};

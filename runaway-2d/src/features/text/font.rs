@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font as _, FontArc};
 
+use super::pixel_font::Design;
 use crate::assets::{Asset, AssetFile, file_format};
 
 /// A typeface from a TTF or OTF file.
@@ -22,6 +23,10 @@ pub struct Font {
     pub(super) face: FontArc,
     /// The font's units in one em.
     pub(super) em: f32,
+    pub(super) design: Design,
+    /// They are read when text in this font is first shaped.
+    #[cfg(feature = "shaping")]
+    tables: std::sync::OnceLock<super::shaping::Tables>,
 }
 
 impl Font {
@@ -43,7 +48,19 @@ impl Font {
     }
 
     fn from_face(face: FontArc) -> Option<Font> {
-        (face.height_unscaled() > 0.0).then_some(Font { em: face.units_per_em()?, face })
+        let em = face.units_per_em().filter(|_| face.height_unscaled() > 0.0)?;
+        Some(Font {
+            design: Design::of(&face, em),
+            face,
+            em,
+            #[cfg(feature = "shaping")]
+            tables: std::sync::OnceLock::new(),
+        })
+    }
+
+    #[cfg(feature = "shaping")]
+    pub(super) fn tables(&self) -> &super::shaping::Tables {
+        self.tables.get_or_init(|| super::shaping::Tables::of(self.face.font_data()))
     }
 
     /// DejaVu Sans, cut down to Latin, Greek, Cyrillic and common signs.

@@ -3,12 +3,13 @@
 //! Sizes are rounded to a few dozen, and a cache that has outgrown its pages starts afresh at the
 //! next frame, so it stays bounded however text is zoomed or tweened.
 
-use ab_glyph::{Font as _, GlyphId};
+use ab_glyph::GlyphId;
 use runaway::prelude::*;
 
 use super::font::Font;
-use crate::assets::{Assets, Handle, Image};
-use crate::base::{Color, Map};
+use super::raster::{Raster, rasterize};
+use crate::assets::{Assets, Handle};
+use crate::base::Map;
 use crate::render::{Pages, Painter, Patch, Picture, Textures};
 
 const PAGE_SIDE: u32 = 1024;
@@ -29,16 +30,21 @@ pub(super) fn raster_size(pixels: f32) -> u16 {
     (rounded.min(LARGEST).round() as u16).max(SMALLEST)
 }
 
+/// The same for glyphs with hard edges, whose texels must each cover a whole number of pixels.
+pub(super) fn hard_raster_size(pixels: f32) -> u16 {
+    ((pixels / (pixels / LARGEST).ceil()).round() as u16).clamp(SMALLEST, LARGEST as u16)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct GlyphKey {
     /// `None` is the built-in font.
     pub font: Option<Handle<Font>>,
     pub glyph: GlyphId,
-    pub size: u16,
+    pub raster: Raster,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Glyph {
+pub(super) struct DrawnGlyph {
     pub picture: Picture,
     /// From the start of its baseline to the picture's top left corner.
     pub offset: Vec2,
@@ -48,7 +54,7 @@ pub(super) struct Glyphs {
     pages: Pages,
     patches: Vec<Patch>,
     /// The value is `None` for a glyph with no outline.
-    drawn: Map<GlyphKey, Option<Glyph>>,
+    drawn: Map<GlyphKey, Option<DrawnGlyph>>,
     /// The fonts that have glyphs here, with the versions from which those were drawn.
     fonts: Vec<(Handle<Font>, Option<u64>)>,
     /// How many pages one frame has been seen to need.
@@ -86,7 +92,7 @@ impl Glyphs {
         }
     }
 
-    pub fn get(&mut self, key: GlyphKey, painter: &mut Painter) -> Option<Glyph> {
+    pub fn get(&mut self, key: GlyphKey, painter: &mut Painter) -> Option<DrawnGlyph> {
         if let Some(&known) = self.drawn.get(&key) {
             return known;
         }
@@ -96,7 +102,7 @@ impl Glyphs {
     }
 
     #[cold]
-    fn add(&mut self, key: GlyphKey, painter: &mut Painter) -> Option<Glyph> {
+    fn add(&mut self, key: GlyphKey, painter: &mut Painter) -> Option<DrawnGlyph> {
         let assets = &*painter.assets();
         if let Some(font) = key.font
             && self.fonts.iter().all(|&(known, _)| known != font)
@@ -104,29 +110,10 @@ impl Glyphs {
             self.fonts.push((font, assets.version(font)));
         }
         let font = key.font.and_then(|font| assets.get(font)).unwrap_or_else(|| Font::built_in());
-        let (image, offset) = rasterize(font, key.glyph, key.size)?;
+        let (image, offset) = rasterize(font, key.glyph, key.raster)?;
         let patch = self.pages.add(&image, painter.textures());
         let picture = patch.picture();
         self.patches.push(patch);
-        Some(Glyph { picture, offset })
+        Some(DrawnGlyph { picture, offset })
     }
-}
-
-/// Draws a glyph in white. It also returns where the image's corner is from the start of the baseline.
-fn rasterize(font: &Font, glyph: GlyphId, size: u16) -> Option<(Image, Vec2)> {
-    let height = f32::from(size) * font.face.height_unscaled() / font.em;
-    let outline = font.face.outline_glyph(glyph.with_scale(height))?;
-    let bounds = outline.px_bounds();
-    // A clear border of one pixel gives the edges something to fade into.
-    let size = uvec2(bounds.width() as u32, bounds.height() as u32).saturating_add(UVec2::splat(2));
-    if size.max_element() > PAGE_SIDE {
-        return None;
-    }
-    let mut image = Image::filled(size.x, size.y, Color::TRANSPARENT);
-    let pixels = image.pixels_mut();
-    outline.draw(|x, y, coverage| {
-        let alpha = (coverage * 255.0 + 0.5) as u8;
-        pixels[((y + 1) * size.x + x + 1) as usize] = [255, 255, 255, alpha];
-    });
-    Some((image, vec2(bounds.min.x, bounds.min.y) - 1.0))
 }

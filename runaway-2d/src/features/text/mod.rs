@@ -1,18 +1,37 @@
 //! Text on entities.
 
+mod caret;
+mod characters;
 mod drawer;
 mod font;
 mod glyphs;
 mod layout;
+mod layouts;
+mod letters;
+mod lines;
+mod markup;
+mod pixel_font;
+mod raster;
+mod reveal;
+#[cfg(feature = "shaping")]
+mod shaping;
+mod snapping;
+mod span;
+mod styles;
+
+use std::borrow::Cow;
 
 pub use font::Font;
+pub use layout::{Line, TextLayout};
+pub use reveal::Reveal;
+pub(crate) use reveal::type_letters;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
+pub use span::{Icon, Span};
 
 use self::drawer::TextDrawer;
-use self::layout::Layout;
 use crate::assets::{Assets, Handle};
-use crate::base::Color;
+use crate::base::{Color, Sampling};
 use crate::plugin::Setup;
 
 pub(crate) fn install(setup: &mut Setup) {
@@ -68,7 +87,26 @@ impl Align {
     }
 }
 
-/// Draws text at the entity's place. It is laid out left to right, with kerning and no shaping.
+/// A border around each letter of a [`Text`]. It fades with the text, and is not measured.
+#[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[doc(alias = "stroke")]
+pub struct Outline {
+    /// Its colour; black by default.
+    pub color: Color,
+    /// How far it reaches from a letter, in the entity's units; 1 by default. It is drawn no wider
+    /// than half of the letter's size.
+    pub width: f32,
+}
+
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline { color: Color::BLACK, width: 1.0 }
+    }
+}
+
+/// Draws text at the entity's place. The module [`text`](crate::text) has its further parts.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -80,7 +118,7 @@ impl Align {
 #[non_exhaustive]
 #[doc(alias = "Text2d", alias = "Label", alias = "TextMesh")]
 pub struct Text {
-    /// What it says. A newline starts a new line.
+    /// What it says, before any spans. A newline starts a new line. It is never read as markup.
     pub string: String,
     /// By default it is the built-in font, which also supplies the letters that this one lacks.
     pub font: Option<Handle<Font>>,
@@ -90,7 +128,7 @@ pub struct Text {
     pub color: Color,
     /// The point of it that sits at the entity's position; the centre by default.
     pub align: Align,
-    /// If set, lines break at spaces to stay within this width. A longer word is cut.
+    /// If set, lines break by Unicode's rules to stay within this width. A longer word is cut.
     pub wrap: Option<f32>,
     /// A factor on the font's own distance between lines.
     pub line_spacing: f32,
@@ -98,6 +136,23 @@ pub struct Text {
     /// fades with the text, and is not measured.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shadow: Option<Color>,
+    /// A border around each letter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outline: Option<Outline>,
+    /// What follows the string, each part with a look of its own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub spans: Vec<Span>,
+    /// The fonts that supply the letters that its own font lacks, in the order in which they are
+    /// tried. The built-in font comes last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fallbacks: Vec<Handle<Font>>,
+    /// If set, only its first letters show.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reveal: Option<Reveal>,
+    /// `Pixelated` gives its letters hard edges, on whole pixels. By default they have those if the
+    /// font is a pixel font and [the game's sampling](crate::Game::sampling) is `Pixelated`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sampling: Option<Sampling>,
 }
 
 impl Default for Text {
@@ -118,6 +173,11 @@ impl Text {
             wrap: None,
             line_spacing: 1.0,
             shadow: None,
+            outline: None,
+            spans: Vec::new(),
+            fallbacks: Vec::new(),
+            reveal: None,
+            sampling: None,
         }
     }
 
@@ -163,11 +223,82 @@ impl Text {
         Text { shadow: Some(color), ..self }
     }
 
+    /// Sets [`outline`](Self::outline).
+    #[must_use]
+    pub fn outline(self, color: Color, width: f32) -> Text {
+        Text { outline: Some(Outline { color, width }), ..self }
+    }
+
+    /// Adds a [`Span`], an [`Icon`] or a plain string to [`spans`](Self::spans).
+    #[must_use]
+    pub fn span(mut self, span: impl Into<Span>) -> Text {
+        self.spans.push(span.into());
+        self
+    }
+
+    /// Adds a font to [`fallbacks`](Self::fallbacks), by its handle or its path.
+    #[must_use]
+    pub fn fallback(mut self, font: impl Into<Handle<Font>>) -> Text {
+        self.fallbacks.push(font.into());
+        self
+    }
+
+    /// Sets [`sampling`](Self::sampling).
+    #[must_use]
+    pub fn sampling(self, sampling: Sampling) -> Text {
+        Text { sampling: Some(sampling), ..self }
+    }
+
+    /// Its string and those of its spans, joined. An icon is the character U+FFFC there.
+    pub fn whole_string(&self) -> Cow<'_, str> {
+        if self.spans.is_empty() {
+            Cow::Borrowed(&self.string)
+        } else {
+            self.pieces().map(|piece| piece.string).collect()
+        }
+    }
+
+    /// Loads its fonts and icons, as drawing it does. Call this to measure it before then.
+    pub fn load(&self, assets: &mut Assets) {
+        let of_spans = self.spans.iter().filter_map(|span| span.font.as_ref());
+        for &font in self.font.iter().chain(&self.fallbacks).chain(of_spans) {
+            assets.get_or_load(font);
+        }
+        for icon in self.spans.iter().filter_map(|span| span.icon) {
+            icon.load(assets);
+        }
+    }
+
     /// Its width and height in the entity's units. Until its font has loaded, the built-in one is
     /// measured.
     pub fn measure(&self, assets: &Assets) -> Vec2 {
-        Layout::default().arrange(self, self.font.and_then(|font| assets.get(font)))
+        self.layout(assets).size()
     }
+
+    /// Where its lines and letters are, with the fonts and icons that have [loaded](Self::load).
+    pub fn layout(&self, assets: &Assets) -> TextLayout {
+        TextLayout::of(self, assets)
+    }
+
+    fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        let of_spans = self.spans.iter().zip(1..).flat_map(|(span, part)| {
+            let icon = span.icon.map(|_| Piece { part, string: characters::ICON, is_icon: true });
+            icon.into_iter().chain([Piece { part, string: &span.string, is_icon: false }])
+        });
+        [Piece { part: 0, string: &self.string, is_icon: false }].into_iter().chain(of_spans)
+    }
+}
+
+/// A string or an icon of a text. No letter reaches from one piece into the next.
+struct Piece<'a> {
+    /// 0 is the text's own string, and 1 its first span.
+    part: usize,
+    string: &'a str,
+    is_icon: bool,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl From<&str> for Text {
