@@ -1,9 +1,11 @@
-//! Two bunnies gather carrots in one orchard. There are four cameras: one for each player, one for a
-//! minimap and one for a HUD.
+//! Two bunnies gather carrots in one orchard. There are four cameras: one that follows each player,
+//! one for a minimap and one for a HUD.
 
+use runaway::cameras::{Follow, Shake, Shaking};
 use runaway::prelude::*;
 
 const ORCHARD: Rect = Rect::from_center(Vec2::ZERO, vec2(1600.0, 1200.0));
+const MEADOW: Rect = Rect::from_center(Vec2::ZERO, vec2(1760.0, 1440.0));
 const SPEED: f32 = 240.0;
 const FEET: Vec2 = vec2(0.5, 1.0);
 const PANEL: Color = Color::hex(0x1d2b33);
@@ -18,6 +20,7 @@ struct Player {
     /// Up, left, down and right.
     keys: [Key; 4],
     carrots: u32,
+    camera: Entity,
 }
 
 #[derive(Component)]
@@ -43,10 +46,12 @@ fn get_eaten(
     carrot: &mut Transform,
     mut players: View<(&Transform, &mut Player), Without<Carrot>>,
     random: &mut Random,
+    commands: &mut Commands,
 ) {
     for (transform, player) in players.iter_mut() {
         if transform.position.distance(carrot.position) < 24.0 {
             player.carrots += 1;
+            commands.shake(player.camera, Shake::new(6.0, 0.3));
             *carrot = random_place(random);
         }
     }
@@ -96,14 +101,16 @@ fn random_place(random: &mut Random) -> Transform {
 
 /// `side` is the left edge of the player's half of the screen, as a fraction.
 fn add_player(world: &mut World, side: f32, color: Color, keys: [Key; 4]) {
+    let camera = Camera::default().viewport(side, 0.0, 0.5, 1.0).background(Color::hex(0x4a90b8));
+    let camera = world.spawn(camera.ignore_layers([MARKERS]).bounds(MEADOW));
     let player = world.spawn((
         Transform::at(side * 200.0 - 50.0, 0.0),
         Sprite::new("bunny.png").anchor(FEET).tint(color),
-        Player { keys, carrots: 0 },
+        Player { keys, carrots: 0, camera },
         THINGS,
     ));
-    let camera = Camera::default().viewport(side, 0.0, 0.5, 1.0).background(Color::hex(0x4a90b8));
-    world.spawn_child(player, camera.ignore_layers([MARKERS]));
+    let follow = Follow::new(player).smoothing(0.15).dead_zone(40.0, 40.0).look_ahead(0.5, 0.5);
+    _ = world.insert(camera, follow);
     world.spawn_child(player, (Shape::circle(60.0, color), MARKERS));
 
     let score = Text::default().color(color);
@@ -115,7 +122,7 @@ fn orchard(world: &mut World) {
     world.insert_resource(YSorted::layers([THINGS]));
 
     let mut random = Random::new(7);
-    world.spawn((Shape::rect(ORCHARD.w + 80.0, ORCHARD.h + 80.0, Color::hex(0x8cc269)), GROUND));
+    world.spawn((Shape::rect(MEADOW.w, MEADOW.h, Color::hex(0x8cc269)), GROUND));
     for _ in 0..50 {
         let tree = random_place(&mut random);
         let shadow = Shape::circle(34.0, Color::BLACK.with_alpha(0.15));
@@ -130,7 +137,7 @@ fn orchard(world: &mut World) {
     }
     world.insert_resource(random);
 
-    let map = Camera::default().viewport(0.4, 0.68, 0.2, 0.27).zoom(0.11).background(PANEL);
+    let map = Camera::default().viewport(0.4, 0.68, 0.2, 0.27).zoom(0.1).background(PANEL);
     world.spawn(map.only_layers([GROUND, THINGS, MARKERS]).order(1));
 
     world.spawn(Camera::hud([HUD]));

@@ -46,10 +46,25 @@ const TWO_D: Crate = Crate {
             "features/sound",
         ]),
         Apart(&["features/loading", "features/sprite"]),
-        Apart(&["features/lights", "features/particles", "features/text", "features/tween"]),
+        Apart(&[
+            "features/camera_motion",
+            "features/lights",
+            "features/particles",
+            "features/text",
+            "features/tween",
+        ]),
         Apart(&["features/animation", "features/overlay"]),
         Apart(&["app"]),
-        Apart(&["effects", "lights", "particles", "platform", "plugins", "text"]),
+        Apart(&[
+            "animation",
+            "cameras",
+            "effects",
+            "lights",
+            "particles",
+            "platform",
+            "plugins",
+            "text",
+        ]),
     ],
 };
 

@@ -8,4 +8,6 @@
 //! world.spawn((Transform::at(400.0, 300.0), Sprite::new("wisp.png"), Blend::Add, Opacity(0.8)));
 //! ```
 
+pub use crate::features::shape::{Cap, Join, Polyline};
+pub use crate::features::sprite::Borders;
 pub use crate::render::{Blend, Flash, Material, Opacity, Parallax, Visible};

@@ -5,9 +5,11 @@
 // Generated code names the facade; here the core stands in for it.
 extern crate runaway_core as runaway;
 
+pub mod animation;
 mod app;
 mod assets;
 mod base;
+pub mod cameras;
 pub mod effects;
 mod features;
 mod host;

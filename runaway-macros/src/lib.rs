@@ -221,8 +221,8 @@ pub fn on_event(options: TokenStream, item: TokenStream) -> TokenStream {
 /// struct Shield(f32);
 ///
 /// #[draw(layer = 1)]
-/// fn draw_shield(canvas: &mut Canvas, transform: &Transform, shield: &Shield) {
-///     canvas.circle(transform.position, shield.0, Color::BLUE);
+/// fn draw_shield(canvas: &mut Canvas, shield: &Shield) {
+///     canvas.circle(canvas.position(), shield.0, Color::BLUE);
 /// }
 ///
 /// let mut world = World::new();

@@ -97,3 +97,27 @@ fn each_entity_blends_by_the_list_that_moves_it() {
     let (mut game, _, fast) = two_lists();
     assert_eq!(xs(&mut game, fast), [300.0, 300.0, 308.0, 316.0, 324.0]);
 }
+
+#[test]
+fn a_draw_function_is_given_the_place_at_which_its_entity_is_drawn() {
+    #[draw(with(Enemy))]
+    fn badge(canvas: &mut Canvas) {
+        canvas.shape(canvas.place(), Shape::rect(10.0, 10.0, Color::RED));
+        canvas.rect(canvas.position(), Vec2::ONE, Color::RED);
+    }
+    #[draw]
+    fn without_entity(canvas: &mut Canvas) {
+        assert_eq!(canvas.place(), Transform::IDENTITY);
+    }
+    let (mut game, walker) = walker(Smooth::default());
+    game.world_mut().add_system(systems![badge, without_entity]);
+    let place = Transform::at(5.0, 0.0).rotated(0.5).scaled(vec2(-2.0, 3.0));
+    game.spawn_child(walker, (place, Shape::rect(10.0, 10.0, Color::WHITE), Enemy));
+    for x in [105.0, 109.0, 113.0] {
+        let [_, own, badge, dot] = game.quads().try_into().unwrap();
+        assert_near(dot.bounds().center(), x, 100.0);
+        for (found, expected) in badge.corners.into_iter().zip(own.corners) {
+            assert_near(found, expected.x, expected.y);
+        }
+    }
+}

@@ -24,6 +24,7 @@ mod cameras;
 mod drawing;
 mod effects;
 mod examples;
+mod following;
 mod game;
 mod input;
 mod lights;
@@ -31,6 +32,8 @@ mod particles;
 mod picture;
 mod remote;
 mod shaders;
+mod shapes;
+mod slices;
 mod sound;
 mod sprites;
 mod text;
@@ -44,9 +47,12 @@ type Case = (&'static str, fn());
 const FILES: &[&[Case]] = &[
     drawing::CASES,
     sprites::CASES,
+    shapes::CASES,
+    slices::CASES,
     atlases::CASES,
     text::CASES,
     cameras::CASES,
+    following::CASES,
     shaders::CASES,
     particles::CASES,
     lights::CASES,

@@ -3,7 +3,8 @@
 use runaway::prelude::*;
 
 use super::missing_transform;
-use crate::features::animation::{self, Animation, AnimationEnded};
+use crate::features::animation::{self, Animation, AnimationEnded, FrameEvent};
+use crate::features::camera_motion::{self, Follow, Shake};
 use crate::features::collision::{self, Collider, Collisions, ContactEnded, ContactStarted};
 use crate::features::lights::Light;
 use crate::features::particles::Emitter;
@@ -32,6 +33,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(text::install);
 
     setup.add(animation::install);
+    setup.add(camera_motion::install);
     setup.add(collision::install);
     setup.add(sound::install);
     setup.add(missing_transform::install);
@@ -56,6 +58,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Shape, Sprite, Text)>();
     world.register_built_in::<(Blend, Opacity, Visible, Flash, Material, Parallax, Lighting)>();
     world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
+    world.register_built_in::<(Follow, Shake, FrameEvent)>();
     world.register_built_in::<(Collider, Collisions)>();
     world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();

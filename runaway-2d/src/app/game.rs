@@ -9,6 +9,7 @@ use super::engine::Engine;
 use super::headless::Headless;
 use crate::base::{Color, Sampling};
 use crate::features::overlay::DebugOverlay;
+use crate::features::shape::ShapeDrawer;
 use crate::host;
 use crate::input::Key;
 use crate::plugin::{Plugin, Setup};
@@ -116,6 +117,14 @@ impl Game {
     /// `PixelPerfect`.
     pub fn sampling(mut self, sampling: Sampling) -> Game {
         self.look.sampling = Some(sampling);
+        self
+    }
+
+    /// Whether the edges of shapes are smoothed, unless a shape [says otherwise](crate::Shape::antialias).
+    /// The default is `false`, which suits pixel art and shapes that must meet without a seam.
+    #[doc(alias = "msaa", alias = "antialiasing")]
+    pub fn antialias(mut self, antialias: bool) -> Game {
+        self.setup.draw(ShapeDrawer::new(antialias));
         self
     }
 

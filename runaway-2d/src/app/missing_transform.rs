@@ -106,9 +106,10 @@ fn what_needs_a_place(entity: Entity, world: &World) -> Option<(&'static str, &'
 /// A line or a polygon that lies away from the origin is taken to be in the world's coordinates.
 fn lies_around_its_entity(shape: &Shape) -> bool {
     let points = match shape.form {
-        ShapeForm::Rect(..) | ShapeForm::Circle(_) => return true,
+        ShapeForm::Rect(..) | ShapeForm::RoundedRect(..) | ShapeForm::Circle(_) => return true,
         ShapeForm::Line(from, to) => &[from, to][..],
         ShapeForm::Polygon(ref corners) => corners,
+        ShapeForm::Polyline(ref line) => &line.points,
     };
     let min = points.iter().copied().fold(Vec2::INFINITY, Vec2::min);
     let max = points.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max);

@@ -5,6 +5,7 @@
 
 pub(crate) mod animation;
 pub(crate) mod atlas;
+pub(crate) mod camera_motion;
 pub(crate) mod collision;
 pub(crate) mod lights;
 pub(crate) mod loading;

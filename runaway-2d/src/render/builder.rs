@@ -160,7 +160,7 @@ impl FrameBuilder {
     /// pixels. If it draws nothing, no pass is added.
     pub fn draw_overlay(&mut self, world: &mut World, draw: impl FnOnce(&mut World)) {
         let plain = PlacedCamera::plain(world.resource::<Screen>().size());
-        prepare_canvas(&plain, world);
+        prepare_canvas(&plain, None, world);
         draw(world);
         if !world.resource::<Canvas>().marks.is_empty()
             && let Some(sight) = Sight::of(&plain, world.resource())
@@ -297,7 +297,7 @@ impl FrameBuilder {
         layer: LayerInPass,
         world: &mut World,
     ) {
-        prepare_canvas(sight.placed, world);
+        prepare_canvas(sight.placed, entity, world);
         function.run(world, entity);
         self.flush_canvas(entity.unwrap_or(Entity::DEAD), sight, layer, world);
     }
@@ -351,10 +351,12 @@ impl FrameBuilder {
     }
 }
 
-fn prepare_canvas(placed: &PlacedCamera, world: &mut World) {
+fn prepare_canvas(placed: &PlacedCamera, entity: Option<Entity>, world: &mut World) {
+    let to_world = entity.and_then(|entity| world.resource::<Placements>().get(entity));
     let canvas = world.resource_mut::<Canvas>();
     // Whatever an update drew has no place in the order.
     canvas.clear();
     canvas.camera = placed.entity;
     canvas.view = Some(placed.view);
+    canvas.to_world = to_world.unwrap_or_default();
 }

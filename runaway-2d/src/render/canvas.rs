@@ -51,12 +51,12 @@ impl<C: Component> ThingList for Vec<C> {
 /// struct Health(f32);
 ///
 /// #[draw]
-/// fn health_bar(canvas: &mut Canvas, transform: &Transform, health: &Health) {
-///     canvas.rect(transform.position - vec2(0.0, 30.0), vec2(40.0 * health.0, 4.0), Color::RED);
+/// fn health_bar(canvas: &mut Canvas, health: &Health) {
+///     canvas.rect(canvas.position() - vec2(0.0, 30.0), vec2(40.0 * health.0, 4.0), Color::RED);
 /// }
 ///
 /// let mut canvas = Canvas::default();
-/// health_bar(&mut canvas, &Transform::default(), &Health(0.5));
+/// health_bar(&mut canvas, &Health(0.5));
 /// assert_eq!(canvas.shapes().next().unwrap().1, &Shape::rect(20.0, 4.0, Color::RED));
 /// ```
 #[derive(Resource, Default)]
@@ -66,6 +66,8 @@ pub struct Canvas {
     pub(super) lists: Vec<Box<dyn ThingList>>,
     pub(super) camera: Option<Entity>,
     pub(super) view: Option<CameraView>,
+    /// From the coordinates of the entity that is being drawn to the world's.
+    pub(super) to_world: Affine2,
 }
 
 // A thing is in its list before its mark is made, so a panic leaves a canvas whole.
@@ -81,6 +83,26 @@ impl Canvas {
     /// What that camera shows. It is `None` outside drawing, as in a unit test.
     pub fn view(&self) -> Option<CameraView> {
         self.view
+    }
+
+    /// Where the entity of this call is drawn in the world, with its parents and
+    /// [`Smooth`](crate::Smooth) applied. Unlike its [`Transform`], this keeps pace with its sprite.
+    ///
+    /// It is the origin for a function with no entity, and in a unit test.
+    #[doc(alias = "global_position")]
+    pub fn position(&self) -> Vec2 {
+        self.to_world.translation
+    }
+
+    /// Like [`position`](Canvas::position), with the entity's rotation and scale, to draw something
+    /// that turns with it. A transform cannot hold a slant, which a stretched parent can give.
+    pub fn place(&self) -> Transform {
+        let (x_axis, y_axis) = (self.to_world.matrix2.x_axis, self.to_world.matrix2.y_axis);
+        // A mirrored entity is taken to be flipped left to right, as most are.
+        let right = if x_axis.perp_dot(y_axis) < 0.0 { -x_axis } else { x_axis };
+        let direction = right.normalize_or(Vec2::X);
+        let scale = vec2(x_axis.dot(direction), direction.perp_dot(y_axis));
+        Transform { position: self.position(), rotation: direction.to_angle(), scale }
     }
 
     /// Draws any component that can be drawn, at a `Vec2` or a [`Transform`]: a sprite, a shape, a

@@ -50,7 +50,21 @@ pub struct Camera {
     pub uniforms: BTreeMap<String, Uniform>,
     /// Whether it stays fixed to the screen: see [`Camera::hud`].
     pub hud: bool,
+    /// If set, it shows nothing outside this rectangle of the world, wherever its entity is. Along
+    /// an axis on which the rectangle is smaller than what it shows, the rectangle is centred.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[doc(alias = "limit", alias = "confiner")]
+    pub bounds: Option<Rect>,
+    /// Whether it scrolls by whole design pixels, for pixel art. The entity that it follows, or else
+    /// its parent, is drawn on whole pixels too, and so holds still on the screen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[doc(alias = "pixel_snap", alias = "PixelPerfectCamera")]
+    pub snap_to_pixels: bool,
 }
+
+/// Added before rounding to pixels. Places often lie exactly between two pixels, where the least
+/// error would make them flicker.
+const TIE_BREAK: f32 = 1.0 / 128.0;
 
 impl Default for Camera {
     fn default() -> Camera {
@@ -66,6 +80,8 @@ impl Default for Camera {
             shader: None,
             uniforms: BTreeMap::new(),
             hud: false,
+            bounds: None,
+            snap_to_pixels: false,
         }
     }
 }
@@ -123,6 +139,18 @@ impl Camera {
         Camera { opacity, ..self }
     }
 
+    /// Sets [`bounds`](Self::bounds).
+    #[must_use]
+    pub fn bounds(self, bounds: Rect) -> Camera {
+        Camera { bounds: Some(bounds), ..self }
+    }
+
+    /// Sets [`snap_to_pixels`](Self::snap_to_pixels).
+    #[must_use]
+    pub fn snap_to_pixels(self) -> Camera {
+        Camera { snap_to_pixels: true, ..self }
+    }
+
     /// Sets [`own_canvas`](Self::own_canvas).
     #[must_use]
     pub fn own_canvas(self) -> Camera {
@@ -156,14 +184,30 @@ impl Camera {
         let (world_point, screen_point) = if self.hud {
             (Vec2::ZERO, viewport.min())
         } else {
-            (transform.position, viewport.center())
+            (self.keep_in_bounds(transform, view_size), viewport.center())
         };
         let rotation = if self.hud { 0.0 } else { transform.rotation };
         let turn = Mat2::from_scale_angle(Vec2::splat(self.zoom), -rotation);
-        CameraView {
-            viewport,
-            matrix: Affine2::from_mat2_translation(turn, screen_point - turn * world_point),
+        let mut origin = screen_point - turn * world_point;
+        if self.snap_to_pixels {
+            origin = (origin + (0.5 + TIE_BREAK)).floor();
         }
+        CameraView { viewport, matrix: Affine2::from_mat2_translation(turn, origin) }
+    }
+
+    /// The position nearest to this transform's from which it shows nothing outside its
+    /// [`bounds`](Self::bounds), in a view of this size.
+    pub fn keep_in_bounds(&self, transform: &Transform, view_size: Vec2) -> Vec2 {
+        let Some(bounds) = self.bounds else { return transform.position };
+        let half = (self.viewport.size() * view_size / self.zoom).abs() / 2.0;
+        let turn = Vec2::from_angle(transform.rotation).abs();
+        let reach = vec2(half.dot(turn), half.dot(turn.yx()));
+        let least = bounds.min().min(bounds.max()) + reach;
+        let most = bounds.min().max(bounds.max()) - reach;
+        // Any comparison with a NaN is false, so an edge that is no number holds nothing back.
+        let position = Vec2::select(transform.position.cmplt(least), least, transform.position);
+        let position = Vec2::select(position.cmpgt(most), most, position);
+        Vec2::select(least.cmpgt(most), bounds.center(), position)
     }
 
     pub(crate) fn shows(&self, layer: Layer) -> bool {
@@ -211,6 +255,14 @@ impl CameraView {
     /// The matrix from the world to the screen.
     pub fn matrix(&self) -> Affine2 {
         self.matrix
+    }
+
+    /// Turns the picture clockwise about the centre of the viewport, and then shifts it by these
+    /// design pixels. The viewport stays where it is.
+    pub fn move_picture(&mut self, offset: Vec2, radians: f32) {
+        let (center, turn) = (self.viewport.center(), Mat2::from_angle(radians));
+        let movement = Affine2::from_mat2_translation(turn, center - turn * center + offset);
+        self.matrix = movement * self.matrix;
     }
 
     pub(super) fn shows_anything(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use runaway::prelude::*;
 
+use super::hooks::adjust_view;
 use super::{Camera, CameraView, Layer, Placements, Transform};
 
 /// One camera of this frame. The layers of HUD cameras are among those that it ignores.
@@ -73,7 +74,8 @@ impl Cameras {
         for (entity, camera) in world.view::<(Entity, &Camera)>() {
             let position = placements.position(entity).unwrap_or_default();
             let rotation = placements.summed_rotation(entity, world);
-            let view = camera.view(&Transform::from(position).rotated(rotation), view_size);
+            let mut view = camera.view(&Transform::from(position).rotated(rotation), view_size);
+            adjust_view(world, entity, &mut view);
             self.placed.push(PlacedCamera { entity: Some(entity), camera: camera.clone(), view });
         }
         if self.placed.iter().all(|placed| placed.camera.hud) {

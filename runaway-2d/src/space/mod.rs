@@ -2,6 +2,7 @@
 
 mod camera;
 mod cameras;
+mod hooks;
 mod kept;
 mod local;
 mod placement;
@@ -39,6 +40,7 @@ fn prepare_for_updates(world: &mut World) {
 
 /// Brings a scene's placements and cameras up to date.
 pub(crate) fn place(world: &mut World) {
+    hooks::before_placing(world);
     let mut placements = world.remove_resource::<Placements>().unwrap_or_default();
     let mut cameras = world.remove_resource::<Cameras>().unwrap_or_default();
     placements.refresh(world);

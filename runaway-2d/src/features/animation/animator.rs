@@ -6,7 +6,8 @@ use runaway::Reporter;
 use runaway::prelude::*;
 
 use super::clip_frames::{ClipFrames, FrameList, NamedClip};
-use super::playing::{Animation, AnimationEnded};
+use super::frame_events::send_frame_events;
+use super::playing::{Animation, AnimationEnded, Progress};
 use crate::assets::{Assets, Handle};
 use crate::base::{Map, Symbol};
 use crate::features::atlas::{Atlas, FrameId};
@@ -34,9 +35,14 @@ impl Animator {
         dt: f32,
     ) {
         animation.add_time(dt);
-        if animation.needs_frame() {
-            let has_ended = self.catch_up(animation, sprite, assets);
-            if has_ended {
+        if animation.needs_frame()
+            && let Some(progress) = self.catch_up(animation, sprite, assets)
+        {
+            if !animation.events.is_empty() {
+                let send = |event| commands.send_to(entity, event);
+                send_frame_events(animation, &progress, &self.reporter, send);
+            }
+            if progress.has_ended {
                 let clip = animation.clip.name().unwrap_or_default();
                 commands.send_to(entity, AnimationEnded { clip });
             }
@@ -46,17 +52,17 @@ impl Animator {
         }
     }
 
-    /// Gives whether the clip has just ended. A clip whose frames cannot be found stays where it is.
+    /// A clip whose frames cannot be found stays where it is, and gives `None`.
     fn catch_up(
         &mut self,
         animation: &mut Animation,
         sprite: &Sprite,
         assets: Option<&mut Assets>,
-    ) -> bool {
+    ) -> Option<Progress> {
         let Some(assets) = assets else {
             self.reporter
                 .error("an `Animation` needs the resource `Assets`; insert `Assets::new()`");
-            return false;
+            return None;
         };
         // The list is taken out, so that it can be read while the animation changes.
         let listed = std::mem::take(&mut animation.clip.frames);
@@ -65,9 +71,9 @@ impl Animator {
             Some(atlas) => self.frames_in_atlas(name, &listed, atlas, assets),
             None => self.frames_in_grid(name, &listed, sprite, assets),
         };
-        let has_ended = frames.is_some_and(|frames| animation.catch_up(&frames));
+        let progress = frames.map(|frames| animation.catch_up(&frames));
         animation.clip.frames = listed;
-        has_ended
+        progress
     }
 
     fn frames_in_grid<'a>(

@@ -3,10 +3,12 @@
 mod animator;
 mod clip;
 mod clip_frames;
+mod frame_events;
 mod playing;
 mod steps;
 
 pub use clip::Clip;
+pub use frame_events::FrameEvent;
 pub use playing::{Animation, AnimationEnded};
 use runaway::prelude::*;
 
@@ -19,7 +21,7 @@ use crate::plugin::Setup;
 pub(crate) fn install(setup: &mut Setup) {
     setup.add(tween::install);
     setup.add(smooth::install);
-    setup.register::<(Animation, AnimationEnded)>();
+    setup.register::<(Animation, AnimationEnded, FrameEvent)>();
     setup.each_scene(|world| _ = add_list(world));
 }
 

@@ -1,10 +1,13 @@
 //! The component that plays a clip, and how its time moves it through the frames.
 
+use std::ops::RangeInclusive;
+
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clip::{Clip, name_or_fields};
 use super::clip_frames::ClipFrames;
+use super::frame_events::Cue;
 use super::steps::Steps;
 use crate::base::Symbol;
 use crate::features::atlas::FrameId;
@@ -57,6 +60,11 @@ pub struct Animation {
     step: u64,
     /// The seconds for which it has shown this frame.
     elapsed: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) events: Vec<Cue>,
+    /// Whether the events of this step have been sent. It stays `false` if there are no `events`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    announced: bool,
     /// It is `None` until this step's frame has been looked up.
     #[serde(skip)]
     showing: Option<TimedFrame>,
@@ -73,6 +81,15 @@ impl TimedFrame {
     fn is_over_after(self, elapsed: f64) -> bool {
         elapsed >= self.seconds * (1.0 - ROUNDING)
     }
+}
+
+/// How far an animation has moved in one update.
+pub(super) struct Progress {
+    pub steps: Steps,
+    /// The steps whose events are due. It may be empty.
+    pub reached: RangeInclusive<u64>,
+    /// Whether the clip has just ended.
+    pub has_ended: bool,
 }
 
 /// An event that is sent to an entity when its clip ends. One that loops for ever never does.
@@ -122,6 +139,8 @@ impl Animation {
             finished: false,
             step: 0,
             elapsed: 0.0,
+            events: Vec::new(),
+            announced: false,
             showing: None,
         }
     }
@@ -130,6 +149,20 @@ impl Animation {
     #[must_use]
     pub fn speed(self, speed: f32) -> Animation {
         Animation { speed, ..self }
+    }
+
+    /// Sends the entity a [`FrameEvent`](crate::animation::FrameEvent) of this name each time that
+    /// the clip named `clip` reaches one of its frames. Frames are counted from the clip's first,
+    /// which is 0 even if it plays backwards. A clip with no name is `""`.
+    ///
+    /// # Panics
+    /// If a name is new, and past the [limit on distinct names](crate::plugins::Symbol).
+    #[must_use]
+    #[track_caller]
+    #[doc(alias = "AnimationEvent", alias = "notify", alias = "add_event")]
+    pub fn event(mut self, clip: &str, frame: usize, name: &str) -> Animation {
+        self.events.push(Cue::new(clip, frame, name));
+        self
     }
 
     /// Plays a clip, and ends a pause. If it has that clip already, the clip goes on from where it
@@ -150,6 +183,7 @@ impl Animation {
         self.step = 0;
         self.elapsed = 0.0;
         self.finished = false;
+        self.announced = false;
         self.showing = None;
     }
 
@@ -197,8 +231,8 @@ impl Animation {
         Some(self.showing?.frame)
     }
 
-    /// Moves on past all the frames that are over. It gives whether the clip has just ended.
-    pub(super) fn catch_up(&mut self, frames: &ClipFrames) -> bool {
+    /// Moves on past all the frames that are over.
+    pub(super) fn catch_up(&mut self, frames: &ClipFrames) -> Progress {
         let (mode, repeat) = match self.clip.mode {
             // A mode of its own also overrides the repeats of a tag.
             Some(mode) => (mode, self.clip.repeat),
@@ -207,16 +241,24 @@ impl Animation {
         let steps = Steps { mode, frames: frames.len() as u64 };
         let total = steps.total(repeat);
         let last_step = total.map_or(u64::MAX, |total| total - 1);
-        let period = steps.period();
         self.step = self.step.min(last_step);
         if total.is_none() && self.step > u64::MAX / 2 {
             // An endless clip must never run out of steps.
-            self.step %= period;
+            self.step %= steps.period();
         }
         if self.elapsed > MOST_SECONDS_AT_ONCE {
             self.elapsed = MOST_SECONDS_AT_ONCE;
         }
 
+        let first_due = self.step.saturating_add(self.announced.into());
+        let has_ended = self.walk(steps, last_step, frames);
+        self.announced = !self.events.is_empty();
+        Progress { steps, reached: first_due..=self.step, has_ended }
+    }
+
+    /// Turns the elapsed time into steps. It gives whether the clip has just ended.
+    fn walk(&mut self, steps: Steps, last_step: u64, frames: &ClipFrames) -> bool {
+        let period = steps.period();
         let mut showing = self.look_up_frame(steps, frames);
         let mut steps_walked = 0;
         let mut seconds_walked = 0.0;

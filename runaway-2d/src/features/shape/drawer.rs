@@ -1,112 +1,147 @@
-//! Cuts shapes into quads. A quad is the triangles `0 1 2` and `0 2 3`; none of a shape's overlap, so
-//! translucent shapes come out even.
-
-use std::f32::consts::{PI, TAU};
+//! Draws shapes, and keeps the quads of those that take long to cut.
 
 use runaway::prelude::*;
 
-use super::{Shape, ShapeForm};
-use crate::base::Rect;
-use crate::render::Painter;
+use super::soft::{self, Mesh};
+use super::stroke::FURTHEST;
+use super::{Shape, ShapeForm, crisp};
+use crate::assets::Assets;
+use crate::base::{Map, Rect};
+use crate::render::{Drawer, Painter, Textures};
 
-/// How far, in pixels, the side of a circle may stray from the true curve.
-const ROUNDNESS: f32 = 0.2;
+/// A polygon with more corners than this is worth keeping.
+const FEW_CORNERS: usize = 16;
 
-pub(super) fn draw(shape: &Shape, painter: &mut Painter) {
-    let pixels_per_unit = painter.pixels_per_unit();
-    let quad = |corners| painter.quad(corners, shape.color);
-    match shape.form {
-        ShapeForm::Line(from, to) => line(from, to, shape.thickness.unwrap_or(1.0), quad),
-        ShapeForm::Rect(w, h) => rectangle(vec2(w, h).abs(), shape.thickness, quad),
-        ShapeForm::Circle(radius) => {
-            let sides = match shape.segments {
-                Some(segments) => segments.max(3).into(),
-                None => sides_to_look_round(radius.abs() * pixels_per_unit),
-            };
-            circle(radius.abs(), sides, shape.thickness, quad);
+pub(crate) struct ShapeDrawer {
+    /// For shapes that make no choice of their own.
+    antialias: bool,
+    scratch: Mesh,
+    /// The shapes that were drawn in the last frame or in this one.
+    kept: Map<Option<Entity>, Kept>,
+}
+
+/// All that a shape's quads depend on, apart from the shape.
+#[derive(Clone, Copy, PartialEq)]
+enum Edges {
+    Crisp { pixels_per_unit: f32 },
+    Soft { to_pixels: Mat2 },
+}
+
+struct Kept {
+    form: ShapeForm,
+    thickness: Option<f32>,
+    edges: Edges,
+    mesh: Mesh,
+    is_used: bool,
+}
+
+impl ShapeDrawer {
+    pub fn new(antialias: bool) -> ShapeDrawer {
+        ShapeDrawer { antialias, scratch: Mesh::default(), kept: Map::default() }
+    }
+
+    #[inline(never)]
+    fn draw_mesh(&mut self, shape: &Shape, edges: Edges, painter: &mut Painter) {
+        if let ShapeForm::Polyline(line) = &shape.form {
+            let is_near = |point: &Vec2| point.abs().cmple(Vec2::splat(FURTHEST)).all();
+            let thickness = Vec2::splat(shape.thickness.unwrap_or(1.0));
+            if !line.points.iter().chain([&thickness]).all(is_near) {
+                return painter.error(format_args!(
+                    "a polyline is not drawn, because one of its points or its thickness is not a \
+                     number between -{FURTHEST} and {FURTHEST}"
+                ));
+            }
         }
-        ShapeForm::Polygon(ref corners) => polygon(corners, shape.thickness, quad),
-    }
-}
-
-fn line(from: Vec2, to: Vec2, thickness: f32, mut quad: impl FnMut([Vec2; 4])) {
-    let side = (to - from).perp().normalize_or_zero() * thickness / 2.0;
-    quad([from - side, to - side, to + side, from + side]);
-}
-
-fn rectangle(size: Vec2, outline: Option<f32>, mut quad: impl FnMut([Vec2; 4])) {
-    let outer = Rect::from_center(Vec2::ZERO, size).corners();
-    match outline {
-        Some(thickness) if thickness * 2.0 < size.min_element() => {
-            let inner = Rect::from_center(Vec2::ZERO, size - thickness * 2.0).corners();
-            ring(4, |corner| (outer[corner], inner[corner]), quad);
+        let mesh = if is_worth_keeping(shape) {
+            self.kept_mesh(shape, edges, painter.entity())
+        } else {
+            cut(shape, edges, &mut self.scratch);
+            &self.scratch
+        };
+        let color = shape.color.with_alpha(shape.color.a * mesh.coverage);
+        for &quad in &mesh.solid {
+            painter.quad(quad, color);
         }
-        _ => quad(outer),
-    }
-}
-
-fn sides_to_look_round(radius_in_pixels: f32) -> usize {
-    let sides = (PI * (radius_in_pixels / (2.0 * ROUNDNESS)).sqrt()).min(1024.0);
-    (sides as usize).next_multiple_of(4).max(8)
-}
-
-fn circle(radius: f32, sides: usize, outline: Option<f32>, quad: impl FnMut([Vec2; 4])) {
-    let spoke = |corner| Vec2::from_angle(TAU * corner as f32 / sides as f32);
-    match outline {
-        Some(thickness) if thickness < radius => {
-            let inner_radius = radius - thickness;
-            ring(sides, |corner| (spoke(corner) * radius, spoke(corner) * inner_radius), quad);
+        let clear = color.with_alpha(0.0);
+        for &quad in &mesh.fringe {
+            painter.fringe(quad, [color, color, clear, clear]);
         }
-        _ => fan(Vec2::ZERO, sides, |corner| spoke(corner) * radius, quad),
+    }
+
+    fn kept_mesh(&mut self, shape: &Shape, edges: Edges, entity: Option<Entity>) -> &Mesh {
+        let is_current = |kept: &Kept| {
+            kept.edges == edges && kept.thickness == shape.thickness && kept.form == shape.form
+        };
+        if !self.kept.get(&entity).is_some_and(is_current) {
+            let mut mesh = self.kept.remove(&entity).map(|kept| kept.mesh).unwrap_or_default();
+            cut(shape, edges, &mut mesh);
+            let (form, thickness) = (shape.form.clone(), shape.thickness);
+            self.kept.insert(entity, Kept { form, thickness, edges, mesh, is_used: true });
+        }
+        let kept = self.kept.get_mut(&entity).expect("it was found or added above");
+        kept.is_used = true;
+        &kept.mesh
     }
 }
 
-fn polygon(corners: &[Vec2], outline: Option<f32>, quad: impl FnMut([Vec2; 4])) {
-    let count = corners.len();
-    if count < 3 {
-        return;
+impl Drawer<Shape> for ShapeDrawer {
+    fn start_frame(&mut self, _: &Assets, _: &mut Textures) {
+        self.kept.retain(|_, kept| std::mem::take(&mut kept.is_used));
     }
-    let Some(thickness) = outline else {
-        let center = corners.iter().sum::<Vec2>() / count as f32;
-        fan(center, count, |corner| corners[corner], quad);
-        return;
-    };
-    let at = |corner: usize| corners[corner % count];
-    // The sign of the area says which way round the corners go, and so which side is inside.
-    let twice_area: f32 = (0..count).map(|corner| at(corner).perp_dot(at(corner + 1))).sum();
-    let inward = |side| (at(side + 1) - at(side)).perp().normalize_or_zero() * twice_area.signum();
-    let inner = |corner| {
-        let before = inward(corner + count - 1);
-        let after = inward(corner);
-        // The lower bound keeps a needle-sharp corner from reaching across the shape.
-        let bluntness = (1.0 + before.dot(after)).max(0.125);
-        at(corner) + (before + after) * thickness / bluntness
-    };
-    ring(count, |corner| (at(corner), inner(corner)), quad);
+
+    fn bounds(&mut self, shape: &Shape, _: &mut Painter) -> Option<Rect> {
+        let thickness = shape.thickness.unwrap_or(1.0);
+        // An outline lies inside the edge, unless its thickness is negative.
+        let centered = |size: Vec2| (Vec2::ZERO, size.abs() / 2.0 + (-thickness).max(0.0));
+        let around = |points: &[Vec2], margin: f32| {
+            let (min, max) = points.iter().fold((Vec2::MAX, Vec2::MIN), |(min, max), &point| {
+                (min.min(point), max.max(point))
+            });
+            (min.midpoint(max), (max - min) / 2.0 + margin.abs())
+        };
+        // A sharp corner reaches up to four times as far as a side.
+        let (center, half) = match shape.form {
+            ShapeForm::Rect(w, h) | ShapeForm::RoundedRect(w, h, _) => centered(vec2(w, h)),
+            ShapeForm::Circle(radius) => centered(Vec2::splat(radius * 2.0)),
+            ShapeForm::Line(from, to) => around(&[from, to], thickness / 2.0),
+            ShapeForm::Polygon(ref corners) => {
+                around(corners, shape.thickness.unwrap_or(0.0) * 4.0)
+            }
+            ShapeForm::Polyline(ref line) => around(&line.points, thickness * 2.0),
+        };
+        (center.is_finite() && half.is_finite()).then(|| Rect::from_center(center, half * 2.0))
+    }
+
+    #[inline]
+    fn draw(&mut self, shape: &Shape, painter: &mut Painter) {
+        if shape.antialias.unwrap_or(self.antialias) {
+            let Some(world_to_window) = painter.world_to_window() else { return };
+            let to_pixels = world_to_window.matrix2 * painter.to_world().matrix2;
+            return self.draw_mesh(shape, Edges::Soft { to_pixels }, painter);
+        }
+        let pixels_per_unit = painter.pixels_per_unit();
+        if is_worth_keeping(shape) {
+            self.draw_mesh(shape, Edges::Crisp { pixels_per_unit }, painter);
+        } else {
+            crisp::cut(shape, pixels_per_unit, |corners| painter.quad(corners, shape.color));
+        }
+    }
 }
 
-/// Fills the area around a centre, with two slices of the pie in each quad.
-fn fan(
-    center: Vec2,
-    sides: usize,
-    corner: impl Fn(usize) -> Vec2,
-    mut quad: impl FnMut([Vec2; 4]),
-) {
-    let mut from = corner(0);
-    for first in (0..sides).step_by(2) {
-        let to = corner((first + 2).min(sides) % sides);
-        quad([center, from, corner((first + 1) % sides), to]);
-        from = to;
+fn is_worth_keeping(shape: &Shape) -> bool {
+    match &shape.form {
+        ShapeForm::Polygon(corners) => corners.len() > FEW_CORNERS,
+        ShapeForm::Polyline(_) => true,
+        _ => false,
     }
 }
 
-/// Fills an outline, with one quad for each side. `corner` gives the outer and the inner point.
-fn ring(sides: usize, corner: impl Fn(usize) -> (Vec2, Vec2), mut quad: impl FnMut([Vec2; 4])) {
-    let (mut outer, mut inner) = corner(0);
-    for side in 0..sides {
-        let (next_outer, next_inner) = corner((side + 1) % sides);
-        quad([outer, next_outer, next_inner, inner]);
-        outer = next_outer;
-        inner = next_inner;
+fn cut(shape: &Shape, edges: Edges, mesh: &mut Mesh) {
+    mesh.clear();
+    match edges {
+        Edges::Crisp { pixels_per_unit } => {
+            crisp::cut(shape, pixels_per_unit, |quad| mesh.solid.push(quad));
+        }
+        Edges::Soft { to_pixels } => soft::cut(shape, to_pixels, mesh),
     }
 }

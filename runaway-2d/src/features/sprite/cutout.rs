@@ -16,6 +16,8 @@ pub(crate) struct Cutout {
     /// The part of that which has pixels.
     pub filled: Rect,
     pub pivot: Option<Vec2>,
+    /// Whether the picture lies turned a quarter clockwise.
+    pub is_turned: bool,
 }
 
 /// Rounds to whole pixels. `round` would be a call of the maths library on plain x86-64.
@@ -31,7 +33,8 @@ impl Cutout {
 
     #[inline(always)]
     pub fn stretched(picture: Picture, size: Vec2) -> Cutout {
-        Cutout { picture, size, filled: Rect::from_corners(Vec2::ZERO, size), pivot: None }
+        let filled = Rect::from_corners(Vec2::ZERO, size);
+        Cutout { picture, size, filled, pivot: None, is_turned: false }
     }
 
     /// What lies outside the image is left empty, and the rest stays where it would be.
@@ -49,6 +52,7 @@ impl Cutout {
             size: max - min,
             filled: Rect::from_corners(from - min, to - min),
             pivot: None,
+            is_turned: false,
         })
     }
 
@@ -104,6 +108,12 @@ impl Cutout {
             trimmed = trimmed.yx();
         }
         let filled = Rect::from_corners(frame.offset, frame.offset + trimmed);
-        Some(Cutout { picture, size: frame.size, filled, pivot: frame.pivot })
+        Some(Cutout {
+            picture,
+            size: frame.size,
+            filled,
+            pivot: frame.pivot,
+            is_turned: frame.rotated,
+        })
     }
 }

@@ -5,6 +5,7 @@ use runaway::prelude::*;
 
 use super::Sprite;
 use super::cutout::Cutout;
+use super::slices;
 use crate::assets::{Assets, Handle};
 use crate::base::{Map, Rect};
 use crate::features::atlas::{Atlas, FrameId};
@@ -27,7 +28,11 @@ impl Drawer<Sprite> for SpriteDrawer {
 
     #[inline(always)]
     fn draw(&mut self, sprite: &Sprite, painter: &mut Painter) {
-        if sprite.atlas.is_some() || sprite.grid.is_some() || sprite.source.is_some() {
+        if sprite.atlas.is_some()
+            || sprite.grid.is_some()
+            || sprite.source.is_some()
+            || sprite.is_sliced()
+        {
             self.draw_part_of_image(sprite, painter);
         } else if let Some(picture) = painter.image(sprite.image) {
             paint(sprite, Cutout::whole(picture), painter);
@@ -48,9 +53,14 @@ impl SpriteDrawer {
     /// Kept out of line, so that the loop over plain sprites stays small.
     #[inline(never)]
     fn draw_part_of_image(&mut self, sprite: &Sprite, painter: &mut Painter) {
-        if let Some(cutout) = self.cutout(sprite, painter) {
-            paint(sprite, cutout, painter);
+        let Some(cutout) = self.cutout(sprite, painter) else { return };
+        if sprite.is_sliced() && !cutout.picture.is_placeholder() {
+            match slices::paint(sprite, cutout, painter) {
+                Ok(()) => return,
+                Err(problem) => problem.report(sprite, painter),
+            }
         }
+        paint(sprite, cutout, painter);
     }
 
     #[inline(always)]

@@ -1,8 +1,11 @@
 //! Images on entities.
 
+mod borders;
 mod cutout;
 mod drawer;
+mod slices;
 
+pub use borders::Borders;
 pub(crate) use cutout::Cutout;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -61,6 +64,16 @@ pub struct Sprite {
     /// How its pixels are filtered. By default that is the game's choice: see
     /// [`Game::sampling`](crate::Game::sampling).
     pub sampling: Option<Sampling>,
+    /// The borders of the picture that keep their thickness at any [`size`](Self::size). Only what
+    /// lies between them is stretched or tiled.
+    #[serde(skip_serializing_if = "Borders::is_none")]
+    #[doc(alias = "NinePatchRect", alias = "nine_patch", alias = "TextureSlicer")]
+    pub nine_slice: Borders,
+    /// Whether the picture is repeated to fill its [`size`](Self::size), from the top left, and not
+    /// stretched. Only the tiles in sight cost time.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[doc(alias = "repeat", alias = "TilingSprite")]
+    pub tiled: bool,
 }
 
 impl Default for Sprite {
@@ -85,6 +98,8 @@ impl Sprite {
             size: None,
             source: None,
             sampling: None,
+            nine_slice: Borders::NONE,
+            tiled: false,
         }
     }
 
@@ -145,5 +160,35 @@ impl Sprite {
     #[must_use]
     pub fn sampling(self, sampling: Sampling) -> Sprite {
         Sprite { sampling: Some(sampling), ..self }
+    }
+
+    /// Sets [`nine_slice`](Self::nine_slice), in pixels: one number for all four borders, or
+    /// `[left, top, right, bottom]`.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let panel = Sprite::new("panel.png").nine_slice(8).size(300.0, 120.0);
+    /// let health_bar = Sprite::new("bar.png").nine_slice([4, 0, 4, 0]).size(90.0, 12.0);
+    /// ```
+    #[must_use]
+    pub fn nine_slice(self, borders: impl Into<Borders>) -> Sprite {
+        Sprite { nine_slice: borders.into(), ..self }
+    }
+
+    /// Sets [`tiled`](Self::tiled).
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let ground = Sprite::new("grass.png").tiled().size(100_000.0, 64.0);
+    /// ```
+    #[must_use]
+    pub fn tiled(self) -> Sprite {
+        Sprite { tiled: true, ..self }
+    }
+
+    /// Whether it takes more than one quad.
+    #[inline(always)]
+    fn is_sliced(&self) -> bool {
+        self.size.is_some() && (self.tiled || !self.nine_slice.is_none())
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Members {
     pub longest: f64,
     /// How many members there are. Like the fields below, this takes in the members of members.
     pub count: usize,
-    pub has_closure: bool,
+    pub needs_world: bool,
     /// Whether any is named or despawns its entity.
     pub reports_an_end: bool,
 }
@@ -28,7 +28,7 @@ impl Members {
         self.sum_of_lengths += total;
         self.longest = self.longest.max(total);
         self.count += 1;
-        self.has_closure |= tween.has_closure();
+        self.needs_world |= tween.needs_world();
         self.reports_an_end |= tween.reports_its_end();
         if let Some(nested) = tween.members() {
             self.count += nested.count;

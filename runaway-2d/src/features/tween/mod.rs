@@ -2,6 +2,7 @@
 //! values, and `tweening` runs the tweens of entities.
 
 mod members;
+mod start;
 mod target;
 mod timeline;
 mod tweenable;
@@ -17,6 +18,7 @@ pub(crate) use tweening::Tweener;
 pub use tweening::{TweenEnded, Tweening, Tweens};
 
 use self::members::Members;
+use self::start::Start;
 use self::tweenable::blend;
 use crate::base::{Color, Ease, Symbol};
 use crate::plugin::Setup;
@@ -49,6 +51,8 @@ enum Action {
     ScaleTo(f32, f32),
     ColorTo(Color),
     FadeTo(f32),
+    OpacityTo(f32),
+    FlashTo(f32),
     Sequence(Box<Members>),
     Group(Box<Members>),
     #[serde(skip)]
@@ -75,7 +79,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Animates a property of its entity, starting from the value that it has when the tween begins.
+/// Animates a property of its entity, from the value that it has when the tween begins, or from
+/// [one that you name](Tween::starting_at).
 ///
 /// It is a component, and is removed when it ends. The entity then gets a [`TweenEnded`]. To run
 /// several independent tweens on one entity, see [`Tweening`]. Its progress depends only on the time
@@ -112,9 +117,9 @@ pub struct Tween {
     name: Option<Symbol>,
     #[serde(skip_serializing_if = "is_default")]
     despawn: bool,
-    /// The value that it started from, once it has.
+    /// The value that it starts from: the one that it was given, or else the one that it found.
     #[serde(skip_serializing_if = "Option::is_none")]
-    from: Option<[f32; 4]>,
+    from: Option<Start>,
     /// Only the outermost tween keeps time. `None` is before its first frame.
     #[serde(skip_serializing_if = "is_default")]
     elapsed: Option<f64>,
@@ -162,6 +167,23 @@ impl Tween {
     /// Changes the opacity of its sprite, shape and text.
     pub fn fade_to(alpha: f32, seconds: f32) -> Tween {
         Tween::new(Action::FadeTo(alpha), seconds)
+    }
+
+    /// Changes its [`Opacity`](crate::effects::Opacity), which fades its descendants too. An entity
+    /// without one gets one, and starts from 1.
+    pub fn opacity_to(opacity: f32, seconds: f32) -> Tween {
+        Tween::new(Action::OpacityTo(opacity), seconds)
+    }
+
+    /// Changes the amount of its [`Flash`](crate::effects::Flash). An entity without one gets a white
+    /// one, and starts from 0.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let blink = Tween::flash_to(1.0, 0.1).starting_at(0.0).yoyo().repeat(3);
+    /// ```
+    pub fn flash_to(amount: f32, seconds: f32) -> Tween {
+        Tween::new(Action::FlashTo(amount), seconds)
     }
 
     /// Does nothing for a while.
@@ -258,6 +280,34 @@ impl Tween {
                 ..
             }
         )
+    }
+
+    /// Starts from this value, whatever the property is when it begins. So a tween that is started
+    /// again half-way still comes back to the same value.
+    ///
+    /// The value is of the kind that it changes: a `Vec2`, an `f32` or a `Color`. One `f32` stands for
+    /// all the parts of a vector. A sequence or a group hands it to its first member.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let hurt = Tween::color_to(Color::RED, 0.1).starting_at(Color::WHITE).yoyo();
+    /// let pop_up = Tween::scale_to(1.0, 0.3).starting_at(0.0).ease(Ease::BackOut);
+    /// ```
+    #[doc(alias = "from", alias = "fromTo")]
+    pub fn starting_at(mut self, value: impl Tweenable) -> Tween {
+        self.set_start(Start::of(&value));
+        self
+    }
+
+    fn set_start(&mut self, start: Start) {
+        match &mut self.action {
+            Action::Sequence(members) | Action::Group(members) => {
+                if let Some(first) = members.tweens.first_mut() {
+                    first.set_start(start);
+                }
+            }
+            _ => self.from = Some(start),
+        }
     }
 
     /// Sets its easing, which is linear by default. A sequence or a group is eased as a whole.

@@ -2,12 +2,14 @@
 
 use runaway::prelude::*;
 
+use super::start::Start;
 use super::tweenable::{Tweenable, blend};
 use super::{Action, Tween};
 use crate::base::Color;
 use crate::features::shape::Shape;
 use crate::features::sprite::Sprite;
 use crate::features::text::Text;
+use crate::render::{Flash, Opacity};
 use crate::space::Transform;
 
 /// A component that has a colour.
@@ -29,11 +31,11 @@ pub(super) trait Target {
 
     fn color(&mut self, component: Colored) -> Option<&mut Color>;
 
-    /// Only a tween that has a closure needs this.
+    /// Only a tween that runs a closure, or may add a component, needs this.
     fn world(&mut self) -> Option<(&mut World, Entity)>;
 }
 
-/// All that a tween without a closure can change.
+/// All that a tween can change without its world.
 pub(super) struct Components<'a> {
     pub transform: Option<&'a mut Transform>,
     pub sprite: Option<&'a mut Sprite>,
@@ -111,11 +113,19 @@ impl Tween {
             }
             Action::ColorTo(color) => change(first_color(target), from, |_| color, progress),
             Action::FadeTo(alpha) => fade(target, from, alpha, progress),
+            Action::OpacityTo(end) => {
+                let opacity = get_or_insert(target, Opacity(1.0));
+                change(opacity.map(|opacity| &mut opacity.0), from, |_| end, progress);
+            }
+            Action::FlashTo(end) => {
+                let flash = get_or_insert(target, Flash::new(Color::WHITE).amount(0.0));
+                change(flash.map(|flash| &mut flash.amount), from, |_| end, progress);
+            }
             Action::Closure(ref closure) => {
                 if let Some((world, entity)) = target.world() {
-                    let mut start = from.map(Vec4::from);
+                    let mut start = from.map(Start::parts);
                     closure.0(world, entity, &mut start, progress);
-                    *from = start.map(Into::into);
+                    *from = start.map(Start::new);
                 }
             }
             Action::Wait | Action::Sequence(_) | Action::Group(_) => {}
@@ -126,15 +136,23 @@ impl Tween {
 /// The first call notes the starting value in `from`. `end_for` gives the final value for that start.
 fn change<V: Tweenable>(
     value: Option<&mut V>,
-    from: &mut Option<[f32; 4]>,
+    from: &mut Option<Start>,
     end_for: impl Fn(V) -> V,
     progress: f32,
 ) {
     if let Some(value) = value {
-        let start = Vec4::from(*from.get_or_insert(value.parts().into()));
+        let start = from.get_or_insert(Start::new(value.parts())).parts();
         let end = end_for(V::from_parts(start)).parts();
         *value = V::from_parts(blend(start, end, progress));
     }
+}
+
+fn get_or_insert<C: Component>(target: &mut impl Target, missing: C) -> Option<&mut C> {
+    let (world, entity) = target.world()?;
+    if !world.has::<C>(entity) {
+        world.insert(entity, missing).ok()?;
+    }
+    world.get_mut(entity)
 }
 
 #[inline]
@@ -145,14 +163,14 @@ fn first_color(target: &mut impl Target) -> Option<&mut Color> {
 
 /// Each component fades from its own opacity.
 #[inline]
-fn fade(target: &mut impl Target, from: &mut Option<[f32; 4]>, alpha: f32, progress: f32) {
+fn fade(target: &mut impl Target, from: &mut Option<Start>, alpha: f32, progress: f32) {
     let start = *from.get_or_insert_with(|| {
         let [sprite, shape, text] =
             Colored::ALL.map(|component| target.color(component).map_or(0.0, |color| color.a));
         // The fourth number is only there to fill the array.
-        [sprite, shape, text, text]
+        Start::new(vec4(sprite, shape, text, text))
     });
-    let alphas = blend(start.into(), Vec4::splat(alpha), progress).to_array();
+    let alphas = blend(start.parts(), Vec4::splat(alpha), progress).to_array();
     for (component, alpha) in Colored::ALL.into_iter().zip(alphas) {
         if let Some(color) = target.color(component) {
             color.a = alpha;

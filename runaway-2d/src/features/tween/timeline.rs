@@ -75,10 +75,13 @@ impl Tween {
     }
 
     #[inline]
-    pub(super) fn has_closure(&self) -> bool {
+    pub(super) fn needs_world(&self) -> bool {
         match self.members() {
-            Some(members) => members.has_closure,
-            None => matches!(self.action, Action::Closure(_)),
+            Some(members) => members.needs_world,
+            None => matches!(
+                self.action,
+                Action::Closure(_) | Action::OpacityTo(_) | Action::FlashTo(_)
+            ),
         }
     }
 

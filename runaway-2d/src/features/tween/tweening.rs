@@ -76,7 +76,7 @@ mod sealed {
 /// # #[derive(Event)] struct Hit;
 /// #[on_event]
 /// fn flash(_: &Hit, entity: Entity, commands: &mut Commands) {
-///     commands.tween(entity, Tween::color_to(Color::RED, 0.1).yoyo());
+///     commands.tween(entity, Tween::color_to(Color::RED, 0.1).starting_at(Color::WHITE).yoyo());
 /// }
 /// ```
 pub trait Tweening: sealed::Sealed {
@@ -168,7 +168,7 @@ impl TweenHolder for Tweens {
 /// given the time of a frame that the old one has used.
 #[derive(Default)]
 pub(crate) struct Tweener {
-    /// The entities whose `Tween` has a closure, and so needs the whole world.
+    /// The entities whose `Tween` needs the whole world.
     deferred_tween: Vec<Entity>,
     /// The entities whose `Tweens` need it too, or must run after a deferred `Tween`.
     deferred_tweens: Vec<Entity>,
@@ -188,7 +188,7 @@ impl Tweener {
         text: Option<&mut Text>,
         dt: f32,
     ) {
-        if tween.has_closure() {
+        if tween.needs_world() {
             self.deferred_tween.push(entity);
             return;
         }
@@ -207,7 +207,7 @@ impl Tweener {
         text: Option<&mut Text>,
         dt: f32,
     ) {
-        if tweens.0.iter().chain(first).any(Tween::has_closure) {
+        if tweens.0.iter().chain(first).any(Tween::needs_world) {
             self.deferred_tweens.push(entity);
             return;
         }
@@ -238,7 +238,7 @@ impl Tweener {
         }
     }
 
-    /// A closure may reach any component, so its tween is lifted out of the world while it runs.
+    /// Such a tween may reach any component, so it is lifted out of the world while it runs.
     fn advance_in<H: TweenHolder>(&mut self, world: &mut World, entity: Entity, dt: f32) {
         let Some(mut holder) = world.get_mut::<H>(entity).map(std::mem::take) else { return };
         self.advance(entity, &mut holder, WholeEntity { world, entity }, dt);

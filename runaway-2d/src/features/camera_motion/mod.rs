@@ -1,0 +1,32 @@
+//! Cameras that follow, shake and scroll by whole pixels.
+//!
+//! They move after the top scene's updates, by the frame's time. So they see where everything has got
+//! to, and a covered scene holds its picture.
+
+mod chase;
+mod follow;
+mod lineage;
+mod shake;
+mod snap;
+
+pub use follow::Follow;
+pub use shake::{Shake, Shaking};
+
+use crate::features::smooth;
+use crate::plugin::{Setup, Stage};
+
+pub(crate) fn install(setup: &mut Setup) {
+    // Snapping rounds the places that smoothing has made, so it must come second.
+    setup.add(smooth::install);
+    setup.adjust_transforms(snap::snap_anchors);
+
+    setup.register::<(Follow, Shake)>();
+    setup.before_placing(follow::start_new);
+    setup.adjust_views(shake::shake_view);
+    let reporter = runaway::Reporter::default();
+    setup.at(Stage::AfterUpdates, move |world, frame| {
+        let dt = if frame.dt().is_finite() { frame.dt().max(0.0) } else { 0.0 };
+        follow::advance_all(world, dt, &reporter);
+        shake::advance_all(world, dt, &reporter);
+    });
+}
