@@ -206,7 +206,8 @@ fn a_covered_scene_holds_its_picture() {
 #[test]
 fn without_a_target_the_camera_stays() {
     let mut chase = Chase::new(16.0, Camera::default(), |follow| follow);
-    chase.play(1.0, 16.0).game.world_mut().set_active(chase.hero, false);
+    let hero = chase.hero;
+    chase.play(1.0, 16.0).game.world_mut().set_active(hero, false);
     chase.put_hero(0.0, 0.0);
     assert_near(chase.play(1.0, 16.0).center(), 1016.0, 500.0);
     chase.game.world_mut().despawn(chase.hero);

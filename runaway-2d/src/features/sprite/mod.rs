@@ -6,7 +6,6 @@ mod drawer;
 mod slices;
 
 pub use borders::Borders;
-pub(crate) use cutout::Cutout;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
