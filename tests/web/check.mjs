@@ -209,6 +209,15 @@ test("a sound reaches the page's output at its own level", async (t) => {
     await until("the tone", async () => Math.abs((await tab.page.evaluate("peak")) - 0.5) < 0.01);
 });
 
+test("each effect on the test card has the right pixels, after a save", async (t) => {
+    const files = {};
+    const tab = await openProbe(t, { files });
+    await ask(tab, "c", /showing/);
+    await tab.frames(3);
+    files["screenshot.png"] = await tab.keep("card");
+    assert.equal(await ask(tab, "j", /judged/), "info: judged []");
+});
+
 test("a panic's message reaches the console once, and the page", async (t) => {
     const tab = await openProbe(t);
     await ask(tab, "p", /^error: panicked at .*probe.rs.*\nasked to panic/);

@@ -1,5 +1,9 @@
 //! A game that does on request what `check.mjs` watches for, and logs what happens.
 
+mod card;
+#[path = "../2d/text_fonts.rs"]
+mod fonts;
+
 use runaway::prelude::*;
 
 /// A file that names an image, and has that image's size.
@@ -41,7 +45,7 @@ fn start(world: &mut World) -> runaway::Result {
     log::info!("loaded {size:?} {linked:?} {}", world.view::<&Shape>().count());
     log::info!("stored {:?}", world.resource::<Storage>().read("note"));
     log::info!("ready");
-    world.add_system(systems![store, show, stop]);
+    world.add_system(systems![store, show, stop, test_card]);
     Ok(())
 }
 
@@ -78,6 +82,30 @@ fn show(input: &Input, screen: &Screen, sounds: &mut Sounds, commands: &mut Comm
     }
 }
 
+/// The page takes a screenshot, and hands it back as a file.
+#[update]
+fn test_card(input: &Input, scenes: &mut Scenes) {
+    if input.pressed(Key::C) {
+        scenes.replace(|world: &mut World| {
+            world.add_system(systems![test_card]);
+            card::add_systems(world);
+            card::spawn(world);
+            world.resume(&world.save().unwrap()).unwrap();
+            log::info!("showing {} cells", card::CELLS.len());
+        });
+    }
+    if input.pressed(Key::J) {
+        let queue = |assets: &mut Assets| _ = assets.queue::<Image>("probe/screenshot.png");
+        scenes.replace(loading_scene(queue, judge_screenshot));
+    }
+}
+
+fn judge_screenshot(world: &mut World) {
+    let image = world.resource::<Assets>().get::<Image>("probe/screenshot.png").unwrap();
+    let faults = card::faults(|x, y| *image.pixel(x, y).unwrap().first_chunk().unwrap());
+    log::info!("judged {faults:?}");
+}
+
 #[update]
 fn stop(input: &Input, scenes: &mut Scenes) {
     assert!(!input.pressed(Key::P), "asked to panic");
@@ -87,5 +115,5 @@ fn stop(input: &Input, scenes: &mut Scenes) {
 }
 
 fn main() -> runaway::Result {
-    Game::new("Probe", 800, 600).run(loading_scene(queue, start))
+    Game::new("Probe", card::SIZE.x, card::SIZE.y).run(loading_scene(queue, start))
 }

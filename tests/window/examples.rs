@@ -79,6 +79,7 @@ fn no_example_gets_a_warning() {
         ("animation", "Animation"),
         ("bunnies", "Bunnies"),
         ("cameras", "Cameras"),
+        ("effects", "Effects"),
         ("race_2d", "Race"),
     ];
     for (name, title) in with_windows {

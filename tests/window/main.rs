@@ -18,13 +18,18 @@ macro_rules! cases {
     };
 }
 
+mod all_effects;
 mod assets;
 mod atlases;
 mod cameras;
+#[path = "../web/card.rs"]
+mod card;
 mod drawing;
 mod effects;
 mod examples;
 mod following;
+#[path = "../2d/text_fonts.rs"]
+mod fonts;
 mod game;
 mod input;
 mod lights;
@@ -57,6 +62,7 @@ const FILES: &[&[Case]] = &[
     particles::CASES,
     lights::CASES,
     effects::CASES,
+    all_effects::CASES,
     assets::CASES,
     game::CASES,
     input::CASES,

@@ -1,12 +1,9 @@
 //! The pixels of pixel fonts, spans, icons and outlines.
 
-#[path = "../2d/text_fonts.rs"]
-mod fonts;
-
 use runaway::prelude::*;
 use runaway::text::Span;
 
-use self::fonts::{Block, font_file, in_bars};
+use crate::fonts::{Block, font_file, in_bars};
 use crate::picture::*;
 use crate::remote::{Remote, game, play};
 
