@@ -51,9 +51,9 @@ const TWO_D: Crate = Crate {
             "features/lights",
             "features/particles",
             "features/text",
-            "features/tween",
         ]),
-        Apart(&["features/animation", "features/overlay"]),
+        Apart(&["features/overlay", "features/tween"]),
+        Apart(&["features/animation"]),
         Apart(&["app"]),
         Apart(&[
             "animation",

@@ -133,7 +133,8 @@ fn compile_for_quads(
         "#extension GL_OES_standard_derivatives : enable\n{lit}{shaded}{}",
         include_str!("quad.frag")
     );
-    let fragment = fragment_source(&ours, material.map_or("", |shader| &shader.0.source));
+    let users = material.map_or("", |shader| &shader.0.source);
+    let fragment = fragment_source(&ours, users) + include_str!("quad_main.frag");
     let mut textures = vec!["runaway_image", "runaway_light"];
     let mut uniforms = QUAD_UNIFORMS.map(|name| (name, 2)).to_vec();
     if let Some(shader) = material {

@@ -138,7 +138,8 @@ impl Setup {
         self
     }
 
-    /// A resource that has been shared so far.
+    /// A resource that has been shared so far. A plugin that a component installs in the middle of a game
+    /// finds only its own.
     pub fn shared<R: Resource>(&mut self) -> Option<&mut R> {
         self.shared.get_resource_mut()
     }
@@ -153,7 +154,11 @@ impl Setup {
     /// Gives each scene an `R` of its own, which starts as the default. For snapshots to work, it must
     /// be `Clone` or be [left out](World::leave_out_of_snapshots).
     pub fn scene_resource<R: Resource + Default>(&mut self) -> &mut Setup {
-        self.each_scene(|world| world.insert_resource(R::default()))
+        self.each_scene(|world| {
+            if world.get_resource::<R>().is_none() {
+                world.insert_resource(R::default());
+            }
+        })
     }
 
     /// Lets every scene's levels and saves hold a type, or a tuple of types.

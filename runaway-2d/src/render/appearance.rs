@@ -88,7 +88,7 @@ pub(super) struct Appearance {
 }
 
 impl Appearance {
-    const PLAIN: Appearance = Appearance {
+    pub const PLAIN: Appearance = Appearance {
         is_visible: true,
         opacity: 1.0,
         flash: [0; 4],

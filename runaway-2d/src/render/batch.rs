@@ -68,7 +68,7 @@ struct Batcher {
     /// Where the open batch starts in `drawn`.
     start: usize,
     bound: Binding,
-    light: Binding,
+    is_lit: bool,
     limits: Option<Limits>,
 }
 
@@ -85,8 +85,7 @@ impl Batcher {
             (start, bound) = (range.start, *binding);
             batches.pop();
         }
-        let light = if layer.is_lit { Binding::LIT } else { Binding::NOTHING };
-        Batcher { drawn, batches, start, bound, light, limits: layer.limits }
+        Batcher { drawn, batches, start, bound, is_lit: layer.is_lit, limits: layer.limits }
     }
 
     #[inline(always)]
@@ -95,7 +94,8 @@ impl Batcher {
             if self.limits.is_some_and(|limits| !limits.show(frame.quads[quad].corners())) {
                 continue;
             }
-            let binding = frame.bindings[quad].with(self.light);
+            let binding = frame.bindings[quad];
+            let binding = if self.is_lit { binding.lit() } else { binding };
             let starts_buffer = self.drawn.len().is_multiple_of(QUADS_PER_BUFFER);
             if binding != self.bound || starts_buffer {
                 match self.bound.shared_with(binding).filter(|_| !starts_buffer) {

@@ -17,7 +17,7 @@ impl Binding {
     pub(super) const ANY_TEXTURE: Binding = Binding(0xffff);
     const MULTIPLY: Binding = Binding(1 << 16);
     const SCREEN: Binding = Binding(1 << 17);
-    pub(super) const LIT: Binding = Binding(1 << 18);
+    const LIT: Binding = Binding(1 << 18);
     const MATERIAL_SHIFT: u32 = 19;
 
     /// How many different materials a frame can have.
@@ -36,6 +36,12 @@ impl Binding {
     #[inline(always)]
     pub(super) fn with(self, other: Binding) -> Binding {
         Binding(self.0 | other.0)
+    }
+
+    /// What multiplies is left unlit, since the colour behind it has had the light already.
+    #[inline(always)]
+    pub(super) fn lit(self) -> Binding {
+        if self.has(Binding::MULTIPLY) { self } else { self.with(Binding::LIT) }
     }
 
     /// Adding needs no setting of its own: it is normal blending of a colour whose alpha is zero.

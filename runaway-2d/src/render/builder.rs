@@ -81,10 +81,13 @@ impl FrameBuilder {
         }
     }
 
-    /// Takes the drawers that plugins have left among the shared resources.
+    /// Takes the drawers that plugins have left among the shared resources. A type that has a drawer
+    /// keeps it, so a plugin that comes late does not undo the game's choice.
     pub fn take_drawers(&mut self, shared: &mut World) {
         for entry in shared.remove_resource::<Drawers>().unwrap_or_default().0 {
-            self.drawers.add(entry);
+            if self.drawers.get_mut(entry.thing, entry.target).is_none() {
+                self.drawers.0.push(entry);
+            }
         }
     }
 

@@ -59,7 +59,7 @@ pub(super) enum Target {
 }
 
 pub(super) struct Entry {
-    thing: TypeId,
+    pub thing: TypeId,
     pub target: Target,
     pub drawer: Box<dyn AnyDrawer>,
 }

@@ -106,11 +106,8 @@ fn paint_chunks<C: Component>(
                     layer.copied().unwrap_or_default(),
                     axes.origin.y,
                 );
-                if let Some(appearance) = appearance {
-                    painter.apply(appearance);
-                }
-                drawer.draw(&things[row], painter);
-                painter.end_thing();
+                let appearance = appearance.unwrap_or(&Appearance::PLAIN);
+                painter.paint_with(appearance, |painter| drawer.draw(&things[row], painter));
             }
         }
     }
@@ -150,11 +147,7 @@ fn paint_one(
     let height = scene.placements.height(entity);
     let paint_shifted = |shift: Vec2, thing: &mut dyn Drawable, painter: &mut Painter| {
         painter.start_thing(entity, Axes { origin: axes.origin + shift, ..axes }, layer, height);
-        if let Some(appearance) = appearance {
-            painter.apply(appearance);
-        }
-        thing.draw(painter);
-        painter.end_thing();
+        painter.paint_with(appearance.unwrap_or(&Appearance::PLAIN), |painter| thing.draw(painter));
     };
     let Some(owner) = appearance.and_then(|it| it.parallax) else {
         return paint_shifted(Vec2::ZERO, thing, painter);

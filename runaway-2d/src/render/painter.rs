@@ -85,6 +85,8 @@ pub struct Painter<'a> {
     pub(super) sights: &'a [Sight<'a>],
     /// Whether cameras leave out the layers that they do not show. The canvas and lights are for all.
     follows_layers: bool,
+    /// Whether the quads are light, which is always added and takes no effect but opacity.
+    is_light: bool,
     /// Each thing starts with this.
     first_brush: Brush,
     pub(super) brush: Brush,
@@ -114,6 +116,7 @@ impl<'a> Painter<'a> {
             frame,
             sights,
             follows_layers: false,
+            is_light: false,
             first_brush: Brush::PLAIN,
             brush: Brush::PLAIN,
             thing,
@@ -131,6 +134,7 @@ impl<'a> Painter<'a> {
     }
 
     pub(super) fn paint_light(&mut self) {
+        self.is_light = true;
         self.first_brush.marks = Texels::ADDED;
     }
 
@@ -183,20 +187,30 @@ impl<'a> Painter<'a> {
         self.sights.iter().enumerate().filter(shows).map(|(_, sight)| sight)
     }
 
-    /// Gives the thing its entity's effects.
-    pub(super) fn apply(&mut self, appearance: &Appearance) {
+    /// Lets `draw` paint the thing that has been started, with its entity's effects, and ends it.
+    #[inline(always)]
+    pub(super) fn paint_with(&mut self, appearance: &Appearance, draw: impl FnOnce(&mut Self)) {
+        let first = self.frame.quads.len();
         self.brush.opacity = appearance.opacity;
-        self.brush.flash = appearance.flash;
-        if appearance.has_material
-            && let Some(material) = self.world.get::<Material>(self.thing.entity)
-        {
-            let PaintState { materials, textures, .. } = self.state;
-            let binding =
-                materials.binding(material, &mut self.frame.materials, self.assets, textures);
-            self.brush.binding = binding.unwrap_or(Binding::NOTHING);
-        }
-        if appearance.blend != Blend::Normal {
+        if !self.is_light {
+            self.brush.flash = appearance.flash;
             self.set_blend(appearance.blend);
+        }
+        draw(self);
+        // A frame has room for only so many materials, so one that is out of sight takes none.
+        if appearance.has_material && !self.is_light && self.frame.quads.len() > first {
+            self.apply_material(first);
+        }
+        self.end_thing();
+    }
+
+    /// Gives the entity's material to the quads from `first` on.
+    fn apply_material(&mut self, first: usize) {
+        let Some(material) = self.world.get::<Material>(self.thing.entity) else { return };
+        let PaintState { materials, textures, .. } = self.state;
+        let shaded = materials.binding(material, &mut self.frame.materials, self.assets, textures);
+        for binding in &mut self.frame.bindings[first..] {
+            *binding = binding.with(shaded.unwrap_or(Binding::NOTHING));
         }
     }
 

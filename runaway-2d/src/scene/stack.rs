@@ -35,6 +35,8 @@ impl SceneStack {
             prepare(&mut self.top.world);
         }
         for mover in &movers {
+            // A resource that the game has already is kept, in place of the plugin's.
+            mover(&mut self.top.world, shared);
             mover(shared, &mut self.top.world);
         }
         scenes(&mut self.top.world).movers.extend(movers);
