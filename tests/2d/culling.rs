@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use runaway::plugins::{Drawer, Painter, Setup};
+use runaway::plugins::{Drawer, Painter, PlacedPicture, Setup};
 
 use crate::stage::*;
 
@@ -194,5 +194,90 @@ fn a_sprite_whose_image_grows_into_sight_is_drawn() {
     game.assets().insert("dot", Image::filled(202, 2, Color::RED));
     for _ in 0..4 {
         assert_eq!(game.quads().len(), 100);
+    }
+}
+
+fn any_sprite(random: &mut Random) -> Sprite {
+    let image = ["wide", "tall"][random.range(0..2)];
+    let sprite = Sprite::new(image).flip_x(random.chance(0.5)).tint(shade(random.range(0..200)));
+    match random.range(0..200) {
+        0 => sprite.nine_slice(2).size(50.0, 50.0),
+        1..50 => sprite.source(1.0, 2.0, 5.0, 6.0).anchor(Vec2::ONE),
+        _ => sprite,
+    }
+}
+
+#[update]
+fn lend_sprites(_: &mut Sprite) {}
+
+/// Sprites that are lent mutably in every frame are always drawn by their drawer, so they are the model.
+#[test]
+fn kept_pictures_give_the_quads_that_the_drawer_does() {
+    let frames = |is_kept: bool| {
+        let mut random = Random::new(5);
+        let mut game = game_with(systems![drift]);
+        if !is_kept {
+            game.world_mut().add_system(systems![lend_sprites]);
+        }
+        game.assets().insert("wide", Image::filled(40, 10, Color::RED));
+        game.assets().insert("tall", Image::filled(10, 90, Color::RED));
+        let mut sprites = Vec::new();
+        for number in 0..900 {
+            let reach = if number < 600 { 250.0 } else { 600.0 };
+            let offset = vec2(random.range(-reach..reach), random.range(-reach..reach));
+            let place =
+                Transform::from(vec2(400.0, 300.0) + offset).rotated(random.range(0..3) as f32);
+            let layer = Layer(number / 400);
+            sprites.push(game.spawn((place, any_sprite(&mut random), Drift(Vec2::ONE), layer)));
+        }
+        let frame = |number: u32| {
+            let (world, sprite) = (game.world_mut(), sprites[random.range(0..sprites.len())]);
+            match number % 12 {
+                2 => _ = world.despawn(sprite),
+                3 => {
+                    _ = world.spawn((
+                        Transform::default(),
+                        any_sprite(&mut random),
+                        Drift(Vec2::ONE),
+                        Layer(0),
+                    ))
+                }
+                4 => _ = world.insert(sprite, runaway::effects::Opacity(0.5)),
+                5 => _ = world.set_parent(sprite, sprites[0]),
+                7 => _ = world.insert(sprite, any_sprite(&mut random)),
+                9 => _ = game.assets().insert("wide", Image::filled(number, 10, Color::RED)),
+                _ => {}
+            }
+            game.quads()
+        };
+        (0..24).map(frame).collect::<Vec<_>>()
+    };
+    assert!(frames(true) == frames(false));
+}
+
+#[test]
+fn a_drawer_that_has_given_its_only_picture_is_not_asked_again() {
+    struct Stamper(Calls);
+
+    impl Drawer<Tile> for Stamper {
+        fn draw(&mut self, tile: &Tile, painter: &mut Painter) {
+            self.0.draw(tile, painter);
+        }
+
+        fn only_picture(&mut self, tile: &Tile, painter: &mut Painter) -> Option<PlacedPicture> {
+            self.0.bounds.fetch_add(1, Relaxed);
+            let area = Rect::from_center(Vec2::ZERO, Vec2::splat(tile.0));
+            Some(PlacedPicture::new(painter.white(), area, Color::WHITE, None))
+        }
+    }
+
+    let calls = Calls::default();
+    let drawer = Stamper(calls.clone());
+    let mut game =
+        setup().with(|setup: &mut Setup| _ = setup.draw(drawer)).headless(|_| {}).unwrap();
+    long_row(&mut game);
+    for expected in [(1000, 0), (0, 1000), (0, 0)] {
+        assert_eq!(calls.in_a_frame(&mut game), expected);
+        assert_eq!(game.frame().quads().count(), 8);
     }
 }

@@ -66,6 +66,19 @@ fn equal_materials_share_a_draw_call() {
 }
 
 #[test]
+fn materials_out_of_sight_leave_room_for_those_in_sight() {
+    let mut game = empty_game();
+    game.assets().insert("glow.frag", Shader::new(GLOW).unwrap());
+    game.assets().insert("rgba.png", Image::filled(2, 2, Color::RED));
+    // A frame has room for 8,191, and the last two would share a call if they were drawn plainly.
+    for number in 0..8200u16 {
+        let x = if number < 8198 { -500.0 } else { 50.0 };
+        game.spawn((Transform::at(x, 50.0), Sprite::new("rgba.png"), glow(number.into())));
+    }
+    assert_eq!(game.draw().draw_calls(), 2);
+}
+
+#[test]
 fn a_missing_texture_is_logged_once_and_the_sprite_is_still_drawn() {
     let test = "effects::a_missing_texture_is_logged_once_and_the_sprite_is_still_drawn";
     assert_logs_once(test, &["nowhere.png"], || {

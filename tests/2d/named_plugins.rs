@@ -16,7 +16,7 @@ struct Gate;
 struct Frames(u32);
 
 #[derive(Resource, Default)]
-struct Paddock;
+struct Paddock(u32);
 
 /// Three posts, each of which is y-sorted by itself.
 fn install(setup: &mut Setup) {
@@ -65,6 +65,20 @@ fn the_plugin_reaches_covered_scenes_and_later_ones() {
         assert_eq!(frames(&game), Some(frame));
         game.scenes().pop();
     }
+}
+
+#[test]
+fn a_plugin_that_comes_late_keeps_the_games_resources_and_drawers() {
+    let own_choices = |setup: &mut Setup| {
+        setup.share(Frames(100)).draw(|_: &Fence, painter: &mut Painter| {
+            painter.quad(Rect::new(9.0, 9.0, 1.0, 1.0).corners(), shade(7));
+        });
+    };
+    let mut game = setup().with(own_choices).headless(|it| it.insert_resource(Paddock(4))).unwrap();
+    game.spawn(Fence);
+    assert_eq!(marks(game.draw()), [7]);
+    assert_eq!(frames(&game), Some(101));
+    assert_eq!(game.world().resource::<Paddock>().0, 4);
 }
 
 #[test]

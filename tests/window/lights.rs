@@ -1,5 +1,6 @@
 //! The pixels of lights and shadows, on a white floor.
 
+use runaway::effects::{Blend, Flash, Opacity};
 use runaway::lights::{Light, Lighting};
 use runaway::prelude::*;
 
@@ -11,6 +12,8 @@ cases![
     a_strong_light_shows_a_grey_floor_no_brighter_than_it_is,
     a_cone_turns_with_its_entity_and_fades_towards_its_sides,
     a_box_casts_a_shadow_with_no_specks_before_and_after_a_save,
+    a_multiplying_sprite_is_lit_once,
+    a_light_takes_its_entitys_opacity_and_no_other_effect,
 ];
 
 fn floor(world: &mut World, ambient: Rgb) {
@@ -92,5 +95,24 @@ fn a_box_casts_a_shadow_with_no_specks_before_and_after_a_save() {
                 (beside.abs() > 0.1).then(|| bytes(vec3(red, 0.0, 40.0)))
             });
         }
+    });
+}
+
+fn a_multiplying_sprite_is_lit_once() {
+    let picture = picture_of(300, 200, |world| {
+        floor(world, [100; 3]);
+        world.spawn((block([0, 0, 150, 200], color([255, 51, 0])), Blend::Multiply));
+    });
+    picture.assert(|x, _| if x < 150 { [100, 20, 0] } else { [100; 3] });
+}
+
+fn a_light_takes_its_entitys_opacity_and_no_other_effect() {
+    let picture = picture_of(300, 200, |world| {
+        floor(world, [0, 0, 40]);
+        let effects = (Opacity(0.4), Blend::Multiply, Flash::new(Color::GREEN));
+        world.spawn((Transform::at(150.0, 100.0), Light::point(90.0).color(Color::RED), effects));
+    });
+    picture.assert(|x, y| {
+        bytes(vec3(102.0 * strength(offset(x, y, vec2(150.0, 100.0)), 90.0), 0.0, 40.0))
     });
 }

@@ -18,6 +18,7 @@ cases![
     cameras_that_share_a_shader_keep_their_own_values,
     opacity_fades_what_the_shader_gives,
     a_version_a_precision_and_an_extension_may_be_written,
+    a_material_may_set_its_precision,
     a_compile_error_is_logged_once_with_its_line_and_the_camera_draws_plainly,
     a_link_error_is_logged_once_and_the_camera_draws_plainly,
     each_edit_of_the_file_shows_even_after_a_broken_one,
@@ -216,4 +217,14 @@ fn each_edit_of_the_file_shows_even_after_a_broken_one() {
         }
     });
     assert_eq!(logbook.lock().unwrap().len(), 1);
+}
+
+fn a_material_may_set_its_precision() {
+    let picture = picture_of(200, 100, |world| {
+        let source = "precision mediump float; vec4 shade(vec2 uv) { return vec4(0, 1, 1, 1); }";
+        let shader =
+            world.resource_mut::<Assets>().insert("own.frag", Shader::new(source).unwrap());
+        world.spawn((block(ALL, Color::WHITE), runaway::effects::Material::new(shader)));
+    });
+    picture.assert(|_, _| CYAN);
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage, RenderingBackend};
 
-use crate::render::{Frame, QUADS_PER_BUFFER, Quad};
+use crate::render::{Colors, Corners, Fill, Frame, QUADS_PER_BUFFER, Quads, VertexFill};
 
 /// The corners of a quad's two triangles.
 type Triangles = [u32; 6];
@@ -18,7 +18,8 @@ fn triangles_of(quad: u32) -> Triangles {
 
 /// Some quads to draw, and the buffers that they are in.
 pub(super) struct Mesh {
-    pub vertices: BufferId,
+    /// The corners, the colours and the fills.
+    pub vertices: [BufferId; 3],
     pub indices: BufferId,
     /// A part of `indices`, counted in quads.
     pub quads: Range<usize>,
@@ -30,20 +31,76 @@ struct IndexBuffer {
     quads: Vec<u32>,
 }
 
-pub(super) struct Buffers {
-    vertices: BufferId,
+/// The GPU's copy of a list of quads.
+struct VertexBuffers {
+    ids: [BufferId; 3],
     capacity: usize,
+    /// The fills that the GPU has, in short and as it reads them.
+    fills: Vec<Fill>,
+    vertex_fills: Vec<[VertexFill; 4]>,
+}
+
+impl VertexBuffers {
+    fn new(gpu: &mut dyn RenderingBackend, capacity: usize) -> VertexBuffers {
+        let sources = [
+            BufferSource::empty::<Corners>(capacity),
+            BufferSource::empty::<Colors>(capacity),
+            BufferSource::empty::<[VertexFill; 4]>(capacity),
+        ];
+        let ids =
+            sources.map(|it| gpu.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, it));
+        VertexBuffers { ids, capacity, fills: Vec::new(), vertex_fills: Vec::new() }
+    }
+
+    fn upload(&mut self, quads: &Quads, gpu: &mut dyn RenderingBackend) {
+        if quads.len() > self.capacity {
+            for id in self.ids {
+                gpu.delete_buffer(id);
+            }
+            *self = VertexBuffers::new(gpu, quads.len() + quads.len() / 2);
+        }
+        let [corners, colors, fills] = self.ids;
+        gpu.buffer_update(corners, BufferSource::slice(&quads.corners));
+        gpu.buffer_update(colors, BufferSource::slice(&quads.colors));
+        let changed = self.update_fills(&quads.fills);
+        if changed > 0 {
+            // Miniquad can only write a buffer from its start.
+            gpu.buffer_update(fills, BufferSource::slice(&self.vertex_fills[..changed]));
+        }
+    }
+
+    /// Returns where the last change ends.
+    fn update_fills(&mut self, fills: &[Fill]) -> usize {
+        let (mut start, mut changed) = (0, 0);
+        for (known, new) in self.fills.chunks_mut(64).zip(fills.chunks(64)) {
+            let pairs = known.iter().zip(new);
+            let len = pairs.len();
+            if !pairs.fold(true, |all, (known, new)| all & known.has_vertices_of(new)) {
+                known[..len].copy_from_slice(&new[..len]);
+                for (vertices, fill) in self.vertex_fills[start..start + len].iter_mut().zip(new) {
+                    *vertices = fill.vertices();
+                }
+                changed = start + len;
+            }
+            start += len;
+        }
+        if start < fills.len() {
+            self.fills.extend_from_slice(&fills[start..]);
+            self.vertex_fills.extend(fills[start..].iter().map(Fill::vertices));
+            changed = fills.len();
+        }
+        changed
+    }
+}
+
+pub(super) struct Buffers {
+    vertices: VertexBuffers,
     /// Each is filled at most once a frame, so that none is rewritten while the GPU reads it.
     indices: Vec<IndexBuffer>,
     staging: Vec<Triangles>,
     /// The one quad that puts a canvas on the window.
-    single_vertices: BufferId,
+    single_vertices: VertexBuffers,
     single_indices: BufferId,
-}
-
-fn vertex_buffer(gpu: &mut dyn RenderingBackend, quads: usize) -> BufferId {
-    let source = BufferSource::empty::<Quad>(quads);
-    gpu.new_buffer(BufferType::VertexBuffer, BufferUsage::Stream, source)
 }
 
 fn index_buffer(gpu: &mut dyn RenderingBackend, quads: usize) -> BufferId {
@@ -58,22 +115,16 @@ impl Buffers {
         let single_indices = index_buffer(gpu, 1);
         gpu.buffer_update(single_indices, BufferSource::slice(&triangles_of(0)[..]));
         Buffers {
-            vertices: vertex_buffer(gpu, QUADS_PER_BUFFER),
-            capacity: QUADS_PER_BUFFER,
+            vertices: VertexBuffers::new(gpu, QUADS_PER_BUFFER),
             indices: Vec::new(),
             staging: Vec::new(),
-            single_vertices: vertex_buffer(gpu, 1),
+            single_vertices: VertexBuffers::new(gpu, 1),
             single_indices,
         }
     }
 
     pub fn upload(&mut self, frame: &Frame, gpu: &mut dyn RenderingBackend) {
-        if frame.quads.len() > self.capacity {
-            self.capacity = frame.quads.len() + frame.quads.len() / 2;
-            gpu.delete_buffer(self.vertices);
-            self.vertices = vertex_buffer(gpu, self.capacity);
-        }
-        gpu.buffer_update(self.vertices, BufferSource::slice(&frame.quads));
+        self.vertices.upload(&frame.quads, gpu);
         for (number, quads) in frame.drawn.chunks(QUADS_PER_BUFFER).enumerate() {
             if number == self.indices.len() {
                 let id = index_buffer(gpu, QUADS_PER_BUFFER);
@@ -94,11 +145,11 @@ impl Buffers {
     pub fn batch(&self, drawn: &Range<usize>) -> Mesh {
         let indices = self.indices[drawn.start / QUADS_PER_BUFFER].id;
         let first = drawn.start % QUADS_PER_BUFFER;
-        Mesh { vertices: self.vertices, indices, quads: first..first + drawn.len() }
+        Mesh { vertices: self.vertices.ids, indices, quads: first..first + drawn.len() }
     }
 
-    pub fn single(&self, quad: Quad, gpu: &mut dyn RenderingBackend) -> Mesh {
-        gpu.buffer_update(self.single_vertices, BufferSource::slice(&[quad]));
-        Mesh { vertices: self.single_vertices, indices: self.single_indices, quads: 0..1 }
+    pub fn single(&mut self, quad: &Quads, gpu: &mut dyn RenderingBackend) -> Mesh {
+        self.single_vertices.upload(quad, gpu);
+        Mesh { vertices: self.single_vertices.ids, indices: self.single_indices, quads: 0..1 }
     }
 }

@@ -95,13 +95,13 @@ pub(super) fn compile(recipe: Recipe, gpu: &mut dyn RenderingBackend) -> Result<
         },
     )?;
     let attributes = [
-        VertexAttribute::new("position", VertexFormat::Float2),
-        VertexAttribute::new("texels", VertexFormat::Short4),
-        VertexAttribute::new("color", VertexFormat::Byte4),
-        VertexAttribute::new("flash", VertexFormat::Byte4),
+        VertexAttribute::with_buffer("position", VertexFormat::Float2, 0),
+        VertexAttribute::with_buffer("color", VertexFormat::Byte4, 1),
+        VertexAttribute::with_buffer("texels", VertexFormat::Short4, 2),
+        VertexAttribute::with_buffer("flash", VertexFormat::Byte4, 2),
     ];
-    let pipeline =
-        gpu.new_pipeline(&[BufferLayout::default()], &attributes, shader, blending(blend));
+    let buffers = [(); 3].map(|()| BufferLayout::default());
+    let pipeline = gpu.new_pipeline(&buffers, &attributes, shader, blending(blend));
     Ok(Program { shader, pipeline })
 }
 

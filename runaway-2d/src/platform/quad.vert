@@ -1,7 +1,7 @@
 attribute vec2 position;
 attribute vec4 texels; // left, top, right and bottom, each with two bits of marks above it
-attribute vec4 color;  // 0 to 255, straight alpha
-attribute vec4 flash;  // 0 to 255; for a mesh, a point of the picture as two 16-bit numbers
+attribute vec4 color;  // 0 to 255, straight alpha; for a mesh, a point of the picture as two 16-bit numbers
+attribute vec4 flash;  // 0 to 255; for a mesh, its colour
 
 uniform vec2 runaway_x_axis;
 uniform vec2 runaway_y_axis;
@@ -29,9 +29,10 @@ void main() {
     float is_mesh = high_marks.z;
     float is_added = low_marks.z;
     vec2 corner = vec2(low_marks.x, high_marks.x);
-    vec2 uv = mix(corner, (flash.xz + flash.yw * 256.0) / 65535.0, is_mesh);
+    vec2 uv = mix(corner, (color.xz + color.yw * 256.0) / 65535.0, is_mesh);
 
-    runaway_tint = vec4(color.rgb * color.a / 255.0, color.a) / 255.0;
+    vec4 tint = mix(color, flash, is_mesh);
+    runaway_tint = vec4(tint.rgb * tint.a / 255.0, tint.a) / 255.0;
     runaway_flash = flash / 255.0 * (1.0 - is_mesh);
     runaway_inside = edges + vec4(0.5, 0.5, -0.5, -0.5);
     runaway_texel_style_cover = vec4(mix(edges.xy, edges.zw, uv), marks.y, 1.0 - is_added);

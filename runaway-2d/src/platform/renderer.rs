@@ -16,7 +16,7 @@ use super::programs::{Programs, Variant};
 use super::surface::{Canvases, Surface};
 use super::textures::GpuTextures;
 use crate::base::Color;
-use crate::render::{Batch, Binding, Content, Frame, Pass, Quad, Texels};
+use crate::render::{Batch, Binding, Content, Fill, Frame, Pass, Quads, Texels};
 
 /// Lends out the GPU. `work` must not call macroquad.
 fn with_gpu<R>(work: impl FnOnce(&mut dyn RenderingBackend) -> R) -> R {
@@ -34,7 +34,7 @@ fn draw(
     uniforms: &[f32],
 ) {
     gpu.apply_pipeline(&pipeline);
-    gpu.apply_bindings_from_slice(&[mesh.vertices], mesh.indices, textures);
+    gpu.apply_bindings_from_slice(&mesh.vertices, mesh.indices, textures);
     gpu.apply_uniforms_from_bytes(uniforms.as_ptr().cast(), size_of_val(uniforms));
     gpu.draw(mesh.quads.start as i32 * 6, mesh.quads.len() as i32 * 6, 1);
 }
@@ -182,7 +182,9 @@ impl Renderer {
         corners.reverse();
         let texels = Texels::new(UVec2::ZERO, area.size().as_uvec2()).with(Texels::PIXELATED);
         let color = Color::WHITE.with_alpha(pass.data.placed.camera.opacity).to_bytes();
-        let mesh = self.buffers.single(Quad::new(corners, texels, color, [0; 4]), gpu);
+        let mut quad = Quads::default();
+        quad.push(corners, [color; 4], Fill { texels, ..Fill::PLAIN });
+        let mesh = self.buffers.single(&quad, gpu);
         let variant = Variant::default();
         let shaded = pass.data.effect.as_ref().and_then(|effect| {
             let pipeline = self.programs.get(Some(effect), variant, gpu)?;

@@ -88,7 +88,7 @@ pub(super) struct Appearance {
 }
 
 impl Appearance {
-    pub const PLAIN: Appearance = Appearance {
+    const PLAIN: Appearance = Appearance {
         is_visible: true,
         opacity: 1.0,
         flash: [0; 4],
@@ -115,6 +115,10 @@ impl Appearances {
     #[inline(always)]
     pub fn get(&self, entity: Entity) -> Option<&Appearance> {
         self.0.get(entity)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.entries().is_empty()
     }
 
     pub fn is_visible(&self, entity: Entity) -> bool {

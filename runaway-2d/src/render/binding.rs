@@ -14,7 +14,7 @@ impl Binding {
     /// Adds nothing to another.
     pub(super) const NOTHING: Binding = Binding(0);
     /// The quad can be drawn whichever texture is bound.
-    pub(super) const ANY_TEXTURE: Binding = Binding(0xffff);
+    pub(crate) const ANY_TEXTURE: Binding = Binding(0xffff);
     const MULTIPLY: Binding = Binding(1 << 16);
     const SCREEN: Binding = Binding(1 << 17);
     const LIT: Binding = Binding(1 << 18);

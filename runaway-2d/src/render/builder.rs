@@ -6,7 +6,7 @@ use runaway::DrawFunction;
 use runaway::prelude::*;
 
 use super::appearance::Appearances;
-use super::batch::LayerInPass;
+use super::batch::{LayerInPass, Regularity};
 use super::canvas::{Canvas, Mark};
 use super::culling::ChunkCulling;
 use super::drawers::{Drawers, Target};
@@ -56,6 +56,7 @@ struct PaintedScene<'a> {
     sights: &'a [Sight<'a>],
     functions: &'a [DrawFunction],
     order: &'a DrawOrder,
+    regularity: Regularity,
     lighting: Option<Lighting>,
     /// Places among the frame's things.
     lights: Range<usize>,
@@ -147,12 +148,16 @@ impl FrameBuilder {
         }
         let lights = first_light..self.frame.things.len();
         self.paint_components(Target::Picture, world, &sights, &mut caches);
+        let painted = self.frame.things.len();
         self.add_function_calls(world, &functions);
+        let are_all_quads = self.frame.things.len() == painted
+            && (sights.len() == 1 || self.appearances.entities_with_parallax().next().is_none());
+        let regularity = Regularity::of(&self.frame, lights.end, are_all_quads);
         let y_sorted = world.get_resource::<YSorted>().map_or(&[][..], |layers| &layers.0);
         caches.order.sort(&self.frame.things, lights.end, world, y_sorted);
 
         let (sights, functions, order) = (&sights[..], &functions[..], &caches.order);
-        let scene = PaintedScene { sights, functions, order, lighting, lights };
+        let scene = PaintedScene { sights, functions, order, regularity, lighting, lights };
         for sight in 0..sights.len() {
             self.draw_pass(&scene, sight, world);
         }
@@ -226,7 +231,7 @@ impl FrameBuilder {
         if let Some(lighting) = lighting {
             let lights: Vec<u32> = scene.lights.clone().map(|light| light as u32).collect();
             let layer = LayerInPass { sight: place as u16, limits: Some(limits), is_lit: false };
-            self.frame.draw_things(&lights, layer);
+            self.frame.draw_things(&lights, Regularity::UNKNOWN, layer);
             self.frame.finish_light_map(lighting.ambient);
         }
         if camera.background.a > 0.0 {
@@ -256,11 +261,11 @@ impl FrameBuilder {
             }
             let layer = in_pass(layer);
             while has_calls && let Some((before, entity, function)) = self.first_call(things) {
-                self.frame.draw_things(&things[..before], layer);
+                self.frame.draw_things(&things[..before], scene.regularity, layer);
                 self.run(&scene.functions[function], Some(entity), sight, layer, world);
                 things = &things[before + 1..];
             }
-            self.frame.draw_things(things, layer);
+            self.frame.draw_things(things, scene.regularity, layer);
         }
         for function in on_top {
             self.run(function, None, sight, in_pass(layer_of(function)), world);
@@ -346,7 +351,7 @@ impl FrameBuilder {
                 entry.drawer.draw_one(thing, &mut painter);
                 painter.end_thing();
                 let made = first..self.frame.quads.len();
-                self.frame.draw_quads(made, LayerInPass { limits: None, ..layer });
+                self.frame.draw_quads(made, layer);
             }
         });
         canvas.clear();

@@ -9,8 +9,9 @@ use std::ops::Range;
 use runaway::frontend::{Chunk, ColumnVersion, KnownRows};
 use runaway::prelude::*;
 
+use super::kept_pictures::KeptPictures;
 use super::quad::Limits;
-use crate::base::Rect;
+use crate::base::{Rect, Sampling};
 use crate::space::Transform;
 
 const BLOCK_ROWS: usize = 64;
@@ -18,17 +19,26 @@ const BLOCK_ROWS: usize = 64;
 /// A smaller chunk is simply painted.
 const LEAST_ROWS: usize = 32;
 
+/// All that the look of a chunk's things depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct ThingsVersion {
+    pub column: ColumnVersion,
+    pub assets: u64,
+    pub sampling: Sampling,
+}
+
 /// What one drawer knows of one chunk.
 #[derive(Default)]
 pub(super) struct ChunkCulling {
     rows: KnownRows,
-    /// The version of the things, and the revision of the assets.
-    things: Option<(ColumnVersion, u64)>,
+    things: Option<ThingsVersion>,
     transforms: Option<ColumnVersion>,
     /// For each row, how far its thing reaches before its entity's scale. It is empty or complete.
     reaches: Vec<f32>,
     /// For each block, the [`edges`] around its rows, unless they have to be worked out again.
     blocks: Vec<Option<Vec4>>,
+    /// It has as many rows as `reaches`.
+    pub pictures: KeptPictures,
 }
 
 /// How far a thing with these bounds reaches from its entity, however that is turned.
@@ -46,12 +56,18 @@ fn edges(transform: &Transform, reach: f32) -> Vec4 {
     Vec4::select(edges.is_nan_mask(), Vec4::NEG_INFINITY, edges)
 }
 
+/// Whether the entities themselves are in sight, which is quicker to tell than whether their things are.
+#[inline]
+fn are_all_inside(transforms: &[Transform], sight: &Limits) -> bool {
+    transforms.iter().all(|place| sight.show_edges(Vec4::from((place.position, -place.position))))
+}
+
 impl ChunkCulling {
     /// Sets `runs` to the rows that may be in sight. `reach` works out that of one row.
     pub fn find_rows(
         &mut self,
         chunk: Chunk,
-        things: (ColumnVersion, u64),
+        things: ThingsVersion,
         reach: &mut dyn FnMut(usize) -> f32,
         sights: &[Limits],
         runs: &mut Vec<Range<usize>>,
@@ -63,6 +79,7 @@ impl ChunkCulling {
         let Some(transforms) = chunk.column::<Transform>().filter(|_| worth_culling) else {
             self.reaches.clear();
             self.blocks.clear();
+            self.pictures.resize(0);
             return runs.push(0..len);
         };
         self.update_reaches(chunk, reach);
@@ -76,11 +93,14 @@ impl ChunkCulling {
         let blocks = transforms.chunks(BLOCK_ROWS).zip(self.reaches.chunks(BLOCK_ROWS));
         for (number, ((transforms, reaches), around)) in blocks.zip(&mut self.blocks).enumerate() {
             let rows = || transforms.iter().zip(reaches).map(|(place, &reach)| edges(place, reach));
-            if have_moved
+            let first = number * BLOCK_ROWS;
+            if have_moved && sights.iter().any(|sight| are_all_inside(transforms, sight)) {
+                add_runs(runs, first, u64::MAX >> (BLOCK_ROWS - transforms.len()));
+            } else if have_moved
                 || is_near(*around.get_or_insert_with(|| rows().fold(Vec4::INFINITY, Vec4::min)))
             {
                 let bit = |(row, edges)| u64::from(is_near(edges)) << row;
-                add_runs(runs, number * BLOCK_ROWS, rows().enumerate().map(bit).sum());
+                add_runs(runs, first, rows().enumerate().map(bit).sum());
             }
         }
     }
@@ -89,7 +109,9 @@ impl ChunkCulling {
         let len = chunk.entities().len();
         self.reaches.truncate(len);
         self.blocks.resize(len.div_ceil(BLOCK_ROWS), None);
+        self.pictures.resize(len);
         self.rows.update(chunk, |row| {
+            self.pictures.forget(row);
             self.blocks[row / BLOCK_ROWS] = None;
             if let Some(known) = self.reaches.get_mut(row) {
                 *known = reach(row);

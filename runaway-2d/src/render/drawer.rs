@@ -1,5 +1,6 @@
 //! What turns one type of component into quads.
 
+use super::kept_pictures::PlacedPicture;
 use super::painter::Painter;
 use super::textures::Textures;
 use crate::assets::Assets;
@@ -26,6 +27,14 @@ pub trait Drawer<C>: Send + Sync + 'static {
     /// It is kept until the thing or an asset may have changed, so it must depend on nothing else. The
     /// painter is only there for its pictures and assets. By default there are no bounds.
     fn bounds(&mut self, thing: &C, painter: &mut Painter) -> Option<Rect> {
+        None
+    }
+
+    /// If all that [`draw`](Drawer::draw) does for this thing is one call of [`Painter::picture`], the
+    /// arguments of that call. The thing is then drawn from them, which is quicker.
+    ///
+    /// They are kept as [`bounds`](Drawer::bounds) are, so they must depend on nothing else either.
+    fn only_picture(&mut self, thing: &C, painter: &mut Painter) -> Option<PlacedPicture> {
         None
     }
 

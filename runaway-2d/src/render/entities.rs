@@ -3,17 +3,23 @@
 //! Most entities are read chunk by chunk, straight from their columns, and those out of sight are skipped.
 //! The rest are *apart*: their chunk does not tell where they are drawn, so they are looked up one by one.
 
+use std::ops::Range;
+
 use runaway::prelude::*;
 
 use super::appearance::{Appearance, Appearances};
-use super::culling::{ChunkCulling, reach_of};
+use super::culling::{ChunkCulling, ThingsVersion, reach_of};
 use super::drawer::Drawer;
 use super::painter::Painter;
 use super::parallax::Parallax;
 use super::quad::Limits;
 use super::sight::Sight;
+use super::strokes::QUADS_AT_A_TIME;
 use crate::base::Rect;
 use crate::space::{Axes, Layer, Placements, Transform};
+
+/// Fewer rows than this are drawn as quickly one by one.
+const LEAST_KEPT_ROWS: usize = 8;
 
 /// What all drawers need to know of a scene.
 pub(super) struct SceneToPaint<'a> {
@@ -22,15 +28,19 @@ pub(super) struct SceneToPaint<'a> {
     appearances: &'a Appearances,
     layers: View<'a, &'a Layer>,
     has_layers_outside_chunks: bool,
+    /// Whether no entity is apart or has effects.
+    is_all_plain: bool,
     /// What each camera can see.
     limits: Vec<Limits>,
 }
 
 impl<'a> SceneToPaint<'a> {
     pub fn new(world: &'a World, appearances: &'a Appearances, sights: &[Sight]) -> Self {
+        let placements = world.resource::<Placements>();
         SceneToPaint {
             world,
-            placements: world.resource(),
+            placements,
+            is_all_plain: appearances.is_empty() && placements.special_entities().next().is_none(),
             appearances,
             layers: world.view(),
             has_layers_outside_chunks: world.outside_chunks::<Layer>().next().is_some(),
@@ -80,36 +90,90 @@ fn paint_chunks<C: Component>(
     culling.resize_with(scene.world.chunks().len(), ChunkCulling::default);
     for (chunk, culling) in scene.world.chunks().zip(culling) {
         let Some(things) = chunk.column::<C>() else { continue };
-        let version = (chunk.version::<C>(), painter.assets().revision());
+        let version = ThingsVersion {
+            column: chunk.version::<C>(),
+            assets: painter.assets().revision(),
+            sampling: painter.sampling(),
+        };
         let mut reach = |row: usize| reach_of(drawer.bounds(&things[row], painter));
         culling.find_rows(chunk, version, &mut reach, &scene.limits, &mut runs);
 
-        let entities = chunk.entities();
-        let transforms = chunk.column::<Transform>().unwrap_or_default();
-        let layers = chunk.column::<Layer>().unwrap_or_default();
-        for run in &runs {
-            for row in run.clone() {
-                let entity = entities[row];
-                let appearance = scene.appearances.get(entity);
-                if scene.is_apart(entity, appearance) || appearance.is_some_and(|it| !it.is_visible)
-                {
-                    continue;
+        let columns = Columns {
+            entities: chunk.entities(),
+            transforms: chunk.column().unwrap_or_default(),
+            layers: chunk.column().unwrap_or_default(),
+        };
+        for mut run in runs.drain(..) {
+            while !run.is_empty() {
+                let next = run.start..run.end.min(run.start + QUADS_AT_A_TIME);
+                let plain = next.start..next.start + columns.count_plain(next.clone(), scene);
+                let ask = |row, painter: &mut Painter| drawer.only_picture(&things[row], painter);
+                let kept = culling.pictures.count_kept(plain.clone(), painter, ask);
+                if kept == plain.len() && kept >= LEAST_KEPT_ROWS {
+                    let rows = culling.pictures.rows(plain, columns.entities, columns.transforms);
+                    painter.paint_kept(rows, columns.layer(next.start, scene));
+                    run.start += kept;
+                } else {
+                    // Where one row is not plain, its neighbours are seldom worth looking at twice.
+                    run.start = next.end;
+                    paint_rows(drawer, things, next, &columns, scene, painter);
                 }
-                let axes = transforms.get(row).map_or(Axes::IDENTITY, Transform::axes);
-                let layer = match layers.get(row) {
-                    None if scene.has_layers_outside_chunks => scene.layers.get(entity),
-                    own => own,
-                };
-                painter.start_thing(
-                    entity,
-                    axes,
-                    layer.copied().unwrap_or_default(),
-                    axes.origin.y,
-                );
-                let appearance = appearance.unwrap_or(&Appearance::PLAIN);
-                painter.paint_with(appearance, |painter| drawer.draw(&things[row], painter));
             }
         }
+    }
+}
+
+/// What one chunk tells of where its things go. A column that it lacks is empty.
+struct Columns<'a> {
+    entities: &'a [Entity],
+    transforms: &'a [Transform],
+    layers: &'a [Layer],
+}
+
+impl Columns<'_> {
+    #[inline(always)]
+    fn layer(&self, row: usize, scene: &SceneToPaint) -> Layer {
+        let layer = match self.layers.get(row) {
+            None if scene.has_layers_outside_chunks => scene.layers.get(self.entities[row]),
+            own => own,
+        };
+        layer.copied().unwrap_or_default()
+    }
+
+    /// How many of these rows, from the first on, have one layer, no effects, and are not apart.
+    fn count_plain(&self, mut rows: Range<usize>, scene: &SceneToPaint) -> usize {
+        if !self.layers.is_empty() || scene.has_layers_outside_chunks {
+            let layer = self.layer(rows.start, scene);
+            let same = rows.clone().take_while(|&row| self.layer(row, scene) == layer).count();
+            rows.end = rows.start + same;
+        }
+        if scene.is_all_plain {
+            return rows.len();
+        }
+        let is_plain = |&&entity: &&Entity| {
+            !scene.placements.is_special(entity) && scene.appearances.get(entity).is_none()
+        };
+        self.entities[rows].iter().take_while(is_plain).count()
+    }
+}
+
+fn paint_rows<C>(
+    drawer: &mut impl Drawer<C>,
+    things: &[C],
+    rows: Range<usize>,
+    columns: &Columns,
+    scene: &SceneToPaint,
+    painter: &mut Painter,
+) {
+    for row in rows {
+        let entity = columns.entities[row];
+        let appearance = scene.appearances.get(entity);
+        if scene.is_apart(entity, appearance) || appearance.is_some_and(|it| !it.is_visible) {
+            continue;
+        }
+        let axes = columns.transforms.get(row).map_or(Axes::IDENTITY, Transform::axes);
+        painter.start_thing(entity, axes, columns.layer(row, scene), axes.origin.y);
+        painter.paint_with(appearance, |painter| drawer.draw(&things[row], painter));
     }
 }
 
@@ -147,7 +211,7 @@ fn paint_one(
     let height = scene.placements.height(entity);
     let paint_shifted = |shift: Vec2, thing: &mut dyn Drawable, painter: &mut Painter| {
         painter.start_thing(entity, Axes { origin: axes.origin + shift, ..axes }, layer, height);
-        painter.paint_with(appearance.unwrap_or(&Appearance::PLAIN), |painter| thing.draw(painter));
+        painter.paint_with(appearance, |painter| thing.draw(painter));
     };
     let Some(owner) = appearance.and_then(|it| it.parallax) else {
         return paint_shifted(Vec2::ZERO, thing, painter);

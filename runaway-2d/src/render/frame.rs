@@ -5,9 +5,8 @@ use std::ops::Range;
 use runaway::prelude::*;
 
 use super::batch::Batch;
-use super::binding::Binding;
 use super::effect::Effect;
-use super::quad::{Quad, Texels, Vertex};
+use super::quad::{Fill, Quads, Texels};
 use super::textures::TextureOp;
 use super::thing::Thing;
 use crate::base::{Color, Rect};
@@ -69,9 +68,7 @@ pub struct Frame {
     pub(crate) texture_ops: Vec<TextureOp>,
     pub(crate) texture_bytes: usize,
     /// Each quad is here once, however many cameras show it.
-    pub(crate) quads: Vec<Quad>,
-    /// One for each quad.
-    pub(super) bindings: Vec<Binding>,
+    pub(crate) quads: Quads,
     /// They cover the quads, in the same order.
     pub(super) things: Vec<Thing>,
     pub(crate) materials: Vec<Effect>,
@@ -163,8 +160,7 @@ impl Frame {
     }
 
     pub(super) fn clear(&mut self) {
-        self.quads.clear();
-        self.bindings.clear();
+        self.quads.truncate(0);
         self.things.clear();
         self.materials.clear();
         self.drawn.clear();
@@ -187,8 +183,7 @@ impl Frame {
 
     /// Adds a rectangle that belongs to no entity.
     pub(super) fn add_background(&mut self, area: Rect, color: Color) {
-        self.quads.push(Quad::new(area.corners(), Texels::PLAIN, color.to_bytes(), [0; 4]));
-        self.bindings.push(Binding::ANY_TEXTURE);
+        self.quads.push(area.corners(), [color.to_bytes(); 4], Fill::PLAIN);
         self.things.push(Thing { end: self.quads.len() as u32, ..Thing::UNSORTED });
     }
 
@@ -239,11 +234,12 @@ impl<'f> Pass<'f> {
     fn quads_in(self, batches: &'f [Batch]) -> impl Iterator<Item = DrawnQuad> + 'f {
         let places = batches.iter().flat_map(|batch| &self.frame.drawn[batch.range.clone()]);
         places.filter_map(move |&place| {
-            let quad = &self.frame.quads[place as usize];
-            let Vertex { texels, color, .. } = quad.0[0];
+            let (quads, quad) = (&self.frame.quads, place as usize);
+            let Fill { texels, flash, .. } = quads.fills[quad];
+            let color = if texels.has(Texels::MESH) { flash } else { quads.colors[quad][0] };
             (!texels.has(Texels::FRINGE)).then(|| DrawnQuad {
                 entity: self.frame.entity_of(place),
-                corners: quad.corners().map(|corner| self.view().world_to_screen(corner)),
+                corners: quads.corners[quad].map(|corner| self.view().world_to_screen(corner)),
                 color,
                 texels: (!texels.has(Texels::PLAIN)).then(|| texels.size()),
             })

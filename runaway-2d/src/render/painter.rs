@@ -6,6 +6,7 @@ use runaway::prelude::*;
 use super::appearance::{Appearance, Blend};
 use super::binding::Binding;
 use super::frame::Frame;
+use super::kept_pictures::KeptRows;
 use super::material::{Material, Materials};
 use super::picture::Picture;
 use super::pictures::Pictures;
@@ -88,7 +89,7 @@ pub struct Painter<'a> {
     /// Whether the quads are light, which is always added and takes no effect but opacity.
     is_light: bool,
     /// Each thing starts with this.
-    first_brush: Brush,
+    pub(super) first_brush: Brush,
     pub(super) brush: Brush,
     /// The thing that is being painted. Its `end` is where its quads start.
     thing: Thing,
@@ -172,6 +173,13 @@ impl<'a> Painter<'a> {
         }
     }
 
+    /// Paints entities of one layer that have no effects, from the pictures that are kept for them.
+    pub(super) fn paint_kept(&mut self, rows: KeptRows, layer: Layer) {
+        self.start_thing(Entity::DEAD, Axes::IDENTITY, layer, 0.0);
+        rows.paint(self.thing, self.limits, self.frame);
+        self.thing.end = self.frame.quads.len() as u32;
+    }
+
     #[inline(never)]
     fn find_limits(&mut self) {
         let limits = self.sights().map(|sight| Limits::of(sight.visible));
@@ -189,16 +197,23 @@ impl<'a> Painter<'a> {
 
     /// Lets `draw` paint the thing that has been started, with its entity's effects, and ends it.
     #[inline(always)]
-    pub(super) fn paint_with(&mut self, appearance: &Appearance, draw: impl FnOnce(&mut Self)) {
+    pub(super) fn paint_with(
+        &mut self,
+        appearance: Option<&Appearance>,
+        draw: impl FnOnce(&mut Self),
+    ) {
         let first = self.frame.quads.len();
-        self.brush.opacity = appearance.opacity;
-        if !self.is_light {
-            self.brush.flash = appearance.flash;
-            self.set_blend(appearance.blend);
+        if let Some(appearance) = appearance {
+            self.brush.opacity = appearance.opacity;
+            if !self.is_light {
+                self.brush.flash = appearance.flash;
+                self.set_blend(appearance.blend);
+            }
         }
         draw(self);
         // A frame has room for only so many materials, so one that is out of sight takes none.
-        if appearance.has_material && !self.is_light && self.frame.quads.len() > first {
+        let has_material = appearance.is_some_and(|it| it.has_material) && !self.is_light;
+        if has_material && self.frame.quads.len() > first {
             self.apply_material(first);
         }
         self.end_thing();
@@ -209,8 +224,8 @@ impl<'a> Painter<'a> {
         let Some(material) = self.world.get::<Material>(self.thing.entity) else { return };
         let PaintState { materials, textures, .. } = self.state;
         let shaded = materials.binding(material, &mut self.frame.materials, self.assets, textures);
-        for binding in &mut self.frame.bindings[first..] {
-            *binding = binding.with(shaded.unwrap_or(Binding::NOTHING));
+        for fill in &mut self.frame.quads.fills[first..] {
+            fill.binding = fill.binding.with(shaded.unwrap_or(Binding::NOTHING));
         }
     }
 

@@ -1,10 +1,12 @@
 //! The one thing that is drawn: a sprite is a quad, a letter is one, and a circle is a fan of them.
 //!
-//! Quads are made as the GPU reads them, so that a frame's list of them is uploaded as it is.
+//! A frame's quads lie in three lists. Corners and colours are made as the GPU reads them. Fills seldom
+//! change from frame to frame, so they are kept short, and written out for the GPU only when they do.
 
-use runaway::glam::Vec4Swizzles;
+use runaway::glam::{BVec4A, Vec4Swizzles};
 use runaway::prelude::*;
 
+use super::binding::Binding;
 use crate::base::{Rect, Sampling};
 
 /// The left, top, right and bottom of a quad's pixels in its texture, as four 16-bit numbers from the
@@ -23,7 +25,7 @@ impl Texels {
     pub const PLAIN: Texels = Texels(1 << 31);
     /// Its colour is added to what is behind it.
     pub const ADDED: Texels = Texels(1 << 46);
-    /// In place of a flash, the vertex has a point of the picture.
+    /// Each vertex has a point of the picture in place of a colour, and the tint is in place of the flash.
     pub const MESH: Texels = Texels(1 << 47);
     /// The quad only softens an edge, and a headless frame does not list it.
     pub const FRINGE: Texels = Texels(1 << 62);
@@ -70,37 +72,96 @@ impl Texels {
     }
 }
 
+/// Where the texels' top left, top right, bottom right and bottom left lie in the world.
+pub(crate) type Corners = [Vec2; 4];
+
+/// One for each corner.
+pub(crate) type Colors = [[u8; 4]; 4];
+
+/// What a quad's corners have in common.
 #[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct Vertex {
-    pub position: Vec2,
+pub(crate) struct Fill {
     pub texels: Texels,
-    pub color: [u8; 4],
     /// The colour of a flash, with its amount in place of an alpha.
     pub flash: [u8; 4],
+    pub binding: Binding,
 }
 
-/// Its vertices are where the texels' top left, top right, bottom right and bottom left lie in the world.
+/// A [`Fill`] as the GPU reads it for one corner.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub(crate) struct Quad(pub [Vertex; 4]);
+pub(crate) struct VertexFill {
+    texels: [u32; 2],
+    flash: [u8; 4],
+}
 
-impl Quad {
+impl Fill {
+    /// One colour, and no texture.
+    pub const PLAIN: Fill =
+        Fill { texels: Texels::PLAIN, flash: [0; 4], binding: Binding::ANY_TEXTURE };
+
+    /// Whether the two are the same for the GPU's vertices, which know nothing of bindings.
     #[inline(always)]
-    pub fn new(corners: [Vec2; 4], texels: Texels, color: [u8; 4], flash: [u8; 4]) -> Quad {
-        let vertex = |position, side| Vertex { position, texels: texels.with(side), color, flash };
-        Quad([
-            vertex(corners[0], Texels::NO_MARKS),
-            vertex(corners[1], Texels::RIGHT),
-            vertex(corners[2], Texels::RIGHT.with(Texels::BOTTOM)),
-            vertex(corners[3], Texels::BOTTOM),
-        ])
+    pub fn has_vertices_of(&self, other: &Fill) -> bool {
+        (self.texels == other.texels) & (self.flash == other.flash)
     }
 
     #[inline(always)]
-    pub fn corners(&self) -> [Vec2; 4] {
-        let [a, b, c, d] = &self.0;
-        [a.position, b.position, c.position, d.position]
+    pub fn vertices(&self) -> [VertexFill; 4] {
+        let far_corner = Texels::RIGHT.with(Texels::BOTTOM);
+        [Texels::NO_MARKS, Texels::RIGHT, far_corner, Texels::BOTTOM].map(|side| {
+            let Texels(bits) = self.texels.with(side);
+            VertexFill { texels: [bits as u32, (bits >> 32) as u32], flash: self.flash }
+        })
+    }
+}
+
+/// The lists are equally long.
+#[derive(Default)]
+pub(crate) struct Quads {
+    pub corners: Vec<Corners>,
+    pub colors: Vec<Colors>,
+    pub fills: Vec<Fill>,
+}
+
+impl Quads {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.corners.len()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, corners: Corners, colors: Colors, fill: Fill) {
+        self.corners.push(corners);
+        self.colors.push(colors);
+        self.fills.push(fill);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.corners.truncate(len);
+        self.colors.truncate(len);
+        self.fills.truncate(len);
+    }
+
+    /// Drops the quads from `first` on that are outside the limits, and tells `moved` the old and the new
+    /// place of each of the rest.
+    pub(super) fn keep_seen(
+        &mut self,
+        first: usize,
+        limits: Limits,
+        mut moved: impl FnMut(usize, usize),
+    ) {
+        let mut end = first;
+        for quad in first..self.len() {
+            if limits.show(self.corners[quad]) {
+                self.corners[end] = self.corners[quad];
+                self.colors[end] = self.colors[quad];
+                self.fills[end] = self.fills[quad];
+                moved(quad, end);
+                end += 1;
+            }
+        }
+        self.truncate(end);
     }
 }
 
@@ -128,6 +189,13 @@ impl Limits {
         let edges =
             Vec4::from((min.xy(), negated_max.xy())).min(Vec4::from((min.zw(), negated_max.zw())));
         self.show_edges(edges)
+    }
+
+    /// Whether the first corner of each is inside, which is quicker to tell than [`show`](Limits::show).
+    #[inline]
+    pub fn surely_show_all(self, quads: &[Corners]) -> bool {
+        let is_inside = |corners: &Corners| Vec4::from((corners[0], -corners[0])).cmplt(self.0);
+        quads.iter().fold(BVec4A::TRUE, |all, corners| all & is_inside(corners)).all()
     }
 
     /// `edges` has the left and top of a rectangle, then its right and bottom negated.

@@ -1,12 +1,17 @@
 //! The calls of a [`Painter`] that make quads.
 
+use std::ops::Range;
+
 use runaway::prelude::*;
 
 use super::binding::Binding;
-use super::painter::Painter;
+use super::painter::{Brush, Painter};
 use super::picture::Picture;
-use super::quad::{Quad, Texels};
+use super::quad::{Colors, Corners, Fill, Texels};
 use crate::base::{Color, Rect, Sampling};
+
+/// How many quads are made list by list at a time, so that what they are made from stays in the cache.
+pub(super) const QUADS_AT_A_TIME: usize = 256;
 
 /// One picture for [`Painter::stamps`].
 #[derive(Clone, Copy, Debug)]
@@ -36,13 +41,18 @@ impl Stamp {
 /// The corners for a picture's texels, if its own top left is at `origin`.
 #[inline(always)]
 fn corners_of(picture: &Picture, origin: Vec2, right: Vec2, down: Vec2) -> [Vec2; 4] {
-    let (top_right, bottom_left) = (origin + right, origin + down);
-    let bottom_right = top_right + down;
+    let [top_left, top_right, bottom_right, bottom_left] = parallelogram(origin, right, down);
     if picture.is_turned {
         std::hint::cold_path();
-        return [bottom_left, origin, top_right, bottom_right];
+        return [bottom_left, top_left, top_right, bottom_right];
     }
-    [origin, top_right, bottom_right, bottom_left]
+    [top_left, top_right, bottom_right, bottom_left]
+}
+
+#[inline(always)]
+pub(super) fn parallelogram(origin: Vec2, right: Vec2, down: Vec2) -> Corners {
+    let top_right = origin + right;
+    [origin, top_right, top_right + down, origin + down]
 }
 
 impl Painter<'_> {
@@ -86,44 +96,63 @@ impl Painter<'_> {
     /// (0, 0) top left to (1, 1) bottom right. A [`Flash`](crate::effects::Flash) does not show on it.
     pub fn mesh(&mut self, picture: Picture, corners: [Vec2; 4], points: [Vec2; 4], tint: Color) {
         let corners = corners.map(|corner| self.to_world.apply(corner));
-        let texels = picture.texels.with(Texels::MESH);
-        let Some(quad) = self.add(corners, texels, picture.binding, tint) else { return };
-        for (vertex, point) in quad.0.iter_mut().zip(points) {
+        let points = points.map(|point| {
             let point = if picture.is_turned { vec2(1.0 - point.y, point.x) } else { point };
             let [x, y] = (point * f32::from(u16::MAX) + 0.5).to_array().map(|part| part as u16);
-            vertex.flash = (u32::from(x) | u32::from(y) << 16).to_le_bytes();
+            (u32::from(x) | u32::from(y) << 16).to_le_bytes()
+        });
+        let fill = self.fill(picture.texels.with(Texels::MESH), picture.binding);
+        if self.limits.show(corners) {
+            self.frame.quads.push(corners, points, Fill { flash: self.faded(tint), ..fill });
         }
     }
 
     /// Draws many pictures, such as particles. It is quicker than a call of [`picture`](Painter::picture)
-    /// for each.
+    /// for each. `stamps` gives those of a range within `0..count`, and is asked for each range several
+    /// times, so it must only compute.
     #[inline(always)]
-    pub fn stamps(&mut self, sampling: Option<Sampling>, stamps: impl Iterator<Item = Stamp>) {
+    pub fn stamps<I: Iterator<Item = Stamp>>(
+        &mut self,
+        sampling: Option<Sampling>,
+        count: usize,
+        stamps: impl Fn(Range<usize>) -> I,
+    ) {
         let (brush, limits, to_world) = (self.brush, self.limits, self.to_world);
         let marks = brush.marks.with(Texels::of_sampling(sampling.unwrap_or(self.sampling())));
-        let opacity = (brush.opacity * 256.0) as u32;
-        let (quads, bindings) = (&mut self.frame.quads, &mut self.frame.bindings);
-        // `for_each` runs nested iterators as nested loops, which `for` does not.
-        stamps.for_each(|Stamp { picture, center, half_right, half_down, mut color }| {
-            let (right, down) = (to_world.turn(half_right), to_world.turn(half_down));
-            let origin = to_world.apply(center) - right - down;
-            let corners = corners_of(&picture, origin, right + right, down + down);
-            if limits.show(corners) {
-                if opacity != 256 {
-                    color[3] = (u32::from(color[3]) * opacity / 256) as u8;
-                }
-                quads.push(Quad::new(corners, picture.texels.with(marks), color, brush.flash));
-                bindings.push(picture.binding.with(brush.binding));
+        let quads = &mut self.frame.quads;
+        for start in (0..count).step_by(QUADS_AT_A_TIME) {
+            let range = start..count.min(start + QUADS_AT_A_TIME);
+            let first = quads.len();
+            quads.corners.extend(stamps(range.clone()).map(|stamp| {
+                let right = to_world.turn(stamp.half_right);
+                let down = to_world.turn(stamp.half_down);
+                let origin = to_world.apply(stamp.center) - right - down;
+                corners_of(&stamp.picture, origin, right + right, down + down)
+            }));
+            quads.colors.extend(stamps(range.clone()).map(|stamp| [stamp.color; 4]));
+            quads.fills.extend(stamps(range).map(|Stamp { picture, .. }| Fill {
+                texels: picture.texels.with(marks),
+                flash: brush.flash,
+                binding: picture.binding.with(brush.binding),
+            }));
+            assert!(
+                quads.colors.len() == quads.len() && quads.fills.len() == quads.len(),
+                "`Painter::stamps` was given different numbers of stamps for one range"
+            );
+            if brush.opacity < 1.0 {
+                fade(&mut quads.colors[first..], brush.opacity);
             }
-        });
+            if !limits.surely_show_all(&quads.corners[first..]) {
+                quads.keep_seen(first, limits, |_, _| {});
+            }
+        }
     }
 
     fn add_gradient(&mut self, corners: [Vec2; 4], colors: [Color; 4], texels: Texels) {
         let corners = corners.map(|corner| self.to_world.apply(corner));
-        let faded = colors.map(|color| self.faded(color));
-        let Some(quad) = self.add(corners, texels, Binding::ANY_TEXTURE, colors[0]) else { return };
-        for (vertex, color) in quad.0.iter_mut().zip(faded) {
-            vertex.color = color;
+        if self.limits.show(corners) {
+            let colors = colors.map(|color| self.faded(color));
+            self.frame.quads.push(corners, colors, self.fill(texels, Binding::ANY_TEXTURE));
         }
     }
 
@@ -132,22 +161,24 @@ impl Painter<'_> {
         color.with_alpha(color.a * self.brush.opacity).to_bytes()
     }
 
-    /// `corners` are in the world. It gives `None` if no camera sees them.
     #[inline(always)]
-    fn add(
-        &mut self,
-        corners: [Vec2; 4],
-        texels: Texels,
-        binding: Binding,
-        color: Color,
-    ) -> Option<&mut Quad> {
-        if !self.limits.show(corners) {
-            return None;
+    fn fill(&self, texels: Texels, binding: Binding) -> Fill {
+        let Brush { marks, flash, .. } = self.brush;
+        Fill { texels: texels.with(marks), flash, binding: binding.with(self.brush.binding) }
+    }
+
+    /// `corners` are in the world.
+    #[inline(always)]
+    fn add(&mut self, corners: Corners, texels: Texels, binding: Binding, color: Color) {
+        if self.limits.show(corners) {
+            self.frame.quads.push(corners, [self.faded(color); 4], self.fill(texels, binding));
         }
-        let brush = self.brush;
-        let quad = Quad::new(corners, texels.with(brush.marks), self.faded(color), brush.flash);
-        self.frame.quads.push(quad);
-        self.frame.bindings.push(binding.with(brush.binding));
-        self.frame.quads.last_mut()
+    }
+}
+
+fn fade(colors: &mut [Colors], opacity: f32) {
+    let opacity = (opacity * 256.0) as u32;
+    for color in colors.as_flattened_mut() {
+        color[3] = (u32::from(color[3]) * opacity / 256) as u8;
     }
 }

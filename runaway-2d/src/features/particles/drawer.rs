@@ -1,5 +1,7 @@
 //! Turns each particle into a stamp.
 
+use std::ops::Range;
+
 use runaway::prelude::*;
 
 use super::emitter::Emitter;
@@ -52,12 +54,17 @@ impl Drawer<Emitter> for EmitterDrawer {
         }
         let has_image = emitter.image.is_some() || emitter.atlas.is_some();
         let sampling = emitter.sampling.or((!has_image).then_some(Sampling::Smooth));
+        let looks = &**looks;
         if emitter.face_motion {
-            let axes = swarm.velocities.iter().map(|velocity| velocity.normalize_or(Vec2::X));
-            painter.stamps(sampling, stamps(swarm, looks, axes));
+            painter.stamps(sampling, swarm.len(), |range| {
+                let velocities = swarm.velocities[range.clone()].iter();
+                stamps(swarm, range, looks, velocities.map(|it| it.normalize_or(Vec2::X)))
+            });
         } else {
-            let axes = swarm.angles.iter().map(|&angle| direction(angle));
-            painter.stamps(sampling, stamps(swarm, looks, axes));
+            painter.stamps(sampling, swarm.len(), |range| {
+                let angles = swarm.angles[range.clone()].iter();
+                stamps(swarm, range, looks, angles.map(|&angle| direction(angle)))
+            });
         }
     }
 }
@@ -66,10 +73,14 @@ impl Drawer<Emitter> for EmitterDrawer {
 #[inline(always)]
 fn stamps(
     swarm: &Swarm,
+    range: Range<usize>,
     looks: &[Look; STEPS],
     axes: impl Iterator<Item = Vec2>,
 ) -> impl Iterator<Item = Stamp> {
-    let particles = swarm.positions.iter().zip(&swarm.progresses).zip(&swarm.scales).zip(axes);
+    let particles = (swarm.positions[range.clone()].iter())
+        .zip(&swarm.progresses[range.clone()])
+        .zip(&swarm.scales[range])
+        .zip(axes);
     particles.map(|(((&position, &progress), &scale), axis)| {
         let Look { picture, offset, half_size, color } = looks[step_of(progress)];
         let right = axis * scale;

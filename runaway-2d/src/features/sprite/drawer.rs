@@ -9,7 +9,7 @@ use super::slices;
 use crate::assets::{Assets, Handle};
 use crate::base::{Map, Rect};
 use crate::features::atlas::{Atlas, FrameId};
-use crate::render::{Drawer, Painter, Textures};
+use crate::render::{Drawer, Painter, PlacedPicture, Textures};
 
 #[derive(Default)]
 pub(super) struct SpriteDrawer {
@@ -46,6 +46,12 @@ impl Drawer<Sprite> for SpriteDrawer {
         let (filled, whole) = (area_of(sprite, cutout), area_of(sprite, untrimmed));
         let [a, b, c, d] = [filled.min(), filled.max(), whole.min(), whole.max()];
         Some(Rect::from_corners(a.min(b).min(c.min(d)), a.max(b).max(c.max(d))))
+    }
+
+    fn only_picture(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<PlacedPicture> {
+        let cutout = self.cutout(sprite, painter).filter(|_| !sprite.is_sliced())?;
+        let area = area_of(sprite, cutout);
+        Some(PlacedPicture::new(cutout.picture, area, sprite.tint, sprite.sampling))
     }
 }
 
