@@ -137,5 +137,6 @@ pub mod __private {
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
     pub use crate::plugin::{Install, install_plugin};
     pub use crate::schedule::Annotated;
+    pub use crate::sort::sort_by_key;
     pub use crate::storage::Parts;
 }

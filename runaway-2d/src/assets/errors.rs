@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{AssetError, Key};
-use crate::base::Map;
+use crate::base::{Map, sort_by_key};
 
 /// Adding, finding and removing an error take the same time however many there are.
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Errors {
     pub fn oldest_first(&self) -> &[AssetError] {
         self.oldest_first.get_or_init(|| {
             let mut errors: Vec<_> = self.by_asset.values().collect();
-            errors.sort_unstable_by_key(|(number, _)| number);
+            sort_by_key(&mut errors, |(number, _)| *number);
             errors.into_iter().map(|(_, error)| error.clone()).collect()
         })
     }

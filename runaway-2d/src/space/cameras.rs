@@ -4,6 +4,7 @@ use runaway::prelude::*;
 
 use super::hooks::adjust_view;
 use super::{Camera, CameraView, Layer, Placements, Transform};
+use crate::base::sort_by_key;
 
 /// One camera of this frame. The layers of HUD cameras are among those that it ignores.
 #[derive(Clone)]
@@ -83,7 +84,7 @@ impl Cameras {
         }
         self.hide_hud_layers();
         self.placed.retain(|placed| placed.view.shows_anything());
-        self.placed.sort_by_key(|placed| {
+        sort_by_key(&mut self.placed, |placed| {
             (placed.camera.order, placed.entity.map(|entity| world.spawn_order(entity)))
         });
     }

@@ -29,6 +29,7 @@ use crate::space::{Camera, Placements, Transform};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[component(plugin = super::install_following)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[doc(alias = "Cinemachine", alias = "startFollow", alias = "position_smoothing")]

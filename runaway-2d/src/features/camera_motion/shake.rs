@@ -24,6 +24,7 @@ use crate::space::{Camera, CameraView};
 /// }
 /// ```
 #[derive(Component, Clone, PartialEq, Debug, Serialize, Deserialize)]
+#[component(plugin = super::install_shaking)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 #[doc(alias = "screenshake", alias = "trauma", alias = "Impulse")]
