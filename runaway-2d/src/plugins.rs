@@ -25,5 +25,5 @@
 pub use crate::assets::file_format;
 pub use crate::base::Symbol;
 pub use crate::plugin::{FrameInfo, Plugin, Setup, Stage};
-pub use crate::render::{Drawer, Pages, Painter, Patch, Picture, PlacedPicture, Stamp, Textures};
+pub use crate::render::{Drawer, Pages, Painter, Patch, Picture, Stamp, Textures};
 pub use crate::space::LocalTransforms;

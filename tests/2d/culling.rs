@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use runaway::plugins::{Drawer, Painter, PlacedPicture, Setup};
+use runaway::plugins::{Drawer, Painter, Setup, Stamp};
 
 use crate::stage::*;
 
@@ -256,7 +256,7 @@ fn kept_pictures_give_the_quads_that_the_drawer_does() {
 }
 
 #[test]
-fn a_drawer_that_has_given_its_only_picture_is_not_asked_again() {
+fn a_drawer_that_has_given_its_stamp_is_not_asked_again() {
     struct Stamper(Calls);
 
     impl Drawer<Tile> for Stamper {
@@ -264,10 +264,10 @@ fn a_drawer_that_has_given_its_only_picture_is_not_asked_again() {
             self.0.draw(tile, painter);
         }
 
-        fn only_picture(&mut self, tile: &Tile, painter: &mut Painter) -> Option<PlacedPicture> {
+        fn stamp(&mut self, tile: &Tile, painter: &mut Painter) -> Option<Stamp> {
             self.0.bounds.fetch_add(1, Relaxed);
             let area = Rect::from_center(Vec2::ZERO, Vec2::splat(tile.0));
-            Some(PlacedPicture::new(painter.white(), area, Color::WHITE, None))
+            Some(Stamp::new(painter.white(), area, Color::WHITE, None))
         }
     }
 

@@ -5,8 +5,7 @@ use super::textures::TextureId;
 
 /// A texture, a way of blending, whether there is light, and a material.
 ///
-/// They are packed in four bytes, because one is read for every quad in an order that the cache cannot
-/// foresee.
+/// They are packed in four bytes, because every quad has one.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub(crate) struct Binding(u32);
 

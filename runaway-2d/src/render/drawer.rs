@@ -1,7 +1,7 @@
 //! What turns one type of component into quads.
 
-use super::kept_pictures::PlacedPicture;
 use super::painter::Painter;
+use super::stamp::Stamp;
 use super::textures::Textures;
 use crate::assets::Assets;
 use crate::base::Rect;
@@ -34,7 +34,7 @@ pub trait Drawer<C>: Send + Sync + 'static {
     /// arguments of that call. The thing is then drawn from them, which is quicker.
     ///
     /// They are kept as [`bounds`](Drawer::bounds) are, so they must depend on nothing else either.
-    fn only_picture(&mut self, thing: &C, painter: &mut Painter) -> Option<PlacedPicture> {
+    fn stamp(&mut self, thing: &C, painter: &mut Painter) -> Option<Stamp> {
         None
     }
 

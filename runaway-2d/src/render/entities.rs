@@ -14,9 +14,11 @@ use super::painter::Painter;
 use super::parallax::Parallax;
 use super::quad::Limits;
 use super::sight::Sight;
-use super::strokes::QUADS_AT_A_TIME;
 use crate::base::Rect;
 use crate::space::{Axes, Layer, Placements, Transform};
+
+/// Few enough to stay in the cache while their quads are made list by list.
+const ROWS_AT_A_TIME: usize = 256;
 
 /// Fewer rows than this are drawn as quickly one by one.
 const LEAST_KEPT_ROWS: usize = 8;
@@ -105,9 +107,9 @@ fn paint_chunks<C: Component>(
         };
         for mut run in runs.drain(..) {
             while !run.is_empty() {
-                let next = run.start..run.end.min(run.start + QUADS_AT_A_TIME);
+                let next = run.start..run.end.min(run.start + ROWS_AT_A_TIME);
                 let plain = next.start..next.start + columns.count_plain(next.clone(), scene);
-                let ask = |row, painter: &mut Painter| drawer.only_picture(&things[row], painter);
+                let ask = |row, painter: &mut Painter| drawer.stamp(&things[row], painter);
                 let kept = culling.pictures.count_kept(plain.clone(), painter, ask);
                 if kept == plain.len() && kept >= LEAST_KEPT_ROWS {
                     let rows = culling.pictures.rows(plain, columns.entities, columns.transforms);

@@ -8,28 +8,12 @@ use runaway::prelude::*;
 
 use super::frame::Frame;
 use super::painter::Painter;
-use super::picture::Picture;
-use super::quad::{Fill, Limits, Texels};
+use super::quad::{Fill, Limits};
+use super::stamp::Stamp;
 use super::strokes::parallelogram;
 use super::thing::Thing;
-use crate::base::{Color, Rect, Sampling};
+use crate::base::Rect;
 use crate::space::Transform;
-
-/// What [`Painter::picture`] takes, as one value, for [`Drawer::only_picture`](super::Drawer::only_picture).
-#[derive(Clone, Copy, Debug)]
-pub struct PlacedPicture {
-    picture: Picture,
-    area: Rect,
-    tint: Color,
-    sampling: Option<Sampling>,
-}
-
-impl PlacedPicture {
-    /// The arguments mean what they do for [`Painter::picture`].
-    pub fn new(picture: Picture, area: Rect, tint: Color, sampling: Option<Sampling>) -> Self {
-        PlacedPicture { picture, area, tint, sampling }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u8)]
@@ -68,7 +52,7 @@ impl KeptPictures {
         &mut self,
         rows: Range<usize>,
         painter: &mut Painter,
-        mut ask: impl FnMut(usize, &mut Painter) -> Option<PlacedPicture>,
+        mut ask: impl FnMut(usize, &mut Painter) -> Option<Stamp>,
     ) -> usize {
         let Some(states) = self.rows.get(rows.clone()) else { return 0 };
         // A fold has no early exit, and so checks many rows at once.
@@ -84,17 +68,16 @@ impl KeptPictures {
         .count()
     }
 
-    fn keep(&mut self, row: usize, placed: Option<PlacedPicture>, painter: &Painter) {
-        let Some(placed) = placed.filter(|placed| !placed.picture.is_turned) else {
+    fn keep(&mut self, row: usize, stamp: Option<Stamp>, painter: &Painter) {
+        let Some(stamp) = stamp.filter(|stamp| !stamp.picture.is_turned) else {
             self.rows[row] = Row::Drawn;
             return;
         };
-        let sampling = Texels::of_sampling(placed.sampling.unwrap_or(painter.sampling()));
-        let texels = placed.picture.texels.with(sampling).with(painter.first_brush.marks);
         self.rows[row] = Row::Kept;
-        self.areas[row] = placed.area;
-        self.colors[row] = placed.tint.to_bytes();
-        self.fills[row] = Fill { texels, flash: [0; 4], binding: placed.picture.binding };
+        self.areas[row] = stamp.area;
+        self.colors[row] = stamp.color;
+        self.fills[row] =
+            painter.first_brush.fill(stamp.texels(painter.sampling()), stamp.picture.binding);
     }
 
     /// `entities` and `transforms` are the whole chunk's.

@@ -10,7 +10,7 @@ use super::kept_pictures::KeptRows;
 use super::material::{Material, Materials};
 use super::picture::Picture;
 use super::pictures::Pictures;
-use super::quad::{Limits, Texels};
+use super::quad::{Fill, Limits, Texels};
 use super::sight::Sight;
 use super::textures::Textures;
 use super::thing::Thing;
@@ -55,6 +55,12 @@ pub(super) struct Brush {
 impl Brush {
     const PLAIN: Brush =
         Brush { marks: Texels::NO_MARKS, binding: Binding::NOTHING, opacity: 1.0, flash: [0; 4] };
+
+    #[inline(always)]
+    pub fn fill(&self, texels: Texels, binding: Binding) -> Fill {
+        let Brush { marks, flash, .. } = *self;
+        Fill { texels: texels.with(marks), flash, binding: binding.with(self.binding) }
+    }
 }
 
 /// Turns one thing into quads, for a [`Drawer`](super::Drawer).

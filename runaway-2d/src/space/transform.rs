@@ -57,7 +57,7 @@ impl Transform {
 
     #[inline]
     pub(crate) fn axes(&self) -> Axes {
-        let right = if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation) };
+        let right = if self.rotation == 0.0 { Vec2::X } else { direction(self.rotation) };
         Axes {
             x_axis: right * self.scale.x,
             y_axis: right.perp() * self.scale.y,
@@ -66,8 +66,14 @@ impl Transform {
     }
 }
 
+/// If it were inlined, the compiler would work it out for entities that are not turned, too.
+#[inline(never)]
+fn direction(angle: f32) -> Vec2 {
+    Vec2::from_angle(angle)
+}
+
 /// An `Affine2` without its padding, and without the shuffles in and out of a vector register.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Axes {
     pub x_axis: Vec2,
     pub y_axis: Vec2,
@@ -80,12 +86,6 @@ impl Axes {
     #[inline(always)]
     pub fn apply(&self, point: Vec2) -> Vec2 {
         self.x_axis * point.x + self.y_axis * point.y + self.origin
-    }
-
-    /// Applies the axes to a direction, which has no origin.
-    #[inline(always)]
-    pub fn turn(&self, direction: Vec2) -> Vec2 {
-        self.x_axis * direction.x + self.y_axis * direction.y
     }
 }
 

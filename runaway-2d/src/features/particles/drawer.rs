@@ -6,19 +6,22 @@ use runaway::prelude::*;
 
 use super::emitter::Emitter;
 use super::frames::Frames;
-use super::looks::{Look, STEPS, step_of};
+use super::looks::{STEPS, look_at, step_of};
 use super::maths::direction;
-use super::swarm::Swarm;
 use crate::assets::Assets;
-use crate::base::Sampling;
 use crate::render::{Blend, Drawer, Painter, Stamp, Textures};
 use crate::space::Placements;
+
+/// Few enough to stay in the cache.
+const PARTICLES_AT_A_TIME: usize = 256;
 
 #[derive(Default)]
 pub(super) struct EmitterDrawer {
     frames: Frames,
     /// By step. Only the steps of the particles that are being drawn are up to date.
-    looks: Option<Box<[Look; STEPS]>>,
+    looks: Option<Box<[Stamp; STEPS]>>,
+    steps: Vec<u8>,
+    x_axes: Vec<Vec2>,
 }
 
 impl Drawer<Emitter> for EmitterDrawer {
@@ -33,13 +36,14 @@ impl Drawer<Emitter> for EmitterDrawer {
         if frames.is_empty() || swarm.len() == 0 {
             return;
         }
-        let look_at = |step: usize| Look::at(step, emitter, frames);
-        let looks = self.looks.get_or_insert_with(|| Box::new([look_at(0); STEPS]));
+        let look = |step: usize| look_at(step, emitter, frames);
+        let looks = self.looks.get_or_insert_with(|| Box::new([look(0); STEPS]));
         if swarm.len() < STEPS {
-            let steps = swarm.progresses.iter().copied().map(step_of);
-            steps.for_each(|step| looks[step] = look_at(step));
+            for step in swarm.progresses.iter().map(|&progress| usize::from(step_of(progress))) {
+                looks[step] = look(step);
+            }
         } else {
-            (0..STEPS).for_each(|step| looks[step] = look_at(step));
+            **looks = std::array::from_fn(look);
         }
 
         if !emitter.local {
@@ -52,40 +56,27 @@ impl Drawer<Emitter> for EmitterDrawer {
         if emitter.blend != Blend::Normal {
             painter.set_blend(emitter.blend);
         }
-        let has_image = emitter.image.is_some() || emitter.atlas.is_some();
-        let sampling = emitter.sampling.or((!has_image).then_some(Sampling::Smooth));
-        let looks = &**looks;
-        if emitter.face_motion {
-            painter.stamps(sampling, swarm.len(), |range| {
-                let velocities = swarm.velocities[range.clone()].iter();
-                stamps(swarm, range, looks, velocities.map(|it| it.normalize_or(Vec2::X)))
-            });
-        } else {
-            painter.stamps(sampling, swarm.len(), |range| {
-                let angles = swarm.angles[range.clone()].iter();
-                stamps(swarm, range, looks, angles.map(|&angle| direction(angle)))
-            });
+        for start in (0..swarm.len()).step_by(PARTICLES_AT_A_TIME) {
+            let some = start..swarm.len().min(start + PARTICLES_AT_A_TIME);
+            self.steps.clear();
+            self.steps.extend(swarm.progresses[some.clone()].iter().copied().map(step_of));
+            find_x_axes(emitter, some.clone(), &mut self.x_axes);
+            painter.stamps(&looks[..], &self.steps, &swarm.positions[some], &self.x_axes);
         }
     }
 }
 
-/// `axes` says where each particle's x axis points.
-#[inline(always)]
-fn stamps(
-    swarm: &Swarm,
-    range: Range<usize>,
-    looks: &[Look; STEPS],
-    axes: impl Iterator<Item = Vec2>,
-) -> impl Iterator<Item = Stamp> {
-    let particles = (swarm.positions[range.clone()].iter())
-        .zip(&swarm.progresses[range.clone()])
-        .zip(&swarm.scales[range])
-        .zip(axes);
-    particles.map(|(((&position, &progress), &scale), axis)| {
-        let Look { picture, offset, half_size, color } = looks[step_of(progress)];
-        let right = axis * scale;
-        let down = right.perp();
-        let center = position + right * offset.x + down * offset.y;
-        Stamp::new(picture, center, right * half_size.x, down * half_size.y, color)
-    })
+/// Each is as long as its particle's scale.
+fn find_x_axes(emitter: &Emitter, particles: Range<usize>, x_axes: &mut Vec<Vec2>) {
+    let swarm = &emitter.live.swarm;
+    let (scales, angles) = (&swarm.scales[particles.clone()], &swarm.angles[particles.clone()]);
+    x_axes.clear();
+    if emitter.face_motion {
+        let velocities = swarm.velocities[particles].iter().zip(scales);
+        x_axes.extend(velocities.map(|(velocity, &scale)| velocity.normalize_or(Vec2::X) * scale));
+    } else if angles.iter().fold(true, |all, &angle| all & (angle == 0.0)) {
+        x_axes.extend(scales.iter().map(|&scale| vec2(scale, 0.0)));
+    } else {
+        x_axes.extend(angles.iter().zip(scales).map(|(&angle, &scale)| direction(angle) * scale));
+    }
 }

@@ -9,7 +9,7 @@ use super::slices;
 use crate::assets::{Assets, Handle};
 use crate::base::{Map, Rect};
 use crate::features::atlas::{Atlas, FrameId};
-use crate::render::{Drawer, Painter, PlacedPicture, Textures};
+use crate::render::{Drawer, Painter, Stamp, Textures};
 
 #[derive(Default)]
 pub(super) struct SpriteDrawer {
@@ -48,10 +48,10 @@ impl Drawer<Sprite> for SpriteDrawer {
         Some(Rect::from_corners(a.min(b).min(c.min(d)), a.max(b).max(c.max(d))))
     }
 
-    fn only_picture(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<PlacedPicture> {
+    fn stamp(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<Stamp> {
         let cutout = self.cutout(sprite, painter).filter(|_| !sprite.is_sliced())?;
         let area = area_of(sprite, cutout);
-        Some(PlacedPicture::new(cutout.picture, area, sprite.tint, sprite.sampling))
+        Some(Stamp::new(cutout.picture, area, sprite.tint, sprite.sampling))
     }
 }
 
