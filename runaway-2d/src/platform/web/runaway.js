@@ -109,6 +109,8 @@
     document.addEventListener("visibilitychange", () => {
         if (audio && state === "running") document.hidden ? audio.suspend() : audio.resume();
     });
+    // The loader gets this context too. With multisampling, edges would differ from the desktop's.
+    canvas.getContext("webgl", { antialias: false });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => {
         canvas.focus();
