@@ -152,7 +152,8 @@ fn direction_and_size_turn_and_scale_with_the_entity() {
 #[test]
 fn each_area_is_filled_evenly() {
     // For each area: a measure that is spread evenly from 0 to 1 over it.
-    let cases: [(Area, fn(Vec2) -> f32); 6] = [
+    type Measure = fn(Vec2) -> f32;
+    let cases: [(Area, Measure); 6] = [
         (Area::Circle(50.0), |point| point.length_squared() / 2500.0),
         (Area::Circle(50.0), |point| point.to_angle() / (2.0 * PI) + 0.5),
         (Area::Ring(50.0), |point| (point.x / 50.0).clamp(-1.0, 1.0).acos() / PI),
