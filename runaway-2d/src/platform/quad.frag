@@ -18,33 +18,27 @@ vec4 runaway_tap(vec2 texel) {
     return texture2D(runaway_image, texel * runaway_texel_size);
 }
 
-// Averages all the texels under a pixel, up to 8 by 8. Mipmaps would mix pictures that share a texture.
-vec4 runaway_average(vec2 texel, vec2 span) {
-    vec2 taps = clamp(ceil(span - 0.1), 1.0, 8.0);
-    vec2 stride = max(span - 1.0, 0.0) / max(taps - 1.0, 1.0) / max(span, 1.0);
-    vec2 across = runaway_across * stride.x;
-    vec2 up = runaway_up * stride.y;
-    texel -= (across * (taps.x - 1.0) + up * (taps.y - 1.0)) / 2.0;
-    vec4 sum = vec4(0.0);
-    for (float y = 0.0; y < 8.0; y++) {
-        if (y >= taps.y) break;
-        for (float x = 0.0; x < 8.0; x++) {
-            if (x >= taps.x) break;
-            sum += runaway_tap(texel + across * x + up * y);
-        }
-    }
-    return sum / (taps.x * taps.y);
-}
-
+// A picture that is drawn small gives the average of the texels under the pixel, up to 8 by 8. Mipmaps
+// would mix pictures that share a texture.
 vec4 runaway_sample(vec2 texel) {
     float style = runaway_texel_style_cover.z;
-    // The nudge keeps a pixel that falls exactly between two texels from flickering.
-    vec4 color = runaway_tap(style > 0.5 ? floor(texel + 0.002) + 0.5 : texel);
     vec2 span = vec2(length(runaway_across), length(runaway_up));
-    if (style < 0.5 && max(span.x, span.y) > 1.1) {
-        color = runaway_average(texel, span);
+    vec2 taps = style > 0.5 ? vec2(1.0) : clamp(ceil(span - 0.1), 1.0, 8.0);
+    vec2 stride = max(span - 1.0, 0.0) / (max(taps - 1.0, 1.0) * max(span, 1.0));
+    vec2 across = runaway_across * stride.x;
+    vec2 up = runaway_up * stride.y;
+    // The nudge keeps a pixel that falls exactly between two texels from flickering.
+    texel = style > 0.5 ? floor(texel + 0.002) + 0.5 : texel;
+    texel -= (across * (taps.x - 1.0) + up * (taps.y - 1.0)) / 2.0;
+    vec4 sum = vec4(0.0);
+    vec2 tap = vec2(0.0);
+    // Drivers unroll two short loops, and a software renderer then takes all 64 taps for every pixel.
+    for (int number = 0; number < 64; number++) {
+        sum += runaway_tap(texel + across * tap.x + up * tap.y);
+        tap = tap.x + 1.5 < taps.x ? tap + vec2(1.0, 0.0) : vec2(0.0, tap.y + 1.0);
+        if (tap.y + 0.5 > taps.y) break;
     }
-    return style > 1.5 ? vec4(1.0) : color;
+    return style > 1.5 ? vec4(1.0) : sum / (taps.x * taps.y);
 }
 
 #ifdef RUNAWAY_SHADED

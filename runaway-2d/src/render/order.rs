@@ -35,25 +35,26 @@ pub(super) struct DrawOrder {
 impl DrawOrder {
     /// Sorts the things from `first` on.
     pub fn sort(&mut self, things: &[Thing], first: usize, world: &World, y_sorted: &[Layer]) {
-        let key = |place: u32| {
-            let thing = &things[place as usize];
-            let spawn_order = world.spawn_order(thing.entity).unwrap_or_default();
-            Key { layer: thing.layer.0, spawn_order, place }
+        let key =
+            |thing: &Thing| (thing.layer.0, world.spawn_order(thing.entity).unwrap_or_default());
+        let key_at = |place: u32| {
+            let (layer, spawn_order) = key(&things[place as usize]);
+            Key { layer, spawn_order, place }
         };
         let places = first as u32..things.len() as u32;
         let has_same_places = self.sorted == (first..things.len());
-        if !(has_same_places && self.by_spawn_order.iter().map(|&place| key(place)).is_sorted()) {
-            self.sorted = first..things.len();
+        self.sorted = first..things.len();
+        if things[first..].iter().map(key).is_sorted() {
             self.by_spawn_order.clear();
-            if places.clone().map(key).is_sorted() {
-                self.by_spawn_order.extend(places);
-            } else {
-                self.keys.clear();
-                self.keys.extend(places.map(key));
-                radsort::sort_by_key(&mut self.keys, |key| key.spawn_order);
-                radsort::sort_by_key(&mut self.keys, |key| key.layer);
-                self.by_spawn_order.extend(self.keys.iter().map(|key| key.place));
-            }
+            self.by_spawn_order.extend(places);
+        } else if !(has_same_places && self.by_spawn_order.iter().map(|&it| key_at(it)).is_sorted())
+        {
+            self.keys.clear();
+            self.keys.extend(places.map(key_at));
+            radsort::sort_by_key(&mut self.keys, |key| key.spawn_order);
+            radsort::sort_by_key(&mut self.keys, |key| key.layer);
+            self.by_spawn_order.clear();
+            self.by_spawn_order.extend(self.keys.iter().map(|key| key.place));
         }
         self.find_layers(things);
         self.by_height.clear();
