@@ -16,6 +16,7 @@ mod host;
 mod input;
 pub mod lights;
 pub mod particles;
+pub mod physics;
 mod platform;
 mod plugin;
 pub mod plugins;
@@ -34,9 +35,8 @@ pub use assets::{
 pub use base::{Color, Ease, PlayMode, Rect, Sampling};
 pub use features::animation::{Animation, AnimationEnded, Clip, add_animation};
 pub use features::atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
-pub use features::collision::{
-    Collider, ColliderForm, Collisions, ContactEnded, ContactStarted, Slide, collide,
-};
+pub use features::collider::{Collider, ColliderForm};
+pub use features::collision::{Collisions, ContactEnded, ContactStarted, Slide, collide};
 pub use features::loading::loading_scene;
 pub use features::shape::{Shape, ShapeForm};
 pub use features::smooth::Smooth;

@@ -14,6 +14,8 @@ mod public {
     // Any crate has a hash map of its own.
     pub use std::collections::{HashMap as Map, HashSet as Set};
 
+    // It only saves space, and a slice's own method does the same.
+    pub use runaway::__private::sort_by_key;
     pub use runaway::effects::*;
     pub use runaway::lights::*;
     pub use runaway::plugins::*;

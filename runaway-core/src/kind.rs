@@ -10,7 +10,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use crate::abilities::Abilities;
 use crate::hash::{FixedSeeds, Map};
-use crate::plugin::Install;
+use crate::plugin::{Install, Prepare};
 
 /// Data that belongs to an entity. Implement it with
 /// [`#[derive(Component)]`](macro@crate::Component), which has an example.
@@ -55,6 +55,7 @@ pub trait Data: Sized + Send + Sync + 'static {
     const IS_PLAIN: bool = false;
     const ABILITIES: Abilities<Self> = Abilities::NONE;
     const PLUGIN: Option<Install> = None;
+    const PREPARE: Option<Prepare> = None;
 
     /// Where the type remembers its index. A generic type has no such place, because a static in a
     /// generic impl is shared by all its instances.

@@ -80,6 +80,7 @@ pub mod params {
 /// What a renderer, a physics engine or another front end of your own may need.
 pub mod frontend {
     pub use crate::plugin::PluginHost;
+    pub use crate::storage::HierarchyVersion;
     pub use crate::world::{Chunk, ColumnVersion, KnownRows};
 }
 
@@ -135,7 +136,7 @@ pub mod __private {
     };
     pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
-    pub use crate::plugin::{Install, install_plugin};
+    pub use crate::plugin::{Install, Prepare, install_plugin, prepare_resource};
     pub use crate::schedule::Annotated;
     pub use crate::sort::sort_by_key;
     pub use crate::storage::Parts;

@@ -22,3 +22,12 @@ pub fn install_plugin<H: PluginHost, P: FnOnce(&mut H) + 'static>(host: &mut dyn
         host.install_once(plugin);
     }
 }
+
+/// Calls a resource's `prepare` function. It is given the world, a type that this layer does not know.
+#[doc(hidden)]
+pub type Prepare = fn(&mut dyn Any);
+
+#[doc(hidden)]
+pub fn prepare_resource<W: 'static>(world: &mut dyn Any, prepare: fn(&mut W)) {
+    prepare(world.downcast_mut().expect("a resource is prepared in a world"));
+}

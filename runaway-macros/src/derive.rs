@@ -43,7 +43,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     refuse_lifetimes(&item)?;
     let allowed = match kind {
         Kind::Component => &["name", "alias", "transient", "clone", "plugin", "crate"][..],
-        Kind::Resource => &["name", "alias", "transient", "clone", "crate"],
+        Kind::Resource => &["name", "alias", "transient", "clone", "prepare", "crate"],
         Kind::Event => &["crate"],
     };
     let kind = format!("{kind:?}");
@@ -64,6 +64,14 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
         quote! {
             const PLUGIN: #private::Option<#private::Install> =
                 #private::Option::Some(|__host| #private::install_plugin(__host, #plugin));
+        }
+    });
+
+    let prepare = options.prepare.as_ref().map(|prepare| {
+        quote! {
+            const PREPARE: #private::Option<#private::Prepare> = #private::Option::Some(|__world| {
+                #private::prepare_resource::<#krate::World>(__world, #prepare)
+            });
         }
     });
 
@@ -107,6 +115,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
             #aliases
             #transient
             #plugin
+            #prepare
             #abilities
             #slot
         }

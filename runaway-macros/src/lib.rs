@@ -302,7 +302,9 @@ pub fn derive_component(item: TokenStream) -> TokenStream {
 
 /// Makes a type a resource, so that a world can hold one value of it.
 ///
-/// `#[resource(..)]` takes the same options as [`macro@Component`].
+/// `#[resource(..)]` takes the same options as [`macro@Component`], with `prepare = function` in place of
+/// `plugin`. That function takes `&mut World`. While any of a world's functions needs the resource, it is
+/// called each time that systems have been added or removed, so it can insert the resource if it is missing.
 ///
 /// ```
 /// # use runaway::prelude::*;

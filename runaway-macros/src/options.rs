@@ -91,6 +91,7 @@ pub struct Options {
     pub transient: Option<Span>,
     pub clone: Option<Span>,
     pub plugin: Option<Path>,
+    pub prepare: Option<Path>,
     pub krate: Option<Path>,
 }
 
@@ -140,6 +141,7 @@ impl Options {
             "alias" => self.aliases.push(value(meta, "alias = \"OldName\"")?),
             "transient" => set(&mut self.transient, flag(name, meta)?, meta)?,
             "plugin" => set(&mut self.plugin, value(meta, "plugin = install")?, meta)?,
+            "prepare" => set(&mut self.prepare, value(meta, "prepare = function")?, meta)?,
             "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
             _ => unreachable!("`{name}` is allowed but not read"),
         }

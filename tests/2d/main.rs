@@ -5,6 +5,7 @@
 #[path = "../core/support.rs"]
 #[expect(dead_code, reason = "only some of the core's probes are needed here")]
 mod support;
+mod playground;
 mod sheets;
 mod stage;
 
@@ -13,9 +14,13 @@ mod aseprite;
 mod assets;
 mod atlases;
 mod batching;
+mod bodies;
+mod body_model;
 mod cameras;
 mod canvas;
 mod collision;
+mod collision_index;
+mod collision_shapes;
 mod culling;
 mod easings;
 mod effects;
@@ -36,7 +41,10 @@ mod names;
 mod order;
 mod particle_files;
 mod particles;
+mod platformer;
 mod plugins;
+mod rays;
+mod riding;
 mod scenes;
 mod screen;
 mod shaders;
@@ -44,6 +52,7 @@ mod shaking;
 mod shape_forms;
 mod shapes;
 mod slices;
+mod sliding;
 mod smooth;
 mod snapshots;
 mod sound;

@@ -60,3 +60,30 @@ fn an_optional_resource_is_there_only_once_inserted() {
     world.insert_resource(Score(1));
     assert_eq!(notes(|| world.update(0.0)), ["Some(Score(2))"]);
 }
+
+#[test]
+fn a_resource_is_prepared_after_each_change_of_systems_while_a_function_needs_it() {
+    #[derive(Resource)]
+    #[resource(prepare = count)]
+    struct Preparations(u32);
+
+    fn count(world: &mut World) {
+        let before = world.get_resource::<Preparations>().map_or(0, |count| count.0);
+        world.insert_resource(Preparations(before + 1));
+    }
+
+    #[update]
+    fn may_need(_: Option<&Preparations>) {}
+
+    #[update]
+    fn needs(_: &Preparations) {}
+
+    let mut world = World::new();
+    world.add_system(systems![may_need]);
+    assert!(world.get_resource::<Preparations>().is_none());
+    let needy = world.add_system(systems![needs, needs]);
+    world.update(1.0);
+    world.add_system(systems![may_need]);
+    world.remove_system(needy);
+    assert_eq!(world.resource::<Preparations>().0, 2);
+}

@@ -5,9 +5,11 @@ use runaway::prelude::*;
 use super::missing_transform;
 use crate::features::animation::{self, Animation, AnimationEnded, FrameEvent};
 use crate::features::camera_motion::{self, Follow, Shake};
-use crate::features::collision::{self, Collider, Collisions, ContactEnded, ContactStarted};
+use crate::features::collider::Collider;
+use crate::features::collision::{self, Collisions, ContactEnded, ContactStarted};
 use crate::features::lights::Light;
 use crate::features::particles::Emitter;
+use crate::features::physics::{Body, Bumped, Crushed, Platformer};
 use crate::features::shape::{self, Shape};
 use crate::features::smooth::Smooth;
 use crate::features::sound;
@@ -37,6 +39,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(collision::install);
     setup.add(sound::install);
     setup.add(missing_transform::install);
+    setup.register::<(Body, Platformer, Bumped, Crushed)>();
 
     // Each of these installs its own feature, when a scene first holds one.
     setup.register::<(Emitter, Light)>();
@@ -60,6 +63,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Animation, Tween, Tweens, Smooth)>();
     world.register_built_in::<(Follow, Shake, FrameEvent)>();
     world.register_built_in::<(Collider, Collisions)>();
+    world.register_built_in::<(Body, Platformer, Bumped, Crushed)>();
     world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

@@ -6,7 +6,7 @@
 use runaway::Reporter;
 use runaway::prelude::*;
 
-use crate::features::collision::Collider;
+use crate::features::collider::Collider;
 use crate::features::shape::{Shape, ShapeForm};
 use crate::features::sprite::Sprite;
 use crate::features::text::Text;

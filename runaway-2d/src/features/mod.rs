@@ -6,11 +6,14 @@
 pub(crate) mod animation;
 pub(crate) mod atlas;
 pub(crate) mod camera_motion;
+pub(crate) mod collider;
 pub(crate) mod collision;
+pub(crate) mod geometry;
 pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod overlay;
 pub(crate) mod particles;
+pub(crate) mod physics;
 pub(crate) mod shape;
 pub(crate) mod smooth;
 pub(crate) mod sound;

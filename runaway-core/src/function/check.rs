@@ -7,6 +7,7 @@ use super::declare::{Options, Trigger};
 use super::record::MatchRecord;
 use super::run::Body;
 use crate::kind::TypeIndex;
+use crate::plugin::Prepare;
 use crate::query::{Term, Terms};
 use crate::report::Reporter;
 
@@ -22,6 +23,7 @@ pub enum Role {
         writes: bool,
         required: bool,
         is_plain: bool,
+        prepare: Option<Prepare>,
     },
     Event(TypeIndex),
     Events {
@@ -102,6 +104,8 @@ pub(crate) struct Function {
     pub per_entity: bool,
     /// The resources without which it panics.
     pub resources: Vec<(TypeIndex, String)>,
+    /// The `prepare` functions of those resources.
+    pub preparations: Vec<(TypeIndex, Prepare)>,
     /// The type that a listener listens to.
     pub event: Option<TypeIndex>,
     /// The types that it takes as `Events`, each once and with its name.
@@ -170,6 +174,12 @@ impl Declared {
         let named = self.roles.iter().flat_map(Role::terms).chain(&self.filter.0);
         let named_types = named.map(|term| term.ty).collect();
         let Declared { name, options, body, roles, allows_unmatched, .. } = self;
+        let preparations = (roles.iter())
+            .filter_map(|role| match *role {
+                Role::Resource { ty, required: true, prepare, .. } => Some((ty, prepare?)),
+                _ => None,
+            })
+            .collect();
         let resources = roles
             .into_iter()
             .filter_map(|role| match role {
@@ -187,6 +197,7 @@ impl Declared {
             terms,
             per_entity,
             resources,
+            preparations,
             event,
             reads_events,
             watches,

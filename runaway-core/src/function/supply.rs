@@ -174,6 +174,7 @@ fn resource_role<R: Resource>(writes: bool, required: bool) -> Role {
         writes,
         required,
         is_plain: R::IS_PLAIN,
+        prepare: R::PREPARE,
     }
 }
 

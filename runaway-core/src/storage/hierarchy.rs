@@ -4,6 +4,7 @@
 //! neither parent nor children has no node.
 
 use super::children::Children;
+use super::stamp::Era;
 use crate::entity::Entity;
 use crate::hash::Map;
 
@@ -23,6 +24,14 @@ use crate::hash::Map;
 #[derive(Default)]
 pub struct Hierarchy {
     nodes: Map<Entity, Node>,
+    version: HierarchyVersion,
+}
+
+/// While it stays equal, no entity has been given a parent or has lost one.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Debug)]
+pub struct HierarchyVersion {
+    era: Era,
+    changes: u64,
 }
 
 #[derive(Clone, Default)]
@@ -36,6 +45,12 @@ struct Node {
 impl Hierarchy {
     pub(crate) fn copy_from(&mut self, other: &Hierarchy) {
         self.nodes.clone_from(&other.nodes);
+        self.version = HierarchyVersion::default();
+    }
+
+    /// Tells a cache of what depends on parents whether it is out of date.
+    pub fn version(&self) -> HierarchyVersion {
+        self.version
     }
 
     /// The entity's parent, if it is alive and has one.
@@ -115,6 +130,7 @@ impl Hierarchy {
 
     /// Makes `child` the last child of `parent`, or a root. The caller rules out a cycle.
     pub(crate) fn link(&mut self, child: Entity, parent: Option<Entity>, own_active_flag: bool) {
+        self.version.changes += 1;
         let node = self.nodes.entry(child).or_default();
         node.switched_off = !own_active_flag;
         if let Some(former) = std::mem::replace(&mut node.parent, parent) {
@@ -138,7 +154,7 @@ impl Hierarchy {
     /// Removes one entity's node without updating its relatives. That is only right when its whole
     /// tree is being despawned, and the tree's root has been unlinked from its parent.
     pub(crate) fn erase(&mut self, entity: Entity) {
-        self.nodes.remove(&entity);
+        self.version.changes += u64::from(self.nodes.remove(&entity).is_some());
     }
 
     /// Appends `root` and its descendants: each entity before its children, siblings in order.

@@ -48,7 +48,7 @@ pub(crate) use arrangement::{ArrangedGroup, ArrangedPool, Arrangement};
 pub use bundle::{Bundle, Parts};
 pub(crate) use duplicate::EntityCopy;
 pub(crate) use group::{Group, GroupId};
-pub use hierarchy::Hierarchy;
+pub use hierarchy::{Hierarchy, HierarchyVersion};
 pub(crate) use image::StoreImage;
 pub(crate) use layout::{Destination, Filled, SpawnLayout};
 pub(crate) use packed_queue::PackedQueue;

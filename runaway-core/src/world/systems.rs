@@ -117,9 +117,23 @@ impl World {
                 let mut commit = Commit { world, departed: Vec::new(), done: false };
                 commit.world.run_these_hooks(leaving.iter(), &entities, Cause::SystemRemoved, held);
                 commit.finish();
+                commit.world.prepare_resources();
                 commit.world.run_these_hooks(joining.iter(), &entities, Cause::SystemAdded, held);
             });
         });
+    }
+
+    /// Calls the `prepare` function of each resource that some function needs, once.
+    fn prepare_resources(&mut self) {
+        let mut due = Vec::new();
+        for &(ty, prepare) in self.schedule.functions().flat_map(|(_, it)| &it.preparations) {
+            if due.iter().all(|&(listed, _)| listed != ty) {
+                due.push((ty, prepare));
+            }
+        }
+        for (_, prepare) in due {
+            prepare(self);
+        }
     }
 
     fn hooks_that_are(&self, presence: Presence, trigger: Trigger) -> Vec<Entry> {

@@ -1,209 +1,304 @@
-//! Finds colliders near a place: grids of doubling cell size, each hashed into its own part of one table.
+//! Holds an entry for each collider, and finds those near a place.
 //!
-//! A collider is in one cell, that of its centre, in the finest grid whose cells are as large as it
-//! is. Building is a counting sort, so it is linear, and neighbouring cells lie side by side.
+//! Entries are in one of two trees. The *fresh* tree is built anew whenever anything in it changes. Entries
+//! that keep still move on to the *settled* tree, which is only built again when they have cost the fresh
+//! one as much as that takes. So still colliders cost nothing, and none costs more than twice its due.
 
 use runaway::prelude::*;
 
-use super::collider::{Collider, RoundedBox};
+use super::entry::Entry;
+use crate::base::Map;
+use crate::features::collider::Collider;
+use crate::features::geometry::{Bounds, Item, Lanes, Sweep, Tree};
 
-/// Cells are 2⁻¹⁶ to 2⁴⁷ units wide.
-const FINEST_EXPONENT: i32 = -16;
-const GRIDS: i32 = 64;
+/// The place of an entry. It is good for as long as the entity has an active collider.
+pub(crate) type Slot = u32;
 
-/// One collider, at its place in the world.
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub entity: Entity,
-    pub spawn_order: u64,
-    pub shape: RoundedBox,
-    pub groups: u32,
-    pub mask: u32,
-    pub solid: bool,
-    grid: u8,
-    cell: IVec2,
-}
+/// For how many updates an entry that has changed stays fresh, at least.
+const UPDATES_BEFORE_SETTLING: u8 = 8;
 
-impl Entry {
-    /// `None` for a shape that is not finite, or too large for any grid.
-    #[inline]
-    pub fn new(
-        entity: Entity,
-        spawn_order: u64,
-        collider: &Collider,
-        position: Vec2,
-    ) -> Option<Entry> {
-        let Collider { groups, mask, solid, .. } = *collider;
-        Entry::with_shape(entity, spawn_order, collider.shape_at(position), (groups, mask, solid))
-    }
-
-    #[inline]
-    pub fn with_shape(
-        entity: Entity,
-        spawn_order: u64,
-        shape: RoundedBox,
-        (groups, mask, solid): (u32, u32, bool),
-    ) -> Option<Entry> {
-        let size = shape.half_bounds().max_element() * 2.0;
-        let grid = (log2_rounded_up(size) - FINEST_EXPONENT).max(0);
-        if !(shape.center + shape.half_bounds()).is_finite() || grid >= GRIDS {
-            return None;
-        }
-        let grid = grid as u8;
-        let cell = cell_of(shape.center, grid);
-        Some(Entry { entity, spawn_order, shape, groups, mask, solid, grid, cell })
-    }
-}
-
-/// Reads the number's exponent, after any bit of its mantissa has been carried into that.
-#[inline]
-fn log2_rounded_up(number: f32) -> i32 {
-    ((number.abs().to_bits() + 0x7f_ffff) >> 23) as i32 - 127
-}
-
-#[inline]
-fn power_of_two(exponent: i32) -> f32 {
-    f32::from_bits(((127 + exponent) as u32) << 23)
-}
-
-#[inline]
-fn cell_of(point: Vec2, grid: u8) -> IVec2 {
-    // This rounds down by hand, because `floor` calls the maths library on plain x86-64.
-    let scaled = (point * power_of_two(-FINEST_EXPONENT - i32::from(grid)))
-        .clamp(Vec2::splat(-1e9), Vec2::splat(1e9));
-    let truncated = scaled.as_ivec2();
-    truncated - IVec2::from(truncated.as_vec2().cmpgt(scaled))
-}
-
-#[derive(Clone, Copy, Default)]
-struct Grid {
-    number: u8,
-    /// The largest half size among the bounds of its entries.
-    reach: Vec2,
-    len: usize,
-    first_bucket: usize,
-    /// A power of two, and more than `len`.
-    buckets: usize,
-}
-
-impl Grid {
-    /// The bucket of a cell, counted from this grid's first bucket.
-    #[inline]
-    fn bucket(&self, cell: IVec2) -> usize {
-        let row = (cell.y as u32).wrapping_mul(0x9e37_79b1);
-        row.wrapping_add(cell.x as u32) as usize & (self.buckets - 1)
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Tier {
+    Free,
+    /// With its place in the fresh tree, and the updates that it has yet to wait.
+    Fresh {
+        place: u32,
+        wait: u8,
+    },
+    Settled {
+        place: u32,
+    },
 }
 
 #[derive(Clone, Default)]
-pub(super) struct SpatialIndex {
-    /// The entries, sorted by bucket.
+pub(crate) struct Index {
     entries: Vec<Entry>,
-    /// Where each bucket starts, and then where the last ends.
-    starts: Vec<u32>,
-    /// The grids that have entries, from the finest.
-    grids: Vec<Grid>,
+    tiers: Vec<Tier>,
+    slots: Map<Entity, Slot>,
+    free: Vec<Slot>,
+    /// It may also have slots that have been freed since the last `finish_changes`.
+    fresh: Vec<Slot>,
+    fresh_tree: Tree,
+    is_fresh_tree_stale: bool,
+    settled_tree: Tree,
+    settled_len: usize,
+    /// For each update since the last settling, how many fresh entries could have been settled.
+    waste: usize,
+    /// The entities that have left the settled tree since this was last emptied.
+    pub(super) woken: Vec<Entity>,
+    /// Where each solid that has moved was when bodies last moved.
+    pub unfollowed: Map<Entity, Affine2>,
+    items: Vec<Item>,
 }
 
-impl SpatialIndex {
+impl Index {
+    #[inline]
+    pub fn entry(&self, slot: Slot) -> &Entry {
+        &self.entries[slot as usize]
+    }
+
+    #[inline]
+    pub fn slot_of(&self, entity: Entity) -> Option<Slot> {
+        self.slots.get(&entity).copied()
+    }
+
+    #[inline]
+    pub fn get(&self, entity: Entity) -> Option<&Entry> {
+        Some(self.entry(self.slot_of(entity)?))
+    }
+
+    /// It is `None` if the slot has been freed.
+    pub(super) fn entity_at(&self, slot: Slot) -> Option<Entity> {
+        (self.tiers[slot as usize] != Tier::Free).then(|| self.entry(slot).entity)
+    }
+
     /// In no useful order.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.slots.values().map(|&slot| self.entry(slot))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+    /// It has all that have changed in the last few updates.
+    pub fn fresh_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.fresh.iter().map(|&slot| self.entry(slot))
     }
 
-    pub fn rebuild(&mut self, entries: &[Entry]) {
-        let mut grids = [Grid::default(); GRIDS as usize];
-        for entry in entries {
-            let grid = &mut grids[usize::from(entry.grid)];
-            grid.number = entry.grid;
-            grid.reach = grid.reach.max(entry.shape.half_bounds());
-            grid.len += 1;
-        }
-        self.grids.clear();
-        let mut buckets = 0;
-        for grid in grids.iter_mut().filter(|grid| grid.len != 0) {
-            grid.first_bucket = buckets;
-            grid.buckets = (grid.len * 4).next_power_of_two();
-            buckets += grid.buckets;
-            self.grids.push(*grid);
-        }
-        let bucket = |entry: &Entry| {
-            let grid = &grids[usize::from(entry.grid)];
-            grid.first_bucket + grid.bucket(entry.cell)
+    pub(super) fn is_settled(&self, entity: Entity) -> bool {
+        self.slot_of(entity)
+            .is_some_and(|slot| matches!(self.tiers[slot as usize], Tier::Settled { .. }))
+    }
+
+    /// It replaces any entry of the same entity.
+    pub(super) fn insert(&mut self, entry: Entry) -> Slot {
+        self.remove(entry.entity);
+        let (entity, tier) = (entry.entity, Tier::Fresh { place: 0, wait: 0 });
+        let slot = match self.free.pop() {
+            Some(slot) => {
+                self.entries[slot as usize] = entry;
+                self.tiers[slot as usize] = tier;
+                slot
+            }
+            None => {
+                self.entries.push(entry);
+                self.tiers.push(tier);
+                self.entries.len() as Slot - 1
+            }
         };
-        self.starts.clear();
-        self.starts.resize(buckets + 1, 0);
-        for entry in entries {
-            self.starts[bucket(entry)] += 1;
-        }
-        let mut end = 0;
-        for count in &mut self.starts {
-            end += *count;
-            *count = end;
-        }
-        self.entries.clear();
-        self.entries.extend_from_slice(entries);
-        for entry in entries {
-            let start = &mut self.starts[bucket(entry)];
-            *start -= 1;
-            self.entries[*start as usize] = *entry;
+        self.slots.insert(entity, slot);
+        self.fresh.push(slot);
+        self.is_fresh_tree_stale = true;
+        slot
+    }
+
+    pub(super) fn remove(&mut self, entity: Entity) {
+        if let Some(slot) = self.slots.remove(&entity) {
+            self.wake(slot);
+            self.tiers[slot as usize] = Tier::Free;
+            self.unfollowed.remove(&entity);
         }
     }
 
-    /// Visits each entry that overlaps the shape, once.
-    pub fn overlapping(&self, shape: &RoundedBox, mut visit: impl FnMut(&Entry)) {
-        for grid in &self.grids {
-            self.overlapping_in_grid(grid, shape, &mut visit);
+    /// It costs next to nothing if the entry is right already.
+    #[inline]
+    pub(super) fn update(
+        &mut self,
+        slot: Slot,
+        spawn_order: u64,
+        collider: &Collider,
+        place: Affine2,
+    ) {
+        let entry = &mut self.entries[slot as usize];
+        entry.spawn_order = spawn_order;
+        if entry.place != place || entry.collider != *collider {
+            entry.collider = *collider;
+            self.wake(slot);
+            self.set_place(slot, place);
         }
     }
 
-    /// Visits each pair of entries that overlap, once.
-    pub fn pairs(&self, mut visit: impl FnMut(&Entry, &Entry)) {
-        for entry in &self.entries {
-            for grid in self.grids.iter().filter(|grid| grid.number >= entry.grid) {
-                self.overlapping_in_grid(grid, &entry.shape, &mut |other| {
-                    if grid.number > entry.grid || entry.entity < other.entity {
-                        visit(entry, other);
-                    }
-                });
+    /// Moves a body, so that searches find it in its new place at once.
+    pub fn move_body(&mut self, slot: Slot, place: Affine2) {
+        self.set_place(slot, place);
+        self.is_fresh_tree_stale = true;
+        if let Tier::Fresh { place, .. } = self.tiers[slot as usize] {
+            self.fresh_tree.move_item(place as usize, self.entry(slot).bounds);
+        }
+    }
+
+    #[inline]
+    fn set_place(&mut self, slot: Slot, place: Affine2) {
+        let entry = &mut self.entries[slot as usize];
+        let (from, was_ignored) = (std::mem::replace(&mut entry.place, place), entry.is_ignored());
+        entry.measure();
+        if entry.history.teleports || was_ignored || entry.is_ignored() {
+            entry.history.forget_moves();
+            self.unfollowed.remove(&entry.entity);
+        } else if from != place {
+            entry.history.note_move(place.translation - from.translation, &entry.collider);
+            if entry.collider.is_solid() {
+                self.unfollowed.entry(entry.entity).or_insert(from);
             }
         }
     }
 
     #[inline]
-    fn overlapping_in_grid(&self, grid: &Grid, shape: &RoundedBox, visit: &mut impl FnMut(&Entry)) {
-        let reach = shape.half_bounds() + grid.reach;
-        let first = cell_of(shape.center - reach, grid.number);
-        let last = cell_of(shape.center + reach, grid.number);
-        let starts = &self.starts[grid.first_bucket..];
-        let buckets = grid.buckets;
-        let run =
-            |from: usize, to: usize| &self.entries[starts[from] as usize..starts[to] as usize];
-        let cell_count = (last - first + 1).as_dvec2().element_product();
-        if cell_count > grid.len as f64 {
-            // Testing every entry is then less work than visiting every cell.
-            for entry in run(0, buckets) {
-                if entry.shape.overlaps(shape) {
-                    visit(entry);
-                }
+    fn wake(&mut self, slot: Slot) {
+        let tier = &mut self.tiers[slot as usize];
+        if let Tier::Settled { place } = *tier {
+            self.settled_tree.remove(place as usize);
+            self.settled_len -= 1;
+            self.woken.push(self.entries[slot as usize].entity);
+            self.fresh.push(slot);
+        }
+        *tier = Tier::Fresh { place: 0, wait: UPDATES_BEFORE_SETTLING };
+        self.is_fresh_tree_stale = true;
+    }
+
+    pub(super) fn teleport(&mut self, entity: Entity) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.entries[slot as usize].history.teleports = true;
+        }
+    }
+
+    pub(super) fn mark_slider(&mut self, entity: Entity) {
+        if let Some(slot) = self.slot_of(entity) {
+            self.entries[slot as usize].history.slides = true;
+        }
+    }
+
+    /// Says which entries are those of bodies. They stay fresh, so that they can be moved.
+    pub fn set_bodies(&mut self, bodies: impl Iterator<Item = Slot>) {
+        for &slot in &self.fresh {
+            self.entries[slot as usize].history.is_body = false;
+        }
+        for slot in bodies {
+            if matches!(self.tiers[slot as usize], Tier::Settled { .. }) {
+                self.wake(slot);
             }
+            self.entries[slot as usize].history.is_body = true;
+        }
+    }
+
+    /// Searches are only right after this.
+    pub fn finish_changes(&mut self) {
+        if !std::mem::take(&mut self.is_fresh_tree_stale) {
             return;
         }
-        for y in first.y..last.y + 1 {
-            // A row of cells is a run of buckets, which may wrap around the grid's last.
-            let start = grid.bucket(ivec2(first.x, y));
-            let end = start + (last.x - first.x + 1) as usize;
-            for entries in [run(start, end.min(buckets)), run(0, end.saturating_sub(buckets))] {
-                for entry in entries {
-                    if entry.shape.overlaps(shape) & (entry.cell.y == y) {
-                        visit(entry);
-                    }
-                }
+        let is_free = |slot: &mut Slot| self.tiers[*slot as usize] == Tier::Free;
+        self.free.extend(self.fresh.extract_if(.., is_free));
+        self.items.clear();
+        self.items.extend(self.fresh.iter().filter_map(|&slot| item_of(&self.entries, slot)));
+        self.fresh_tree.rebuild(&mut self.items);
+        for (item, new_place) in self.items.iter().zip(0..) {
+            if let Tier::Fresh { place, .. } = &mut self.tiers[item.id as usize] {
+                *place = new_place;
             }
         }
     }
+
+    /// Called when the contacts of all fresh entries have been found. It returns whether any has settled.
+    pub(super) fn finish_update(&mut self) -> bool {
+        let mut ready = 0;
+        for &slot in &self.fresh {
+            let (entry, tier) = (&mut self.entries[slot as usize], &mut self.tiers[slot as usize]);
+            entry.history.finish_update();
+            if let Tier::Fresh { wait, .. } = tier {
+                *wait = wait.saturating_sub(1);
+            }
+            ready += usize::from(can_settle(entry, *tier));
+        }
+        let is_moving = |entry: &Entry| entry.history.is_moving();
+        self.unfollowed.retain(|entity, _| is_moving(&self.entries[self.slots[entity] as usize]));
+        self.waste += ready;
+        let is_due = ready > 0 && self.waste >= self.settled_len + ready;
+        if is_due {
+            self.settle();
+        }
+        is_due
+    }
+
+    fn settle(&mut self) {
+        let is_settled =
+            |&(&slot, place): &(&Slot, u32)| self.tiers[slot as usize] == Tier::Settled { place };
+        let staying =
+            self.settled_tree.ids().iter().zip(0..).filter(is_settled).map(|(&slot, _)| slot);
+        let is_ready =
+            |slot: &mut Slot| can_settle(&self.entries[*slot as usize], self.tiers[*slot as usize]);
+        let slots = staying.chain(self.fresh.extract_if(.., is_ready));
+        let mut items: Vec<Item> = slots.filter_map(|slot| item_of(&self.entries, slot)).collect();
+        self.settled_tree.rebuild(&mut items);
+        for (item, place) in items.iter().zip(0..) {
+            self.tiers[item.id as usize] = Tier::Settled { place };
+        }
+        self.settled_len = items.len();
+        self.waste = 0;
+        self.is_fresh_tree_stale = true;
+        self.finish_changes();
+    }
+
+    /// Visits each entry whose bounds meet the area. The marked ones are the solids.
+    #[inline]
+    pub fn within<'a>(&'a self, area: Bounds, lanes: Lanes, mut visit: impl FnMut(&'a Entry)) {
+        for tree in [&self.settled_tree, &self.fresh_tree] {
+            tree.within(area, lanes, |slot| visit(self.entry(slot)));
+        }
+    }
+
+    /// Like [`within`](Index::within), for the solids that may have moved lately.
+    #[inline]
+    pub(super) fn fresh_solids_within(&self, area: Bounds, mut visit: impl FnMut(&Entry)) {
+        self.fresh_tree.within(area, Lanes::Marked, |slot| visit(self.entry(slot)));
+    }
+
+    /// Visits each entry that the sweep may meet, as [`Tree::along`] does.
+    pub fn along<'a>(
+        &'a self,
+        sweep: Sweep,
+        lanes: Lanes,
+        reach: &mut f64,
+        mut visit: impl FnMut(&'a Entry, &mut f64),
+    ) {
+        for tree in [&self.settled_tree, &self.fresh_tree] {
+            tree.along(sweep, lanes, reach, |slot, reach| visit(self.entry(slot), reach));
+        }
+    }
+
+    /// Visits each two entries whose bounds meet, unless both are settled.
+    #[inline]
+    pub(super) fn fresh_pairs(&self, mut visit: impl FnMut(&Entry, &Entry)) {
+        self.fresh_tree.pairs(|a, b| visit(self.entry(a), self.entry(b)));
+        self.fresh_tree.pairs_with(&self.settled_tree, |a, b| visit(self.entry(a), self.entry(b)));
+    }
+}
+
+#[inline]
+fn item_of(entries: &[Entry], slot: Slot) -> Option<Item> {
+    let entry = &entries[slot as usize];
+    let item = Item { bounds: entry.bounds, id: slot, is_marked: entry.collider.is_solid() };
+    (!entry.is_ignored()).then_some(item)
+}
+
+#[inline]
+fn can_settle(entry: &Entry, tier: Tier) -> bool {
+    matches!(tier, Tier::Fresh { wait: 0, .. })
+        && !(entry.history.is_body || entry.history.is_moving() || entry.is_ignored())
 }

@@ -1,22 +1,37 @@
-//! Collision: who touches whom, what is where, and how far a box can move.
+//! Collision: who touches whom, what is where, what a ray hits, and how far a box can move.
 //!
-//! Events and ties go in spawn order, so that a game that was saved and continued goes on as it would have.
+//! Events and ties go in spawn order, and no result depends on how the index happens to be arranged. So a
+//! game that was saved and continued goes on as it would have.
 
-mod collider;
+mod casts;
+mod contacts;
+mod entry;
+mod events;
 mod index;
+mod overlap;
+mod parents;
+mod queries;
 mod saved;
 mod slide;
+mod sliders;
+mod tracker;
 
-pub use collider::{Collider, ColliderForm};
+use std::sync::Arc;
+
+pub use casts::Hit;
+pub(crate) use casts::Path;
+pub(crate) use entry::Entry;
+pub use events::{ContactEnded, ContactStarted};
+pub(crate) use index::{Index, Slot};
+use runaway::Reporter;
 use runaway::prelude::*;
-use serde::{Deserialize, Serialize};
 pub use slide::Slide;
 
-use self::collider::RoundedBox;
-use self::index::{Entry, SpatialIndex};
-use crate::base::{Rect, Set};
+use self::contacts::Contacts;
+use self::sliders::NewSliders;
+use self::tracker::Tracker;
+use crate::features::collider::Collider;
 use crate::plugin::Setup;
-use crate::space::Transform;
 
 /// A game adds [`collide`] itself, since only it knows which list moves things.
 pub(crate) fn install(setup: &mut Setup) {
@@ -25,54 +40,8 @@ pub(crate) fn install(setup: &mut Setup) {
     setup.register::<(Collider, Collisions, ContactStarted, ContactEnded)>();
 }
 
-/// An event that is sent to an entity when its collider starts to overlap one in its mask.
-///
-/// ```
-/// # use runaway::prelude::*;
-/// # #[derive(Component)] struct Spikes;
-/// #[on_event(with(Spikes))]
-/// fn impale(contact: &ContactStarted, commands: &mut Commands) {
-///     commands.despawn(contact.other);
-/// }
-/// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-#[doc(
-    alias = "body_entered",
-    alias = "area_entered",
-    alias = "OnTriggerEnter2D",
-    alias = "OnCollisionEnter2D"
-)]
-pub struct ContactStarted {
-    /// The other entity. It is alive.
-    pub other: Entity,
-}
-
-/// An event that is sent to an entity when a contact is over.
-///
-/// ```
-/// # use runaway::prelude::*;
-/// # #[derive(Component)] struct FloorSwitch;
-/// #[on_event(with(FloorSwitch))]
-/// fn spring_back(_: &ContactEnded, sprite: &mut Sprite) {
-///     sprite.frame = "up".into();
-/// }
-/// ```
-#[derive(Event, Clone, Copy, PartialEq, Eq, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-#[doc(
-    alias = "body_exited",
-    alias = "area_exited",
-    alias = "OnTriggerExit2D",
-    alias = "OnCollisionExit2D"
-)]
-pub struct ContactEnded {
-    /// The other entity, which may be dead by now.
-    pub other: Entity,
-}
-
-/// A resource with the active [`Collider`]s, where they were when [`collide`] last ran. A save holds
-/// those places, and who was touching whom.
+/// A resource with the active [`Collider`]s, where they were when [`collide`] or
+/// [`move_bodies`](crate::physics::move_bodies) last ran. Until then it is empty. A save holds those places, and who was touching whom.
 ///
 /// Its queries give the nearest centre first. A `mask` of `u32::MAX` finds all groups.
 ///
@@ -85,16 +54,31 @@ pub struct ContactEnded {
 /// let in_blast = world.resource::<Collisions>().in_radius(Vec2::ZERO, 25.0, u32::MAX);
 /// assert_eq!(in_blast, [barrel]);
 /// ```
-#[derive(Resource, Clone, Default, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Resource, Clone, Default)]
+#[resource(prepare = prepare)]
 #[doc(alias = "Physics2D", alias = "PhysicsDirectSpaceState2D", alias = "SpatialQuery")]
 pub struct Collisions {
-    #[serde(rename = "colliders", skip_serializing_if = "SpatialIndex::is_empty")]
-    index: SpatialIndex,
-    /// The first entity of each pair has been told that it touches the second.
-    touching: Set<(Entity, Entity)>,
-    #[serde(skip)]
-    unsorted: Vec<Entry>,
+    pub(crate) index: Index,
+    contacts: Contacts,
+    tracker: Tracker,
+    new_sliders: NewSliders,
+    /// It is only there while no list has a function that would fill the index.
+    forgotten: Option<Arc<Reporter>>,
+}
+
+/// Gives a world its `Collisions` as soon as a function takes them.
+fn prepare(world: &mut World) {
+    let is_filled = ["collide", "move_bodies"].iter().any(|name| world.find_system(name).is_some());
+    if world.get_resource::<Collisions>().is_none() {
+        world.insert_resource(Collisions::default());
+        world.reset_on_resume::<Collisions>();
+    }
+    let collisions = world.resource_mut::<Collisions>();
+    if is_filled {
+        collisions.forgotten = None;
+    } else {
+        collisions.forgotten.get_or_insert_default();
+    }
 }
 
 /// Brings [`Collisions`] up to date, and sends [`ContactStarted`] and [`ContactEnded`]. Put it first in
@@ -119,106 +103,55 @@ pub struct Collisions {
 /// ```
 #[update]
 pub fn collide(world: &mut World) {
-    let mut collisions = world.remove_resource::<Collisions>().unwrap_or_default();
-    collisions.rebuild_index(world);
-    let (mut ended, mut started) = collisions.update_contacts();
-    world.insert_resource(collisions);
-    for pairs in [&mut ended, &mut started] {
-        pairs.sort_by_cached_key(|&(to, other)| {
-            (world.spawn_order(to), world.spawn_order(other), other)
-        });
-    }
-    for (to, other) in ended {
-        world.send_to(to, ContactEnded { other });
-    }
-    for (to, other) in started {
-        if world.contains(other) {
-            world.send_to(to, ContactStarted { other });
-        } else if let Some(collisions) = world.get_resource_mut::<Collisions>() {
-            // A contact whose start was not reported must not report an end either.
-            collisions.touching.remove(&(to, other));
-        }
-    }
+    Collisions::update(world, |_, _| {});
 }
 
-type Pairs = Vec<(Entity, Entity)>;
-
 impl Collisions {
-    fn rebuild_index(&mut self, world: &World) {
-        self.unsorted.clear();
-        let hierarchy = world.hierarchy();
-        let colliders = world.view::<(Entity, &Collider, Option<&Transform>)>();
-        // `for_each` runs over whole columns, which is faster here than a `for` loop.
-        colliders.iter().for_each(|(entity, collider, transform)| {
-            let mut position = transform.map_or(Vec2::ZERO, |transform| transform.position);
-            for ancestor in hierarchy.ancestors(entity) {
-                if let Some(outer) = world.get::<Transform>(ancestor) {
-                    position = outer.to_affine().transform_point2(position);
-                }
-            }
-            let spawn_order = world.spawn_order(entity).unwrap_or_default();
-            if let Some(entry) = Entry::new(entity, spawn_order, collider, position) {
-                self.unsorted.push(entry);
-            }
+    /// Brings the index up to date, lets `work` move things, and sends the events of the contacts.
+    pub(crate) fn update(world: &mut World, work: impl FnOnce(&mut World, &mut Collisions)) {
+        if world.get_resource::<Collisions>().is_none() {
+            world.insert_resource(Collisions::default());
+        }
+        let changes = world.with_resource(|world, collisions: &mut Collisions| {
+            collisions.refresh(world);
+            work(world, collisions);
+            collisions.index.finish_changes();
+            collisions.contacts.update(&mut collisions.index)
         });
-        self.index.rebuild(&self.unsorted);
-    }
-
-    /// Gives the contacts that have ended, and those that have started.
-    fn update_contacts(&mut self) -> (Pairs, Pairs) {
-        let mut touching = Set::with_capacity_and_hasher(self.touching.len(), Default::default());
-        let mut started = Vec::new();
-        self.index.pairs(|a, b| {
-            for (to, other) in [(a, b), (b, a)] {
-                if to.mask & other.groups == 0 {
-                    continue;
-                }
-                let pair = (to.entity, other.entity);
-                touching.insert(pair);
-                if !self.touching.remove(&pair) {
-                    started.push(pair);
-                }
+        changes.send(world, |world, pair| {
+            if let Some(collisions) = world.get_resource_mut::<Collisions>() {
+                collisions.contacts.forget(pair);
             }
         });
-        // The contacts that go on have been taken out of the old set.
-        let ended = std::mem::replace(&mut self.touching, touching);
-        (ended.into_iter().collect(), started)
     }
 
-    /// Whether `entity` is touching `other`, and has it in its mask.
-    pub fn is_touching(&self, entity: Entity, other: Entity) -> bool {
-        self.touching.contains(&(entity, other))
+    /// Tells the index what has changed in the world.
+    pub(crate) fn refresh(&mut self, world: &World) {
+        self.forgotten = None;
+        self.tracker.refresh(world, &mut self.index);
+        self.new_sliders.mark_in(&mut self.index);
     }
 
-    /// The colliders in `mask` that have this point inside them.
-    #[doc(alias = "OverlapPoint", alias = "intersect_point")]
-    pub fn at_point(&self, point: Vec2, mask: u32) -> Vec<Entity> {
-        self.in_radius(point, 0.0, mask)
+    /// The matrix from the coordinates of an entity's `Transform` to the world's, if it has a parent.
+    pub(crate) fn parent_matrix(&mut self, entity: Entity, world: &World) -> Option<Affine2> {
+        self.tracker.parents.matrix_above(entity, world)
     }
 
-    /// The colliders in `mask` that overlap this rectangle.
-    #[doc(alias = "OverlapBox", alias = "intersect_shape")]
-    pub fn in_area(&self, area: Rect, mask: u32) -> Vec<Entity> {
-        self.find(RoundedBox::of_rect(area), mask)
+    /// Says that the entity jumps to where it is next found, and does not move there. A solid then pushes
+    /// and carries nothing on the way, and a [`swept`](Collider::swept) collider touches nothing.
+    pub fn teleport(&mut self, entity: Entity) {
+        self.index.teleport(entity);
     }
 
-    /// The colliders in `mask` that overlap this circle.
-    #[doc(alias = "OverlapCircle")]
-    pub fn in_radius(&self, center: Vec2, radius: f32, mask: u32) -> Vec<Entity> {
-        self.find(RoundedBox { center, half_size: Vec2::ZERO, radius: radius.abs() }, mask)
-    }
-
-    fn find(&self, shape: RoundedBox, mask: u32) -> Vec<Entity> {
-        let mut found = Vec::new();
-        self.index.overlapping(&shape, |entry| {
-            if entry.groups & mask != 0 {
-                found.push(*entry);
-            }
-        });
-        let distance = |entry: &Entry| entry.shape.center.distance_squared(shape.center);
-        found.sort_by(|a, b| {
-            distance(a).total_cmp(&distance(b)).then(a.spawn_order.cmp(&b.spawn_order))
-        });
-        found.into_iter().map(|entry| entry.entity).collect()
+    /// The index, for a query that would silently find nothing if the game had forgotten to fill it.
+    #[inline]
+    fn filled_index(&self) -> &Index {
+        if let Some(reporter) = &self.forgotten {
+            reporter.error(
+                "`Collisions` knows no collider, because no list has `collide` or `move_bodies`; add \
+                 one of them to the list that moves things, as in `systems![collide, ..]`",
+            );
+        }
+        &self.index
     }
 }

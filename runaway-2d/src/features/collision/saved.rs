@@ -1,54 +1,77 @@
-//! The index in a save. Things have moved since it was built, so it cannot be worked out again.
+//! `Collisions` in a save. Things have moved since the index was made, so it cannot be worked out again.
 
+use runaway::glam::Mat2;
 use runaway::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::collider::RoundedBox;
-use super::index::{Entry, SpatialIndex};
+use super::Collisions;
+use super::contacts::{Contacts, Pair};
+use super::entry::{Entry, History};
+use super::sliders::NewSliders;
+use crate::base::Set;
+use crate::features::collider::Collider;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename = "Collisions", default, deny_unknown_fields)]
+struct Saved {
+    /// In spawn order, which does not depend on the order of visits.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    colliders: Vec<SavedEntry>,
+    touching: Set<Pair>,
+    #[serde(skip_serializing_if = "Set::is_empty")]
+    new_sliders: Set<Entity>,
+}
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SavedEntry {
     entity: Entity,
-    center: Vec2,
+    collider: Collider,
+    position: Vec2,
     #[serde(default, skip_serializing_if = "is_default")]
-    half_size: Vec2,
+    axes: Mat2,
     #[serde(default, skip_serializing_if = "is_default")]
-    radius: f32,
-    groups: u32,
+    history: History,
     #[serde(default, skip_serializing_if = "is_default")]
-    solid: bool,
+    unfollowed: Option<Affine2>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// The entries are written in spawn order, which does not depend on the order of visits.
-impl Serialize for SpatialIndex {
+impl Serialize for Collisions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut entries: Vec<_> = self.entries().iter().collect();
-        entries.sort_unstable_by_key(|entry| entry.spawn_order);
-        serializer.collect_seq(entries.into_iter().map(|entry| {
-            let Entry { entity, groups, solid, .. } = *entry;
-            let RoundedBox { center, half_size, radius } = entry.shape;
-            SavedEntry { entity, center, half_size, radius, groups, solid }
-        }))
+        let mut entries: Vec<&Entry> = self.index.entries().filter(|it| !it.is_ignored()).collect();
+        radsort::sort_by_key(&mut entries, |entry| entry.spawn_order);
+        let colliders = entries.into_iter().map(|entry| SavedEntry {
+            entity: entry.entity,
+            collider: entry.collider,
+            position: entry.place.translation,
+            axes: entry.place.matrix2,
+            history: entry.history,
+            unfollowed: self.index.unfollowed.get(&entry.entity).copied(),
+        });
+        let (touching, new_sliders) = (self.contacts.all(), self.new_sliders.all());
+        Saved { colliders: colliders.collect(), touching, new_sliders }.serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for SpatialIndex {
+impl<'de> Deserialize<'de> for Collisions {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let saved = Vec::<SavedEntry>::deserialize(deserializer)?;
-        // Spawn orders are only compared with each other. Masks only matter to `collide`, which builds
-        // the index anew.
-        let entries = saved.into_iter().zip(0..).filter_map(|(saved, spawn_order)| {
-            let SavedEntry { entity, center, half_size, radius, groups, solid } = saved;
-            let shape = RoundedBox { center, half_size: half_size.abs(), radius: radius.abs() };
-            Entry::with_shape(entity, spawn_order, shape, (groups, 0, solid))
-        });
-        let mut index = SpatialIndex::default();
-        index.rebuild(&entries.collect::<Vec<_>>());
-        Ok(index)
+        let Saved { colliders, touching, new_sliders } = Saved::deserialize(deserializer)?;
+        let (contacts, new_sliders) = (Contacts::of(touching), NewSliders::of(new_sliders));
+        let mut collisions = Collisions { contacts, new_sliders, ..Collisions::default() };
+        // Spawn orders are only compared with each other, until the next update reads the true ones.
+        for (saved, spawn_order) in colliders.into_iter().zip(0..) {
+            let SavedEntry { entity, collider, position, axes, history, unfollowed } = saved;
+            let place = Affine2::from_mat2_translation(axes, position);
+            collisions
+                .index
+                .insert(Entry { history, ..Entry::new(entity, spawn_order, collider, place) });
+            collisions.index.unfollowed.extend(unfollowed.map(|from| (entity, from)));
+        }
+        collisions.index.finish_changes();
+        Ok(collisions)
     }
 }

@@ -1,17 +1,15 @@
 //! Moves a box against solids, sweeping its whole path so that it passes through none.
 
+use runaway::glam::DVec2;
 use runaway::prelude::*;
 
-use super::collider::RoundedBox;
-use super::{Collider, Collisions};
+use super::Collisions;
+use super::casts::Path;
+use super::entry::Entry;
+use super::sliders::Rival;
 use crate::base::Rect;
-
-/// How far a box may be inside a solid and still count as resting on it, so that rounding neither
-/// drops it through a floor nor catches it on the seam between two tiles.
-const SKIN: f32 = 1e-3;
-
-/// The share of a coordinate that a few sums can lose to rounding.
-const ROUNDING: f32 = 2.0 * f32::EPSILON;
+use crate::features::collider::{Collider, Figure, Piece};
+use crate::features::geometry::{Convex, Difference, Impact, Lanes, ROUNDING, RoundedBox, SKIN};
 
 /// The axes, as places in a `Vec2`.
 const X: usize = 0;
@@ -45,17 +43,29 @@ pub struct Slide {
     pub wall: Option<Entity>,
 }
 
+/// Whose box slides.
+#[derive(Clone, Copy)]
+struct Mover<'a> {
+    entity: Entity,
+    stopping_groups: u32,
+    /// Its entry, if it is a solid that has slid before.
+    slider: Option<&'a Entry>,
+}
+
 impl Collisions {
     /// Moves a box along x and then along y, each time as far as the solids in `mask` let it. Those
     /// that it is already inside do not stop it.
     #[doc(alias = "BoxCast", alias = "move_and_collide")]
     pub fn move_box(&self, bounds: Rect, motion: Vec2, mask: u32) -> Slide {
-        self.sweep(RoundedBox::of_rect(bounds), motion, mask, Entity::DEAD)
+        let mover = Mover { entity: Entity::DEAD, stopping_groups: mask, slider: None };
+        self.sweep(RoundedBox::of_rect(bounds), motion, mover)
     }
 
     /// Moves an entity's position by its velocity as [`move_box`](Collisions::move_box) moves its
     /// collider's bounds, and zeroes each part of the velocity that was stopped. The position is in
-    /// the world's coordinates.
+    /// the world's coordinates. A solid that has moved into the box pushes it.
+    ///
+    /// A [`Body`](crate::physics::Body) does this and much more by itself.
     ///
     /// ```
     /// # use runaway::prelude::*;
@@ -82,7 +92,25 @@ impl Collisions {
         velocity: &mut Vec2,
         dt: f32,
     ) -> Slide {
-        let slide = self.sweep(collider.shape_at(*position), *velocity * dt, collider.mask, entity);
+        let own = if collider.is_solid() { self.index.get(entity) } else { None };
+        if own.is_some_and(|own| !own.history.slides) {
+            self.new_sliders.add(entity);
+        }
+        let slider = own.filter(|own| own.history.slides);
+        let mover = Mover { entity, stopping_groups: collider.stopping_groups(), slider };
+        let place = match self.index.get(entity).filter(|_| collider.transformed) {
+            Some(own) => Affine2::from_mat2_translation(own.place.matrix2, *position),
+            None => Affine2::from_translation(*position),
+        };
+        let figure = Figure::new(collider, place);
+        let shape =
+            figure.upright().unwrap_or_else(|| RoundedBox::of_rect(figure.bounds().to_rect()));
+        let mut moving = RoundedBox { half_size: shape.half_bounds(), radius: 0.0, ..shape };
+
+        let pushed = self.sweep(moving, self.push_on(&moving, mover), mover).moved;
+        moving.center += pushed;
+        let mut slide = self.sweep(moving, *velocity * dt, mover);
+        slide.moved += pushed;
         *position += slide.moved;
         if slide.wall.is_some() {
             velocity.x = 0.0;
@@ -93,12 +121,43 @@ impl Collisions {
         slide
     }
 
-    fn sweep(&self, shape: RoundedBox, motion: Vec2, mask: u32, mover: Entity) -> Slide {
-        let mut moving =
-            RoundedBox { center: shape.center, half_size: shape.half_bounds(), radius: 0.0 };
-        let (x, wall) = self.sweep_along(X, &moving, motion.x, mask, mover);
+    /// How far the solids that have moved into the box would push it.
+    fn push_on(&self, moving: &RoundedBox, mover: Mover) -> Vec2 {
+        let (shape, bounds) = (Convex::Upright(*moving), moving.bounds());
+        let (mut least, mut most) = (Vec2::ZERO, Vec2::ZERO);
+        let mut add = |push: Vec2| (least, most) = (least.min(push), most.max(push));
+        self.filled_index().fresh_solids_within(bounds, |entry| {
+            if !entry.stops(mover.entity, mover.stopping_groups) {
+                return;
+            }
+            if let Some(rival) = Rival::of(entry, mover.slider) {
+                return add(rival.way_out(moving).unwrap_or_default() / 2.0);
+            }
+            // Seen from the solid, it is the box that has moved.
+            let from = entry.history.last_move.as_dvec2();
+            let path = Path { shape: &shape, from, motion: -from, skin: bounds.skin().into() };
+            if from != DVec2::ZERO {
+                entry.figure().pieces_within(bounds, |piece| {
+                    let difference = Difference::new(&piece.shape, &shape);
+                    let impact = path.impact(&piece, &difference).filter(|it| piece.stops(it));
+                    let Some(Impact { fraction, normal, was_inside, .. }) = impact else { return };
+                    // A solid may have moved a little into the box before the index first saw it.
+                    let depth = difference.depth(DVec2::ZERO).depth;
+                    if !was_inside {
+                        add((normal * normal.dot(from) * (1.0 - fraction)).as_vec2());
+                    } else if depth < f64::from(moving.half_size.min_element()) / 2.0 {
+                        add((normal * depth).as_vec2());
+                    }
+                });
+            }
+        });
+        least + most
+    }
+
+    fn sweep(&self, mut moving: RoundedBox, motion: Vec2, mover: Mover) -> Slide {
+        let (x, wall) = self.sweep_along(X, &moving, motion.x, mover);
         moving.center.x += x;
-        let (y, stop) = self.sweep_along(Y, &moving, motion.y, mask, mover);
+        let (y, stop) = self.sweep_along(Y, &moving, motion.y, mover);
         Slide {
             moved: vec2(x, y),
             floor: stop.filter(|_| motion.y > 0.0),
@@ -113,34 +172,63 @@ impl Collisions {
         axis: usize,
         moving: &RoundedBox,
         motion: f32,
-        mask: u32,
-        mover: Entity,
+        mover: Mover,
     ) -> (f32, Option<Entity>) {
         if motion == 0.0 || !motion.is_finite() {
             return (0.0, None);
         }
-        let mut path = *moving;
-        path.center[axis] += motion / 2.0;
-        path.half_size[axis] += motion.abs() / 2.0;
-        path.half_size[axis] += SKIN + extent(&path)[axis] * ROUNDING;
+        // A rival may take half of a gap that is twice as long as the motion.
+        let length = if mover.slider.is_some() { motion * 2.0 } else { motion };
+        let start = moving.bounds().grown(2.0 * moving.bounds().skin());
+        let way = start.and(start.shifted(Vec2::AXES[axis] * length * (1.0 + ROUNDING)));
         let mut stop = None;
-        self.index.overlapping(&path, |entry| {
-            if entry.solid
-                && entry.groups & mask != 0
-                && entry.entity != mover
-                && let Some((gap, aside)) = approach(moving, &entry.shape, axis, motion.signum())
-            {
+        self.filled_index().within(way, Lanes::Marked, |entry| {
+            if !entry.stops(mover.entity, mover.stopping_groups) {
+                return;
+            }
+            let rival = Rival::of(entry, mover.slider);
+            entry.figure().pieces_within(way, |piece| {
+                let gap = gap_to(&piece, rival.as_ref(), moving, axis, motion);
+                let Some((gap, aside)) = gap else { return };
                 // The nearest solid wins, and among those the one that is most squarely in the way.
                 let rank = (gap, aside, entry.spawn_order);
                 if gap <= motion.abs() && stop.is_none_or(|(best, _)| rank < best) {
                     stop = Some((rank, entry.entity));
                 }
-            }
+            });
         });
         let Some(((gap, ..), solid)) = stop else { return (motion, None) };
         // A long move can be rounded by more than the skin, so the box stops short by that much.
         let margin = (gap * ROUNDING - SKIN / 2.0).max(0.0);
         ((gap - margin) * motion.signum(), Some(solid))
+    }
+}
+
+/// How far a box may move towards a piece along an axis, and how far beside its way that is.
+fn gap_to(
+    piece: &Piece,
+    rival: Option<&Rival>,
+    moving: &RoundedBox,
+    axis: usize,
+    motion: f32,
+) -> Option<(f32, f32)> {
+    let sign = motion.signum();
+    let Convex::Upright(solid) = &piece.shape else {
+        let (shape, skin) = (&Convex::Upright(*moving), moving.bounds().skin().into());
+        let path =
+            Path { shape, from: DVec2::ZERO, motion: DVec2::AXES[axis] * f64::from(motion), skin };
+        let impact = path.impact(piece, &Difference::new(&piece.shape, shape))?;
+        let gap = (impact.fraction * f64::from(motion.abs())) as f32;
+        return (!impact.was_inside && piece.stops(&impact)).then_some((gap, 0.0));
+    };
+    if piece.one_way.is_some() && (axis == X || sign < 0.0) {
+        return None;
+    }
+    let found = approach(moving, solid, axis, sign);
+    let Some(rival) = rival else { return found };
+    match rival.way_out(moving) {
+        Some(way_out) => (way_out[axis] * sign < 0.0).then_some((0.0, 0.0)),
+        None => found.map(|(gap, aside)| (rival.share_of(gap, axis, sign), aside)),
     }
 }
 

@@ -8,7 +8,7 @@ use super::solids::{Edge, Solids};
 use super::visibility::lit_triangles;
 use crate::assets::Assets;
 use crate::base::{Color, Rect};
-use crate::features::collision::Collider;
+use crate::features::collider::Collider;
 use crate::render::{Drawer, Painter, Picture, Textures};
 use crate::scene::Scenes;
 

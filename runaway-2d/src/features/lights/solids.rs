@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use runaway::prelude::*;
 
 use crate::base::{Map, Rect};
-use crate::features::collision::{Collider, ColliderForm};
+use crate::features::collider::{Collider, ColliderForm};
 use crate::space::Placements;
 
 const CIRCLE_SIDES: usize = 32;
@@ -82,5 +82,6 @@ fn outline(collider: &Collider, bounds: Rect, corners: &mut Vec<Vec2>) {
             let angle = side as f32 * TAU / CIRCLE_SIDES as f32;
             bounds.center() + Vec2::from_angle(angle) * radius.abs()
         })),
+        _ => {}
     }
 }
