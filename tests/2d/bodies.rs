@@ -220,11 +220,11 @@ fn no_seam_catches_a_body_on_a_floor_a_wall_or_a_slope() {
                 ground.world.spawn((Transform::at(origin + 432.0 + step, origin - step), ramp));
             }
             let (walker, faller) =
-                (ground.hero(origin, origin), ground.hero(origin - 111.0, origin));
+                (ground.hero(origin, origin), ground.hero(origin - 111.0, origin + 20.0));
             ground.give(walker, (Walk(400.0), form));
             ground.give(faller, (Walk(50.0), form));
             ground.run(0.9);
-            assert_within(ground.feet(faller).y - origin, 450.0 * 0.81, 0.3);
+            assert_within(ground.feet(faller).y - origin, 20.0 + 450.0 * 0.81, 0.3);
             ground.watch(1.1, |ground| {
                 assert!(ground.body(walker).on_floor() && !ground.body(walker).on_wall())
             });
