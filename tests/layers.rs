@@ -39,7 +39,6 @@ const TWO_D: Crate = Crate {
         Apart(&["render"]),
         Apart(&[
             "features",
-            "features/atlas",
             "features/geometry",
             "features/shape",
             "features/smooth",

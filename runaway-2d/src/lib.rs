@@ -29,12 +29,11 @@ pub mod text;
 
 pub use app::{Game, Headless, register_2d};
 pub use assets::{
-    Asset, AssetError, AssetFile, Assets, Handle, Image, LevelAssets, LevelText, LoadAsset, Shader,
-    Uniform,
+    Asset, AssetError, AssetFile, Assets, Atlas, AtlasFrame, AtlasTag, FrameId, Grid, Handle,
+    Image, LevelAssets, LevelText, LoadAsset, NoSuchFrame, Shader, Uniform,
 };
 pub use base::{Color, Ease, PlayMode, Rect, Sampling};
 pub use features::animation::{Animation, AnimationEnded, Clip, add_animation};
-pub use features::atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
 pub use features::collider::{Collider, ColliderForm};
 pub use features::collision::{Collisions, ContactEnded, ContactStarted, Slide, collide};
 pub use features::loading::loading_scene;

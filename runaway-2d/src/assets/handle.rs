@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::loaders;
 use crate::base::Symbol;
 
 /// Names an asset of kind `T` by its path under `assets/`. It converts from that path, and is
@@ -36,12 +37,18 @@ impl<T> Handle<T> {
         let is_plain =
             !path.contains('\\') && path.split('/').all(|part| !matches!(part, "" | "." | ".."));
         let path = if is_plain { Symbol::new(path) } else { Symbol::new(&normalize(path)) };
-        Handle { path, kind: PhantomData }
+        Handle::of(path)
     }
 
     /// Like [`new`](Handle::new), for a path that comes from a file.
     pub(super) fn try_new(path: &str) -> runaway::Result<Handle<T>> {
-        Ok(Handle { path: Symbol::try_new(&normalize(path))?, kind: PhantomData })
+        Ok(Handle::of(Symbol::try_new(&normalize(path))?))
+    }
+
+    /// The one place where a handle is made.
+    fn of(path: Symbol) -> Handle<T> {
+        loaders::link::<T>();
+        Handle { path, kind: PhantomData }
     }
 
     /// Its path, with forward slashes.

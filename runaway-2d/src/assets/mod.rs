@@ -3,6 +3,7 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
+mod atlas;
 mod errors;
 mod format;
 mod handle;
@@ -10,6 +11,7 @@ mod image;
 mod image_file;
 mod kind;
 mod levels;
+mod loaders;
 mod reload;
 mod shader;
 mod upkeep;
@@ -18,6 +20,7 @@ use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
+pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
 pub use format::file_format;
 pub use handle::Handle;
 pub use image::Image;
@@ -30,6 +33,7 @@ pub use shader::{Shader, Uniform};
 pub(crate) use upkeep::install;
 
 use self::errors::Errors;
+use self::loaders::Loader;
 use crate::base::{Map, Set, Symbol};
 use crate::host::{Folders, Stamp};
 
@@ -44,7 +48,7 @@ struct Entry {
 }
 
 struct Source {
-    decode: fn(&mut AssetFile) -> runaway::Result<Value>,
+    decode: Loader,
     progress: Progress,
     /// What it asked for with `load_beside` when it was last read, even if it then failed.
     dependencies: Vec<Key>,
@@ -248,7 +252,7 @@ impl Assets {
         let known = self.entries.len();
         self.entries.entry(key(handle)).or_insert_with(|| {
             let source = Source {
-                decode: |file| Ok(Box::new(T::load(file)?)),
+                decode: loaders::of::<T>(),
                 progress: Progress::Awaits(handle.path()),
                 dependencies: Vec::new(),
             };

@@ -4,7 +4,6 @@
 //! this folder as a crate of its own. Features may build on one another, one way.
 
 pub(crate) mod animation;
-pub(crate) mod atlas;
 pub(crate) mod camera_motion;
 pub(crate) mod collider;
 pub(crate) mod collision;

@@ -105,6 +105,9 @@ fn config(settings: WindowSettings) -> conf::Conf {
         high_dpi: settings.high_dpi,
         fullscreen: settings.fullscreen,
         window_resizable: settings.resizable,
+        // A page has no use for the default icon, which is 21 kB.
+        #[cfg(target_family = "wasm")]
+        icon: None,
         platform: conf::Platform {
             swap_interval: Some(settings.vsync.into()),
             ..Default::default()

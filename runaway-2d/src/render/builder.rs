@@ -20,7 +20,7 @@ use super::quad::Limits;
 use super::sight::Sight;
 use super::thing::Thing;
 use crate::assets::{Assets, ShaderUse};
-use crate::base::{Color, Rect, Sampling};
+use crate::base::{Color, Rect, Sampling, sort_by_key};
 use crate::screen::{ScaleMode, Screen};
 use crate::space::{Cameras, Layer, PlacedCamera, Placements, YSorted};
 
@@ -251,7 +251,9 @@ impl FrameBuilder {
         let mut on_top: Vec<&DrawFunction> = (scene.functions.iter())
             .filter(|function| !function.is_per_entity() && camera.shows(layer_of(function)))
             .collect();
-        on_top.sort_by_key(|function| layer_of(function));
+        if !on_top.is_sorted_by_key(|function| layer_of(function)) {
+            sort_by_key(&mut on_top, |function| layer_of(function));
+        }
         let mut on_top = on_top.into_iter().peekable();
         let has_calls = scene.functions.iter().any(DrawFunction::is_per_entity);
 

@@ -8,9 +8,8 @@ use runaway::prelude::*;
 use super::clip_frames::{ClipFrames, FrameList, NamedClip};
 use super::frame_events::send_frame_events;
 use super::playing::{Animation, AnimationEnded, Progress};
-use crate::assets::{Assets, Handle};
+use crate::assets::{Assets, Atlas, FrameId, Handle};
 use crate::base::{Map, Symbol};
-use crate::features::atlas::{Atlas, FrameId};
 use crate::features::sprite::Sprite;
 
 #[derive(Default)]

@@ -7,8 +7,8 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::assets::FrameId;
 use crate::base::{PlayMode, Symbol};
-use crate::features::atlas::FrameId;
 
 /// What an [`Animation`](crate::Animation) plays. It converts from a name, or a range of indices.
 ///

@@ -2,8 +2,8 @@
 
 use runaway::did_you_mean;
 
+use crate::assets::{Atlas, FrameId};
 use crate::base::PlayMode;
-use crate::features::atlas::{Atlas, FrameId};
 
 /// The frames of a clip, found for one sprite. There is at least one.
 pub(super) struct ClipFrames<'a> {

@@ -9,8 +9,8 @@ use super::clip::{Clip, name_or_fields};
 use super::clip_frames::ClipFrames;
 use super::frame_events::Cue;
 use super::steps::Steps;
+use crate::assets::FrameId;
 use crate::base::Symbol;
-use crate::features::atlas::FrameId;
 
 const DEFAULT_FPS: f32 = 10.0;
 

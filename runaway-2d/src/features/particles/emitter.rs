@@ -6,9 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::advance::Live;
 use super::between::Between;
 use super::history::History;
-use crate::assets::{Handle, Image};
+use crate::assets::{Atlas, FrameId, Grid, Handle, Image};
 use crate::base::{Color, Sampling};
-use crate::features::atlas::{Atlas, FrameId, Grid};
 use crate::render::Blend;
 
 /// Sends out particles from the entity's place: fire, smoke, sparks or rain. They are not entities.

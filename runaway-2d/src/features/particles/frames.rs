@@ -4,9 +4,8 @@ use runaway::prelude::*;
 
 use super::emitter::{Dot, Emitter};
 use super::looks::STEPS;
-use crate::assets::{Assets, Handle, Image};
+use crate::assets::{Assets, Atlas, FrameId, Handle, Image};
 use crate::base::{Color, Map};
-use crate::features::atlas::{Atlas, FrameId};
 use crate::features::sprite::Cutout;
 use crate::render::{Pages, Painter, Picture};
 

@@ -2,9 +2,8 @@
 
 use runaway::prelude::*;
 
-use crate::assets::{Handle, Image};
+use crate::assets::{Atlas, FrameId, Grid, Handle, Image};
 use crate::base::Rect;
-use crate::features::atlas::{Atlas, FrameId, Grid};
 use crate::render::{Painter, Picture};
 
 /// The pixels that a sprite shows, within the untrimmed picture that they stand for.

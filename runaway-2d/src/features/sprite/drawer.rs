@@ -6,9 +6,8 @@ use runaway::prelude::*;
 use super::Sprite;
 use super::cutout::Cutout;
 use super::slices;
-use crate::assets::{Assets, Handle};
+use crate::assets::{Assets, Atlas, FrameId, Handle};
 use crate::base::{Map, Rect};
-use crate::features::atlas::{Atlas, FrameId};
 use crate::render::{Drawer, Painter, Stamp, Textures};
 
 #[derive(Default)]

@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::cutout::Cutout;
 use self::drawer::SpriteDrawer;
-use crate::assets::{Handle, Image};
+use crate::assets::{Atlas, FrameId, Grid, Handle, Image};
 use crate::base::{Color, Rect, Sampling};
-use crate::features::atlas::{Atlas, FrameId, Grid};
 use crate::plugin::Setup;
 
 pub(crate) fn install(setup: &mut Setup) {

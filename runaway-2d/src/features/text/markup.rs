@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
 use super::{Icon, Span, Text};
-use crate::features::atlas::FrameId;
+use crate::assets::FrameId;
 
 impl Text {
     /// Text from a string with tags, for lines that come from a file of dialogue or translations.

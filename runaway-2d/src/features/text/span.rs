@@ -4,9 +4,8 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Font, is_default};
-use crate::assets::{Assets, Handle, Image};
+use crate::assets::{Assets, Atlas, FrameId, Grid, Handle, Image};
 use crate::base::Color;
-use crate::features::atlas::{Atlas, FrameId, Grid};
 
 /// A part of a [`Text`](crate::Text) with its own colour, font or size, or an icon. What it does not
 /// set, it takes from the text.
