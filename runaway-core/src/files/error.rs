@@ -170,7 +170,9 @@ pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -
 }
 
 fn fold_for_comparing(name: &str) -> String {
-    shortened(name).trim().to_lowercase().replace(is_hidden, "")
+    // `str::to_lowercase` would add its rule for the Greek final sigma, and two tables, to every game.
+    let letters = shortened(name).trim().chars().flat_map(char::to_lowercase);
+    letters.filter(|&letter| !is_hidden(letter)).collect()
 }
 
 /// Whether a reader cannot see this character as one of its own. Those are the ones that `{:?}`

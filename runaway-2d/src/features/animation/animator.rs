@@ -2,6 +2,8 @@
 //!
 //! An animation knows how long its frame lasts, so the atlas is only consulted when that is over.
 
+use std::fmt;
+
 use runaway::Reporter;
 use runaway::prelude::*;
 
@@ -11,6 +13,24 @@ use super::playing::{Animation, AnimationEnded, Progress};
 use crate::assets::{Assets, Atlas, FrameId, Handle};
 use crate::base::{Map, Symbol};
 use crate::features::sprite::Sprite;
+
+/// Each animation points to the code that steps it, so a game that makes none links none of it.
+#[derive(Clone, Copy)]
+pub(super) struct Stepper(
+    fn(&mut Animator, Entity, &mut Animation, &Sprite, Option<&mut Assets>, &mut Commands),
+);
+
+impl Default for Stepper {
+    fn default() -> Stepper {
+        Stepper(Animator::step)
+    }
+}
+
+impl fmt::Debug for Stepper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Animator {
@@ -34,20 +54,31 @@ impl Animator {
         dt: f32,
     ) {
         animation.add_time(dt);
-        if animation.needs_frame()
-            && let Some(progress) = self.catch_up(animation, sprite, assets)
-        {
-            if !animation.events.is_empty() {
-                let send = |event| commands.send_to(entity, event);
-                send_frame_events(animation, &progress, &self.reporter, send);
-            }
-            if progress.has_ended {
-                let clip = animation.clip.name().unwrap_or_default();
-                commands.send_to(entity, AnimationEnded { clip });
-            }
+        if animation.needs_frame() {
+            animation.stepper.0(self, entity, animation, sprite, assets, commands);
         }
         if let Some(frame) = animation.frame() {
             sprite.frame = frame;
+        }
+    }
+
+    /// Moves on to the frame that is due, and sends the events of those on the way.
+    fn step(
+        &mut self,
+        entity: Entity,
+        animation: &mut Animation,
+        sprite: &Sprite,
+        assets: Option<&mut Assets>,
+        commands: &mut Commands,
+    ) {
+        let Some(progress) = self.catch_up(animation, sprite, assets) else { return };
+        if !animation.events.is_empty() {
+            let send = |event| commands.send_to(entity, event);
+            send_frame_events(animation, &progress, &self.reporter, send);
+        }
+        if progress.has_ended {
+            let clip = animation.clip.name().unwrap_or_default();
+            commands.send_to(entity, AnimationEnded { clip });
         }
     }
 

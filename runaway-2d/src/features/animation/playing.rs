@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::animator::Stepper;
 use super::clip::{Clip, name_or_fields};
 use super::clip_frames::ClipFrames;
 use super::frame_events::Cue;
@@ -68,6 +69,8 @@ pub struct Animation {
     /// It is `None` until this step's frame has been looked up.
     #[serde(skip)]
     showing: Option<TimedFrame>,
+    #[serde(skip)]
+    pub(super) stepper: Stepper,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -142,6 +145,7 @@ impl Animation {
             events: Vec::new(),
             announced: false,
             showing: None,
+            stepper: Stepper::default(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! Fonts: the built-in one, and TrueType and OpenType files.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use ab_glyph::{Font as _, FontArc};
+use ab_glyph::{Font as _, FontVec};
 
 use super::pixel_font::Design;
 use crate::assets::{Asset, AssetFile, file_format};
@@ -20,7 +20,8 @@ use crate::assets::{Asset, AssetFile, file_format};
 #[derive(Clone, Debug)]
 #[doc(alias = "FontFile", alias = "TextFont", alias = "typeface")]
 pub struct Font {
-    pub(super) face: FontArc,
+    /// `FontArc` would link every method of its trait, such as those for bitmap glyphs.
+    pub(super) face: Arc<FontVec>,
     /// The font's units in one em.
     pub(super) em: f32,
     pub(super) design: Design,
@@ -35,8 +36,7 @@ impl Font {
     /// # Errors
     /// If the file is of another format, or is damaged.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Font> {
-        let font = FontArc::try_from_vec(bytes.to_vec()).ok().and_then(Font::from_face);
-        font.ok_or_else(|| match file_format(bytes).as_deref() {
+        Font::parse(bytes).ok_or_else(|| match file_format(bytes).as_deref() {
             Some(format @ ("TTF" | "OTF")) => {
                 format!("this {format} file is broken or cut short; export it again").into()
             }
@@ -47,11 +47,12 @@ impl Font {
         })
     }
 
-    fn from_face(face: FontArc) -> Option<Font> {
+    fn parse(bytes: &[u8]) -> Option<Font> {
+        let face = FontVec::try_from_vec(bytes.to_vec()).ok()?;
         let em = face.units_per_em().filter(|_| face.height_unscaled() > 0.0)?;
         Some(Font {
             design: Design::of(&face, em),
-            face,
+            face: Arc::new(face),
             em,
             #[cfg(feature = "shaping")]
             tables: std::sync::OnceLock::new(),
@@ -66,9 +67,8 @@ impl Font {
     /// DejaVu Sans, cut down to Latin, Greek, Cyrillic and common signs.
     pub(super) fn built_in() -> &'static Font {
         static FONT: LazyLock<Font> = LazyLock::new(|| {
-            let face =
-                FontArc::try_from_slice(include_bytes!("../../../font/DejaVuSans-subset.ttf"));
-            face.ok().and_then(Font::from_face).expect("the built-in font is whole")
+            let font = Font::parse(include_bytes!("../../../font/DejaVuSans-subset.ttf"));
+            font.expect("the built-in font is whole")
         });
         &FONT
     }

@@ -1,6 +1,6 @@
 //! Tells a pixel font from others by the outlines of its letters.
 
-use ab_glyph::{Font as _, FontArc, GlyphId, Outline, OutlineCurve, Point};
+use ab_glyph::{Font as _, FontVec, GlyphId, Outline, OutlineCurve, Point};
 
 /// From how many pixels in an em to how many a pixel font is looked for.
 const GRIDS: std::ops::RangeInclusive<u16> = 5..=64;
@@ -19,7 +19,7 @@ pub(super) enum Design {
 }
 
 impl Design {
-    pub fn of(face: &FontArc, em: f32) -> Design {
+    pub fn of(face: &FontVec, em: f32) -> Design {
         let outlines: Vec<Outline> =
             samples(face).into_iter().filter_map(|id| face.outline(id)).collect();
         let blocks: Vec<Vec<Point>> = outlines.iter().filter_map(right_angled_corners).collect();
@@ -51,7 +51,7 @@ fn right_angled_corners(outline: &Outline) -> Option<Vec<Point>> {
 
 /// Its Latin letters and digits, or else its first glyphs. The very first, which stands for missing
 /// letters, is often the font editor's own and not on the grid.
-fn samples(face: &FontArc) -> Vec<GlyphId> {
+fn samples(face: &FontVec) -> Vec<GlyphId> {
     let latin = ('0'..='z').filter(char::is_ascii_alphanumeric).map(|letter| face.glyph_id(letter));
     let latin: Vec<GlyphId> = latin.filter(|glyph| glyph.0 != 0).collect();
     if latin.is_empty() { (1..128).map(GlyphId).collect() } else { latin }

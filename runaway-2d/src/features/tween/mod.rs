@@ -20,6 +20,7 @@ pub use tweening::{TweenEnded, Tweening, Tweens};
 use self::members::Members;
 use self::start::Start;
 use self::tweenable::blend;
+use self::tweening::Player;
 use crate::base::{Color, Ease, Symbol};
 use crate::plugin::Setup;
 
@@ -123,6 +124,8 @@ pub struct Tween {
     /// Only the outermost tween keeps time. `None` is before its first frame.
     #[serde(skip_serializing_if = "is_default")]
     elapsed: Option<f64>,
+    #[serde(skip)]
+    player: Player,
 }
 
 impl Tween {

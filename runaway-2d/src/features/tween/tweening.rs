@@ -1,10 +1,12 @@
 //! Runs the tweens of entities, and starts and cancels them.
 
+use std::fmt;
+
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Tween;
-use super::target::{Components, Target, WholeEntity};
+use super::target::{Components, WholeEntity};
 use super::timeline::Ending;
 use crate::base::Symbol;
 use crate::features::shape::Shape;
@@ -164,6 +166,30 @@ impl TweenHolder for Tweens {
     }
 }
 
+/// Each tween points to the code that plays it, so a game that makes none links none of it.
+#[derive(Clone, Copy)]
+pub(super) struct Player(&'static Steps);
+
+struct Steps {
+    advance: fn(&mut Tween, f32, &mut Components, &mut Vec<Ending>),
+    finish: fn(Tweener, &mut World, f32),
+}
+
+impl Default for Player {
+    fn default() -> Player {
+        Player(&Steps {
+            advance: |tween, dt, target, endings| tween.advance(dt, target, endings),
+            finish: Tweener::finish_in,
+        })
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}
+
 /// Advances all tweens, and only then reports their ends: a tween that a listener starts must not be
 /// given the time of a frame that the old one has used.
 #[derive(Default)]
@@ -173,6 +199,8 @@ pub(crate) struct Tweener {
     /// The entities whose `Tweens` need it too, or must run after a deferred `Tween`.
     deferred_tweens: Vec<Entity>,
     ended: Vec<(Entity, Vec<Ending>)>,
+    /// It is set whenever one of the lists has anything.
+    finisher: Option<Player>,
 }
 
 #[system]
@@ -190,9 +218,10 @@ impl Tweener {
     ) {
         if tween.needs_world() {
             self.deferred_tween.push(entity);
+            self.finisher = Some(tween.player);
             return;
         }
-        self.advance(entity, tween, Components { transform, sprite, shape, text }, dt);
+        self.advance_in_place(entity, tween, Components { transform, sprite, shape, text }, dt);
     }
 
     #[late_update]
@@ -207,23 +236,19 @@ impl Tweener {
         text: Option<&mut Text>,
         dt: f32,
     ) {
-        if tweens.0.iter().chain(first).any(Tween::needs_world) {
+        if let Some(tween) = tweens.0.iter().chain(first).find(|tween| tween.needs_world()) {
             self.deferred_tweens.push(entity);
+            self.finisher = Some(tween.player);
             return;
         }
-        self.advance(entity, tweens, Components { transform, sprite, shape, text }, dt);
+        self.advance_in_place(entity, tweens, Components { transform, sprite, shape, text }, dt);
     }
 
     #[late_update]
     fn finish_tweens(&mut self, commands: &mut Commands, dt: f32) {
-        if self.ended.is_empty()
-            && self.deferred_tween.is_empty()
-            && self.deferred_tweens.is_empty()
-        {
-            return;
-        }
+        let Some(Player(steps)) = self.finisher else { return };
         let pending = std::mem::take(self);
-        commands.run(move |world| pending.finish_in(world, dt));
+        commands.run(move |world| (steps.finish)(pending, world, dt));
     }
 
     fn finish_in(mut self, world: &mut World, dt: f32) {
@@ -241,10 +266,24 @@ impl Tweener {
     /// Such a tween may reach any component, so it is lifted out of the world while it runs.
     fn advance_in<H: TweenHolder>(&mut self, world: &mut World, entity: Entity, dt: f32) {
         let Some(mut holder) = world.get_mut::<H>(entity).map(std::mem::take) else { return };
-        self.advance(entity, &mut holder, WholeEntity { world, entity }, dt);
+        let mut target = WholeEntity { world, entity };
+        self.advance(entity, &mut holder, |tween, endings| tween.advance(dt, &mut target, endings));
         if let Some(place) = world.get_mut(entity) {
             *place = holder;
         }
+    }
+
+    #[inline]
+    fn advance_in_place(
+        &mut self,
+        entity: Entity,
+        holder: &mut impl TweenHolder,
+        mut target: Components,
+        dt: f32,
+    ) {
+        self.advance(entity, holder, |tween, endings| {
+            (tween.player.0.advance)(tween, dt, &mut target, endings);
+        });
     }
 
     #[inline]
@@ -252,15 +291,16 @@ impl Tweener {
         &mut self,
         entity: Entity,
         holder: &mut impl TweenHolder,
-        mut target: impl Target,
-        dt: f32,
+        mut play: impl FnMut(&mut Tween, &mut Vec<Ending>),
     ) {
         let mut endings = Vec::new();
-        for tween in holder.tweens() {
-            tween.advance(dt, &mut target, &mut endings);
+        let tweens = holder.tweens();
+        for tween in &mut *tweens {
+            play(tween, &mut endings);
         }
         if !endings.is_empty() {
             self.ended.push((entity, endings));
+            self.finisher = Some(tweens[0].player);
         }
     }
 }
