@@ -38,6 +38,13 @@ test("bunnies is under 1.5 MB of wasm", () => {
     assert(size < 1_500_000, `it is ${size} bytes`);
 });
 
+test("only a game that can name an atlas carries the atlas loader", () => {
+    const loadersError = "this is not the JSON of Aseprite or TexturePacker";
+    assert(!wasmOf(games.bunnies).includes(loadersError));
+    // Its level files could name one.
+    assert(wasmOf(games.probe).includes(loadersError));
+});
+
 test("holding the mouse adds bunnies", async (t) => {
     const tab = await openBunnies(t);
     const ground = { x: 0, y: 400, width: 800, height: 200 };
