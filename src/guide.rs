@@ -101,6 +101,10 @@ mod effects {}
 mod collision {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/physics.md")]
+mod physics {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/particles.md")]
 mod particles {}
 

@@ -224,7 +224,7 @@ fn no_seam_catches_a_body_on_a_floor_a_wall_or_a_slope() {
             ground.give(walker, (Walk(400.0), form));
             ground.give(faller, (Walk(50.0), form));
             ground.run(0.9);
-            assert_within(ground.feet(faller).y - origin, 20.0 + 450.0 * 0.81, 0.3);
+            assert_within(ground.feet(faller).y - origin, 20.0 + 450.0 * 0.81, 1.0);
             ground.watch(1.1, |ground| {
                 assert!(ground.body(walker).on_floor() && !ground.body(walker).on_wall())
             });

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// #[update]
 /// fn steer(input: &Input, body: &mut Body) {
-///     body.velocity.x = if input.down(Key::Right) { 120.0 } else { 0.0 };
+///     body.velocity.x = input.axis(Key::Left, Key::Right) * 120.0;
 ///     if input.pressed(Key::Space) && body.on_floor() {
 ///         body.velocity.y = -300.0;
 ///     }

@@ -18,7 +18,7 @@ use super::body::Body;
 ///
 /// #[update]
 /// fn control(input: &Input, platformer: &mut Platformer) {
-///     platformer.run = f32::from(input.down(Key::Right)) - f32::from(input.down(Key::Left));
+///     platformer.run = input.axis(Key::Left, Key::Right);
 ///     platformer.jump = input.down(Key::Space);
 /// }
 ///
