@@ -10,7 +10,7 @@ const MOST_SURFACES: usize = 8;
 
 /// A stretch of free flight.
 struct Flight {
-    start_y: f64,
+    start: DVec2,
     start_velocity: DVec2,
     /// The seconds, and the way, that are left of it.
     time: f64,
@@ -48,7 +48,7 @@ impl Motion<'_, '_> {
     fn take_off(&mut self, time: f64) -> Flight {
         let start_velocity = self.body.velocity.as_dvec2();
         let motion = self.body.fall(time);
-        Flight { start_y: self.at.y, start_velocity, time, motion, last_normal: None }
+        Flight { start: self.at, start_velocity, time, motion, last_normal: None }
     }
 
     /// `gained` is what gravity has added to the velocity for the time after the impact.
@@ -63,7 +63,7 @@ impl Motion<'_, '_> {
             // Going by the height that it has fallen, a bounce neither makes energy nor loses any.
             let start = flight.start_velocity.y;
             let speed =
-                (start * start + 2.0 * gravity * (self.at.y - flight.start_y)).max(0.0).sqrt();
+                (start * start + 2.0 * gravity * (self.at.y - flight.start.y)).max(0.0).sqrt();
             velocity.y = speed.min(start.abs().max(velocity.y.abs())).copysign(velocity.y - gained);
         }
         let closing = -velocity.dot(normal);
@@ -118,6 +118,10 @@ impl Motion<'_, '_> {
         });
         if is_wedged {
             // Two slopes that are too steep hold it up between them, so it must be able to jump out.
+            if self.at.distance(flight.start) < self.space.skin {
+                // Rounding would otherwise sink it a little in each tick.
+                self.at = flight.start;
+            }
             let mut floor = touch.clone();
             floor.impact.normal = self.up;
             self.meet(&floor, Side::Floor);

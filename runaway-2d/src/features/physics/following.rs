@@ -14,9 +14,6 @@ use crate::features::geometry::Difference;
 /// How often solids can push a body in one tick.
 const MOST_PUSHES: usize = 6;
 
-/// A surface turns a push aside only if that keeps at least this share of it. Otherwise it is a trap.
-const LEAST_SHARE: f64 = 0.3;
-
 impl<'a> Motion<'a, '_> {
     pub fn follow(&mut self, movers: &Movers, index: &'a Index) {
         let own = self.space.own;
@@ -102,30 +99,5 @@ impl<'a> Motion<'a, '_> {
             });
         });
         first.map(|(_, touch, distance)| (touch, distance))
-    }
-
-    /// Moves the body until it has gone `distance` in a direction, and returns whether it could.
-    fn shove(
-        &mut self,
-        direction: DVec2,
-        mut distance: f64,
-        is_passed: &dyn Fn(&Entry, &Piece) -> bool,
-    ) -> bool {
-        let mut way = direction;
-        for _ in 0..4 {
-            let motion = way * distance / way.dot(direction);
-            let Some(Touch { impact, .. }) = self.space.cast_past(self.at, motion, is_passed)
-            else {
-                self.at += motion;
-                return true;
-            };
-            self.at += motion * impact.fraction;
-            distance *= 1.0 - impact.fraction;
-            way = along(direction, impact.normal);
-            if way.length() < LEAST_SHARE {
-                break;
-            }
-        }
-        distance <= self.space.skin
     }
 }

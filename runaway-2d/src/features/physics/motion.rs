@@ -8,9 +8,14 @@ use runaway::prelude::*;
 use super::body::{Body, State, Surface};
 use super::events::{Bumped, Crushed, Report};
 use super::space::{Space, Touch};
+use crate::features::collider::Piece;
+use crate::features::collision::Entry;
 
 /// A slope that is meant to be as steep as the limit may be a little steeper, by rounding.
 const SLOPE_SLACK: f64 = 1e-3;
+
+/// A surface turns a push aside only if that keeps at least this share of it. Otherwise it is a trap.
+const LEAST_SHARE: f64 = 0.3;
 
 /// For how many seconds a body passes the platform that it has dropped through, which may be sinking too.
 const PASSING_TIME: f32 = 0.3;
@@ -153,6 +158,31 @@ impl<'a, 'n> Motion<'a, 'n> {
         let touch = self.space.cast(self.at, motion);
         self.at += motion * touch.as_ref().map_or(1.0, |touch| touch.impact.fraction);
         touch
+    }
+
+    /// Moves the body until it has gone `distance` in a direction, and returns whether it could.
+    pub fn shove(
+        &mut self,
+        direction: DVec2,
+        mut distance: f64,
+        is_passed: &dyn Fn(&Entry, &Piece) -> bool,
+    ) -> bool {
+        let mut way = direction;
+        for _ in 0..4 {
+            let motion = way * distance / way.dot(direction);
+            let Some(Touch { impact, .. }) = self.space.cast_past(self.at, motion, is_passed)
+            else {
+                self.at += motion;
+                return true;
+            };
+            self.at += motion * impact.fraction;
+            distance *= 1.0 - impact.fraction;
+            way = along(direction, impact.normal);
+            if way.length() < LEAST_SHARE {
+                break;
+            }
+        }
+        distance <= self.space.skin
     }
 }
 

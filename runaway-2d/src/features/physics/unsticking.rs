@@ -6,6 +6,7 @@ use runaway::glam::DVec2;
 
 use super::motion::Motion;
 use super::space::{Obstacle, is_piece};
+use crate::base::sort_by_key;
 use crate::features::geometry::{Convex, Difference, RoundedBox};
 
 /// How many solids it can get out of in one tick.
@@ -24,11 +25,24 @@ impl<'a> Motion<'a, '_> {
         }
         for _ in 0..MOST_SOLIDS {
             let Some(obstacle) = self.deepest() else { return };
-            let Some(way_out) = self.way_out(obstacle) else {
-                return self.crush(obstacle.entry.entity);
-            };
-            self.at += way_out;
-            if way_out.length() > 2.0 * self.space.skin {
+            let (solid, is_itself) =
+                (obstacle.entry.entity, is_piece(obstacle.entry, &obstacle.piece));
+            let (start, exits) = (self.at, self.exits(obstacle));
+            let is_slight = obstacle.difference.depth(start).depth < 2.0 * self.space.skin;
+            let is_out = exits.into_iter().take(if is_slight { 1 } else { usize::MAX }).any(
+                |(distance, way)| {
+                    self.at = start;
+                    self.shove(way, distance, &is_itself)
+                },
+            );
+            if !is_out {
+                self.at = start;
+                if !is_slight {
+                    self.crush(solid);
+                }
+                return;
+            }
+            if self.at.distance(start) > 4.0 * self.space.skin {
                 self.space.gather(self.at, 0.0);
             }
         }
@@ -51,28 +65,24 @@ impl<'a> Motion<'a, '_> {
         deepest.map(|(_, obstacle)| obstacle)
     }
 
-    fn way_out(&self, obstacle: &Obstacle) -> Option<DVec2> {
+    /// The ways out of an obstacle that are worth trying, with their lengths, from the shortest.
+    fn exits(&self, obstacle: &Obstacle) -> Vec<(f64, DVec2)> {
         let Obstacle { entry, piece, difference } = obstacle;
         let nearest = difference.depth(self.at);
-        let mut exits: Vec<_> =
-            difference.exits(self.at).chain([(nearest.depth, nearest.normal)]).collect();
-        exits.sort_by(|a, b| a.0.total_cmp(&b.0));
         // A solid that is coming down on a body must not squirt it out at its far end.
         let size = self.space.own.bounds.size().min_element();
         let longest = if entry.history.is_moving() { size.into() } else { f64::INFINITY };
-        let is_itself = is_piece(entry, piece);
-        let is_free = |way: &DVec2| {
-            let touch = self.space.cast_past(self.at, *way, &is_itself);
-            touch.is_none_or(|touch| {
-                (1.0 - touch.impact.fraction) * way.length() < self.space.skin / 4.0
-            })
+        // A body must never come out on the far side of a wall, nor on the inside of a polygon's side.
+        let leads_out = |way: DVec2| match piece.outward {
+            Some(outward) => outward.dot(way) > 0.0,
+            None => nearest.normal.dot(way) > -0.1,
         };
-        (exits.into_iter())
-            .filter(|&(distance, normal)| {
-                distance <= longest && piece.outward.is_none_or(|outward| outward.dot(normal) > 0.0)
-            })
-            .map(|(distance, normal)| normal * distance)
-            .find(is_free)
+        let all = [(nearest.depth, nearest.normal)].into_iter().chain(difference.exits(self.at));
+        let mut exits: Vec<_> =
+            all.filter(|&(length, way)| length <= longest && leads_out(way)).collect();
+        // No length is negative, so the bits sort as the numbers do.
+        sort_by_key(&mut exits, |(length, _)| length.to_bits());
+        exits
     }
 
     /// A body that was spawned on a one-way platform starts on it, even if that has risen a little since.
