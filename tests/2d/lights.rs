@@ -2,6 +2,7 @@
 
 use runaway::lights::{Light, Lighting};
 
+use crate::playground::{Model, any_collider};
 use crate::sheets::*;
 use crate::stage::*;
 
@@ -96,6 +97,81 @@ fn a_circle_casts_the_shadow_between_its_tangents() {
     // The sine of the tangents' angle is 30 / 60.
     for (degrees, expected) in [(-30.5f32, 1), (-29.5, 0), (0.3, 0), (29.5, 0), (30.5, 1)] {
         assert_eq!(cover(&quads, LAMP + Vec2::from_angle(degrees.to_radians()) * 150.0), expected);
+    }
+}
+
+#[test]
+fn every_form_of_collider_casts_its_own_shadow() {
+    let mut random = Random::new(11);
+    let mut counts = [0; 2];
+    for round in 0..120 {
+        let lights_solids = round % 2 == 0;
+        let (mut game, _) = lit_by(Light::point(250.0).lights_solids(lights_solids));
+        let (mut place, collider) = any_collider(&mut random);
+        place.position = LAMP + random.direction() * random.range(70.0..120.0);
+        game.spawn((place, collider.solid()));
+        let (model, quads) = (Model::of(&place, &collider), light_quads(&mut game));
+        for _ in 0..30 {
+            let turn = Vec2::from_angle(random.range(-0.5..0.5));
+            let point = LAMP + turn.rotate(place.position - LAMP).normalize() * 220.0;
+            let ray = |aside: f32| Model {
+                corners: vec![LAMP.into(), (point + (point - LAMP).perp() * aside).into()],
+                is_closed: false,
+                radius: 0.0,
+            };
+            let [left, middle, right] = [-0.01, 0.0, 0.01].map(|it| model.gap(&ray(it)) > 0.0);
+            if left == middle && middle == right {
+                assert_eq!(cover(&quads, point), usize::from(middle), "{place:?} {collider:?}");
+                counts[usize::from(middle)] += 1;
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 800), "{counts:?}");
+}
+
+#[test]
+fn a_shadow_starts_at_the_near_or_the_far_side_of_any_form() {
+    let notched = [(-10, -20), (10, -20), (10, 20), (0, 15), (-10, 20)];
+    let notched = notched.map(|(x, y)| ivec2(x, y).as_vec2());
+    let place = Transform::at(450.0, 300.0);
+    // Each reaches from 40 to 60 to the right of the lamp.
+    let solids = [
+        (place, Collider::capsule(20.0, 60.0)),
+        (place, Collider::polygon(notched)),
+        (place, Collider::polygon(notched.into_iter().rev())),
+        (place.scaled(vec2(-1.0, 1.0)), Collider::polygon(notched).transformed()),
+        (place.rotated(PI / 2.0).scaled(2.0), Collider::rect(30.0, 10.0).transformed()),
+    ];
+    for (place, collider) in solids {
+        for lights_solids in [true, false] {
+            let (mut game, _) = lit_by(Light::point(200.0).lights_solids(lights_solids));
+            game.spawn((place, collider.solid()));
+            let expected = [true, lights_solids, lights_solids, false];
+            assert_eq!(lit(&mut game, [39.0, 41.0, 59.0, 61.0]), expected, "{collider:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_along_the_side_of_a_box_leaves_that_side_closed() {
+    let (mut game, _) = lit_by(Light::point(200.0));
+    game.spawn(wall());
+    game.spawn(Collider::segment(vec2(460.0, 320.0), vec2(460.0, 280.0)).solid());
+    assert_eq!(lit(&mut game, [59.0, 61.0]), [true, false]);
+}
+
+#[test]
+fn a_one_way_platform_stops_only_the_light_from_above() {
+    let arch = [(-40, -4), (40, -4), (40, 4), (0, 2), (-40, 4)].map(|(x, y)| ivec2(x, y).as_vec2());
+    let line = Collider::segment(vec2(-40.0, -4.0), vec2(40.0, -4.0));
+    for platform in [Collider::rect(80.0, 8.0), line, Collider::polygon(arch)] {
+        for (below_lamp, lit_above_and_below) in [(30.0, [1, 0]), (0.0, [1, 1]), (-30.0, [1, 1])] {
+            let (mut game, _) = lit_by(Light::point(200.0));
+            game.spawn((Transform::from(LAMP + Vec2::Y * below_lamp), platform.one_way()));
+            let quads = light_quads(&mut game);
+            let found = [-80.0, 80.0].map(|y| cover(&quads, LAMP + vec2(1.3, y)));
+            assert_eq!(found, lit_above_and_below, "{platform:?}, {below_lamp} below the lamp");
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The component that gives an entity a shape to collide with, and that shape at a place in the world.
 
+mod edges;
 mod figure;
 
 pub(crate) use figure::{Figure, Piece};

@@ -1,0 +1,49 @@
+//! The rim of a piece as straight edges, for what draws colliders or their shadows.
+
+use std::f64::consts::TAU;
+
+use runaway::glam::DVec2;
+use runaway::prelude::*;
+
+use super::Piece;
+
+const CIRCLE_SIDES: f64 = 32.0;
+
+impl Piece {
+    /// Whether it is a line that has no solid behind it on either side.
+    pub fn is_thin(&self) -> bool {
+        self.outward.is_none() && self.shape.radius() == 0.0 && self.shape.corners().len() <= 2
+    }
+
+    /// Adds its edges. They go clockwise around the solid, on a screen with y down. A
+    /// [thin](Piece::is_thin) piece has one in each direction.
+    pub fn add_edges(&self, edges: &mut Vec<[Vec2; 2]>) {
+        let (corners, radius) = (self.shape.corners(), self.shape.radius());
+        let mut add = |from: DVec2, to: DVec2| {
+            let is_outer = self.outward.is_none_or(|outward| outward.perp_dot(to - from) > 0.0);
+            if from != to && is_outer {
+                edges.push([from.as_vec2(), to.as_vec2()]);
+            }
+        };
+        let corner = |place: usize| corners[place % corners.len()];
+        let normal = |side: usize| (corner(side) - corner(side + 1)).perp().normalize_or(DVec2::X);
+        for side in 0..corners.len() {
+            let (from, to) = (corner(side), corner(side + 1));
+            if radius == 0.0 {
+                add(from, to);
+                continue;
+            }
+            let (first, last) = (normal(side), normal(side + 1));
+            add(from + first * radius, to + first * radius);
+            let turn = if corners.len() == 1 { TAU } else { first.angle_to(last).abs() };
+            let steps = (turn / TAU * CIRCLE_SIDES).round().max(1.0);
+            let step = DVec2::from_angle(turn / steps);
+            let mut direction = first;
+            for left in (0..steps as u32).rev() {
+                let next = if left == 0 { last } else { step.rotate(direction) };
+                add(to + direction * radius, to + next * radius);
+                direction = next;
+            }
+        }
+    }
+}
