@@ -50,6 +50,7 @@ const TWO_D: Crate = Crate {
             "features/camera_motion",
             "features/lights",
             "features/particles",
+            "features/paths",
             "features/physics",
             "features/text",
         ]),
@@ -59,6 +60,7 @@ const TWO_D: Crate = Crate {
         Apart(&[
             "animation",
             "cameras",
+            "debug",
             "effects",
             "lights",
             "particles",

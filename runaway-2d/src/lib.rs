@@ -10,6 +10,7 @@ mod app;
 mod assets;
 mod base;
 pub mod cameras;
+pub mod debug;
 pub mod effects;
 mod features;
 mod host;

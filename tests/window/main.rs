@@ -33,6 +33,7 @@ mod fonts;
 mod game;
 mod input;
 mod lights;
+mod overlay;
 mod particles;
 mod picture;
 mod remote;
@@ -61,6 +62,7 @@ const FILES: &[&[Case]] = &[
     shaders::CASES,
     particles::CASES,
     lights::CASES,
+    overlay::CASES,
     effects::CASES,
     all_effects::CASES,
     assets::CASES,

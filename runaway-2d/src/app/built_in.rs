@@ -9,6 +9,7 @@ use crate::features::collider::Collider;
 use crate::features::collision::{self, Collisions, ContactEnded, ContactStarted};
 use crate::features::lights::Light;
 use crate::features::particles::Emitter;
+use crate::features::paths::{FlowField, GridPath, PathGrid};
 use crate::features::physics::{Body, Bumped, Crushed, Platformer};
 use crate::features::shape::{self, Shape};
 use crate::features::smooth::Smooth;
@@ -40,6 +41,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(sound::install);
     setup.add(missing_transform::install);
     setup.register::<(Body, Platformer, Bumped, Crushed)>();
+    setup.register::<(PathGrid, FlowField, GridPath)>();
 
     // Each of these installs its own feature, when a scene first holds one.
     setup.register::<(Emitter, Light)>();
@@ -64,6 +66,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Follow, Shake, FrameEvent)>();
     world.register_built_in::<(Collider, Collisions)>();
     world.register_built_in::<(Body, Platformer, Bumped, Crushed)>();
+    world.register_built_in::<(PathGrid, FlowField, GridPath)>();
     world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

@@ -8,7 +8,7 @@ use super::built_in;
 use super::engine::Engine;
 use super::headless::Headless;
 use crate::base::{Color, Sampling};
-use crate::features::overlay::DebugOverlay;
+use crate::features::overlay::{self, DebugOverlay};
 use crate::features::shape::ShapeDrawer;
 use crate::host;
 use crate::input::Key;
@@ -48,7 +48,7 @@ pub struct Game {
     window: WindowSettings,
     look: Look,
     max_frame_time: f32,
-    debug_key: Option<Key>,
+    overlay: DebugOverlay,
 }
 
 impl Game {
@@ -71,7 +71,7 @@ impl Game {
             window,
             look: Look::default(),
             max_frame_time: 0.25,
-            debug_key: Some(Key::F3),
+            overlay: DebugOverlay::HIDDEN,
         };
         game.share(Screen::new(width, height)).with(built_in::install)
     }
@@ -180,7 +180,14 @@ impl Game {
 
     /// The key that shows and hides the debug overlay, or `None` for no key. The default is F3.
     pub fn debug_key(mut self, key: impl Into<Option<Key>>) -> Game {
-        self.debug_key = key.into();
+        self.overlay.panel_key = key.into();
+        self
+    }
+
+    /// Whether colliders, contacts and rays are drawn from the start. Later, the resource
+    /// [`DebugOverlay`] switches that, and so does F4 while the overlay's panel is open.
+    pub fn debug_colliders(mut self, are_shown: bool) -> Game {
+        self.overlay.shows_colliders = are_shown;
         self
     }
 
@@ -212,15 +219,13 @@ impl Game {
         if self.setup.shared::<Storage>().is_none() {
             self.setup.share(usual_storage());
         }
-        if let Some(key) = self.debug_key {
-            self.setup.add(DebugOverlay::on_key(key));
-        }
         let WindowSettings { size, fullscreen, .. } = self.window;
         let screen = self.screen();
         screen.fit(size, 1.0);
         screen.set_fullscreen(fullscreen);
         // The window opens in that state, so there is nothing to ask of it.
         screen.requests.fullscreen = None;
+        overlay::install(self.overlay, &mut self.setup);
         Engine::new(self.setup, self.look, self.max_frame_time, wall_clock)
     }
 

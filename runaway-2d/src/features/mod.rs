@@ -12,6 +12,7 @@ pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod overlay;
 pub(crate) mod particles;
+pub(crate) mod paths;
 pub(crate) mod physics;
 pub(crate) mod shape;
 pub(crate) mod smooth;

@@ -6,6 +6,7 @@ use runaway::glam::DVec2;
 use runaway::prelude::*;
 
 use super::Piece;
+use crate::features::geometry::Convex;
 
 const CIRCLE_SIDES: f64 = 32.0;
 
@@ -18,10 +19,20 @@ impl Piece {
     /// Adds its edges. They go clockwise around the solid, on a screen with y down. A
     /// [thin](Piece::is_thin) piece has one in each direction.
     pub fn add_edges(&self, edges: &mut Vec<[Vec2; 2]>) {
-        let (corners, radius) = (self.shape.corners(), self.shape.radius());
+        let Some(outward) = self.outward else { return self.shape.add_edges(edges) };
+        if let [from, to] = self.shape.corners()[..] {
+            let ends = if outward.perp_dot(to - from) > 0.0 { [from, to] } else { [to, from] };
+            edges.push(ends.map(|end| end.as_vec2()));
+        }
+    }
+}
+
+impl Convex {
+    /// Adds its edges, clockwise. A point has none.
+    pub fn add_edges(&self, edges: &mut Vec<[Vec2; 2]>) {
+        let (corners, radius) = (self.corners(), self.radius());
         let mut add = |from: DVec2, to: DVec2| {
-            let is_outer = self.outward.is_none_or(|outward| outward.perp_dot(to - from) > 0.0);
-            if from != to && is_outer {
+            if from != to {
                 edges.push([from.as_vec2(), to.as_vec2()]);
             }
         };

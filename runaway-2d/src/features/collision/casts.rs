@@ -256,13 +256,21 @@ impl Collisions {
     fn first_hit(&self, cast: &Cast, accepts: &dyn Fn(Entity, &Collider) -> bool) -> Option<Hit> {
         let path = cast.path()?;
         let looks_at = |entry: &Entry| accepts(entry.entity, &entry.collider);
-        let (entry, piece, impact) =
-            self.filled_index().first_impact(&path, Lanes::All, looks_at, is_from_outside)?;
-        Some(path.hit(entry, &piece, impact))
+        let first = self.filled_index().first_impact(&path, Lanes::All, looks_at, is_from_outside);
+        let hit = first.map(|(entry, piece, impact)| path.hit(entry, &piece, impact));
+        if let Some(log) = &self.cast_log {
+            log.add(&cast.shape, cast.motion, hit.map(|hit| hit.distance), hit.as_slice());
+        }
+        hit
     }
 
     fn every_hit(&self, cast: &Cast, mask: u32) -> Vec<Hit> {
         let Some(path) = cast.path() else { return Vec::new() };
-        self.filled_index().all_hits(&path, Lanes::All, |entry| entry.collider.groups & mask != 0)
+        let is_in_mask = |entry: &Entry| entry.collider.groups & mask != 0;
+        let hits = self.filled_index().all_hits(&path, Lanes::All, is_in_mask);
+        if let Some(log) = &self.cast_log {
+            log.add(&cast.shape, cast.motion, None, &hits);
+        }
+        hits
     }
 }

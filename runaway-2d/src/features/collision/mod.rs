@@ -12,6 +12,7 @@ mod overlap;
 mod parents;
 mod queries;
 mod saved;
+mod sketch;
 mod slide;
 mod sliders;
 mod tracker;
@@ -25,9 +26,11 @@ pub use events::{ContactEnded, ContactStarted};
 pub(crate) use index::{Index, Slot};
 use runaway::Reporter;
 use runaway::prelude::*;
+pub(crate) use sketch::Sketcher;
 pub use slide::Slide;
 
 use self::contacts::Contacts;
+use self::sketch::{CastLog, SKETCHER};
 use self::sliders::NewSliders;
 use self::tracker::Tracker;
 use crate::features::collider::Collider;
@@ -64,6 +67,10 @@ pub struct Collisions {
     new_sliders: NewSliders,
     /// It is only there while no list has a function that would fill the index.
     forgotten: Option<Arc<Reporter>>,
+    /// It is there once the game has used collision.
+    pub(crate) sketcher: Option<&'static Sketcher>,
+    /// It is only there while the debug overlay shows casts.
+    cast_log: Option<CastLog>,
 }
 
 /// Gives a world its `Collisions` as soon as a function takes them.
@@ -74,6 +81,7 @@ fn prepare(world: &mut World) {
         world.reset_on_resume::<Collisions>();
     }
     let collisions = world.resource_mut::<Collisions>();
+    collisions.sketcher = Some(SKETCHER);
     if is_filled {
         collisions.forgotten = None;
     } else {
@@ -107,6 +115,15 @@ pub fn collide(world: &mut World) {
 }
 
 impl Collisions {
+    /// A world's colliders as they are now, for queries while a scene is being filled or just after a change.
+    /// It looks at every collider, and knows no contacts.
+    pub fn of(world: &World) -> Collisions {
+        let mut collisions = Collisions::default();
+        collisions.refresh(world);
+        collisions.index.finish_changes();
+        collisions
+    }
+
     /// Brings the index up to date, lets `work` move things, and sends the events of the contacts.
     pub(crate) fn update(world: &mut World, work: impl FnOnce(&mut World, &mut Collisions)) {
         if world.get_resource::<Collisions>().is_none() {
@@ -128,6 +145,7 @@ impl Collisions {
     /// Tells the index what has changed in the world.
     pub(crate) fn refresh(&mut self, world: &World) {
         self.forgotten = None;
+        self.sketcher = Some(SKETCHER);
         self.tracker.refresh(world, &mut self.index);
         self.new_sliders.mark_in(&mut self.index);
     }

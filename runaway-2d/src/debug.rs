@@ -1,0 +1,3 @@
+//! The debug overlay, for switching it by code.
+
+pub use crate::features::overlay::DebugOverlay;
