@@ -45,6 +45,7 @@ const TWO_D: Crate = Crate {
             "features/sound",
         ]),
         Apart(&["features/collider", "features/loading", "features/sprite"]),
+        Apart(&["features/tilemap"]),
         Apart(&["features/collision"]),
         Apart(&[
             "features/camera_motion",
@@ -54,7 +55,7 @@ const TWO_D: Crate = Crate {
             "features/physics",
             "features/text",
         ]),
-        Apart(&["features/overlay", "features/tween"]),
+        Apart(&["features/map_model", "features/overlay", "features/tween"]),
         Apart(&["features/animation"]),
         Apart(&["app"]),
         Apart(&[
@@ -63,6 +64,7 @@ const TWO_D: Crate = Crate {
             "debug",
             "effects",
             "lights",
+            "maps",
             "particles",
             "physics",
             "platform",

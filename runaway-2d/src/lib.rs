@@ -16,6 +16,7 @@ mod features;
 mod host;
 mod input;
 pub mod lights;
+pub mod maps;
 pub mod particles;
 pub mod physics;
 mod platform;

@@ -56,6 +56,7 @@ pub trait Data: Sized + Send + Sync + 'static {
     const ABILITIES: Abilities<Self> = Abilities::NONE;
     const PLUGIN: Option<Install> = None;
     const PREPARE: Option<Prepare> = None;
+    const AFTER_LOAD: Option<Prepare> = None;
 
     /// Where the type remembers its index. A generic type has no such place, because a static in a
     /// generic impl is shared by all its instances.

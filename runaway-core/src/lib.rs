@@ -136,7 +136,7 @@ pub mod __private {
     };
     pub use crate::hash::{Map, Set};
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
-    pub use crate::plugin::{Install, Prepare, install_plugin, prepare_resource};
+    pub use crate::plugin::{Install, Prepare, call_with_world, install_plugin};
     pub use crate::schedule::Annotated;
     pub use crate::sort::sort_by_key;
     pub use crate::storage::Parts;

@@ -23,11 +23,11 @@ pub fn install_plugin<H: PluginHost, P: FnOnce(&mut H) + 'static>(host: &mut dyn
     }
 }
 
-/// Calls a resource's `prepare` function. It is given the world, a type that this layer does not know.
+/// Calls a type's `prepare` or `after_load` function. It is given the world, a type that this layer does not know.
 #[doc(hidden)]
 pub type Prepare = fn(&mut dyn Any);
 
 #[doc(hidden)]
-pub fn prepare_resource<W: 'static>(world: &mut dyn Any, prepare: fn(&mut W)) {
-    prepare(world.downcast_mut().expect("a resource is prepared in a world"));
+pub fn call_with_world<W: 'static>(world: &mut dyn Any, prepare: fn(&mut W)) {
+    prepare(world.downcast_mut().expect("it is only ever given a world"));
 }

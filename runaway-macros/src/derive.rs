@@ -42,8 +42,12 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
     let item: DeriveInput = syn::parse2(tokens)?;
     refuse_lifetimes(&item)?;
     let allowed = match kind {
-        Kind::Component => &["name", "alias", "transient", "clone", "plugin", "crate"][..],
-        Kind::Resource => &["name", "alias", "transient", "clone", "prepare", "crate"],
+        Kind::Component => {
+            &["name", "alias", "transient", "clone", "plugin", "after_load", "crate"][..]
+        }
+        Kind::Resource => {
+            &["name", "alias", "transient", "clone", "prepare", "after_load", "crate"]
+        }
         Kind::Event => &["crate"],
     };
     let kind = format!("{kind:?}");
@@ -67,13 +71,17 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
         }
     });
 
-    let prepare = options.prepare.as_ref().map(|prepare| {
-        quote! {
-            const PREPARE: #private::Option<#private::Prepare> = #private::Option::Some(|__world| {
-                #private::prepare_resource::<#krate::World>(__world, #prepare)
-            });
-        }
-    });
+    let called_with_world = |constant: TokenStream, function: &Option<Path>| {
+        function.as_ref().map(|function| {
+            quote! {
+                const #constant: #private::Option<#private::Prepare> = #private::Option::Some(|__world| {
+                    #private::call_with_world::<#krate::World>(__world, #function)
+                });
+            }
+        })
+    };
+    let prepare = called_with_world(quote!(PREPARE), &options.prepare);
+    let after_load = called_with_world(quote!(AFTER_LOAD), &options.after_load);
 
     // An event is shared and never cloned.
     let abilities = (marker != "Event").then(|| {
@@ -116,6 +124,7 @@ fn try_data(kind: Kind, tokens: TokenStream) -> syn::Result<TokenStream> {
             #transient
             #plugin
             #prepare
+            #after_load
             #abilities
             #slot
         }

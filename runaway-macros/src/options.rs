@@ -92,6 +92,7 @@ pub struct Options {
     pub clone: Option<Span>,
     pub plugin: Option<Path>,
     pub prepare: Option<Path>,
+    pub after_load: Option<Path>,
     pub krate: Option<Path>,
 }
 
@@ -142,6 +143,7 @@ impl Options {
             "transient" => set(&mut self.transient, flag(name, meta)?, meta)?,
             "plugin" => set(&mut self.plugin, value(meta, "plugin = install")?, meta)?,
             "prepare" => set(&mut self.prepare, value(meta, "prepare = function")?, meta)?,
+            "after_load" => set(&mut self.after_load, value(meta, "after_load = function")?, meta)?,
             "crate" => set(&mut self.krate, value(meta, "crate = path::to::runaway")?, meta)?,
             _ => unreachable!("`{name}` is allowed but not read"),
         }

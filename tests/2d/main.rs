@@ -68,6 +68,8 @@ mod text_layout;
 mod text_reveal;
 mod text_shaping;
 mod text_spans;
+mod tile_collision;
+mod tile_maps;
 mod transforms;
 mod tween_model;
 mod tween_starts;

@@ -16,6 +16,7 @@ use crate::features::smooth::Smooth;
 use crate::features::sound;
 use crate::features::sprite::{self, Sprite};
 use crate::features::text::{self, Text};
+use crate::features::tilemap::{Properties, TileMap};
 use crate::features::tween::{Tween, TweenEnded, Tweens};
 use crate::plugin::Setup;
 use crate::render::{Blend, Flash, Lighting, Material, Opacity, Parallax, Visible};
@@ -42,6 +43,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(missing_transform::install);
     setup.register::<(Body, Platformer, Bumped, Crushed)>();
     setup.register::<(PathGrid, FlowField, GridPath)>();
+    setup.register::<(TileMap, Properties)>();
 
     // Each of these installs its own feature, when a scene first holds one.
     setup.register::<(Emitter, Light)>();
@@ -67,6 +69,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Collider, Collisions)>();
     world.register_built_in::<(Body, Platformer, Bumped, Crushed)>();
     world.register_built_in::<(PathGrid, FlowField, GridPath)>();
+    world.register_built_in::<(TileMap, Properties)>();
     world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

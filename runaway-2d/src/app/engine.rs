@@ -72,6 +72,8 @@ impl Engine {
         let last_draw_calls = self.frame().draw_calls();
         let info = FrameInfo { dt, real_dt, wall_clock: self.wall_clock, last_draw_calls };
 
+        // A test may have spawned something since the last frame.
+        self.install_plugins_of_components();
         self.take_input(events);
         if self.is_running() {
             self.stages.run(Stage::AfterInput, self.scenes.world_mut(), &info);

@@ -62,6 +62,24 @@ impl Painter<'_> {
         self.add(corners, picture.texels.with(sampling), picture.binding, tint);
     }
 
+    /// Like [`picture`](Painter::picture), with the places of the picture's top left, top right, bottom right and
+    /// bottom left corners. Quads that are given the same corner meet there with no seam.
+    #[inline]
+    pub fn picture_at(
+        &mut self,
+        picture: Picture,
+        corners: [Vec2; 4],
+        tint: Color,
+        sampling: Option<Sampling>,
+    ) {
+        let mut corners = corners.map(|corner| self.to_world.apply(corner));
+        if picture.is_turned {
+            corners.rotate_right(1);
+        }
+        let sampling = Texels::of_sampling(sampling.unwrap_or(self.sampling()));
+        self.add(corners, picture.texels.with(sampling), picture.binding, tint);
+    }
+
     /// Fills four corners with a picture, sampled smoothly. Each corner shows its own point of it, from
     /// (0, 0) top left to (1, 1) bottom right. A [`Flash`](crate::effects::Flash) does not show on it.
     pub fn mesh(&mut self, picture: Picture, corners: [Vec2; 4], points: [Vec2; 4], tint: Color) {

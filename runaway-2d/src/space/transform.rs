@@ -170,4 +170,9 @@ impl YSorted {
     pub fn layers(layers: impl IntoIterator<Item = impl Into<Layer>>) -> YSorted {
         YSorted(layer_list(layers))
     }
+
+    /// Whether a layer is among them.
+    pub fn contains(&self, layer: impl Into<Layer>) -> bool {
+        self.0.contains(&layer.into())
+    }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::MAX_BYTES;
 use super::error::LoadError;
-use super::registry::TypeNumber;
+use super::registry::{Codec, Registered, TypeNumber};
 use super::stage::{Staged, stage, too_long};
 use super::watch::WatchedFile;
 use crate::entity::Entity;
@@ -231,8 +231,20 @@ impl World {
         }
 
         let entities: Vec<_> = entities.iter().map(|staged| staged.entity).collect();
+        self.finish_loaded_types();
         before_hooks(self);
         self.with_hooks(|world, held| world.run_hooks(Trigger::OnAdd, &entities, cause, held));
         Contents { entities, ids: Arc::new(ids), is_unloaded: false }
+    }
+
+    /// Calls the `after_load` functions of the components, and then those of the resources.
+    fn finish_loaded_types(&mut self) {
+        let is_resource = |known: &&Registered| matches!(known.codec, Codec::Resource(_));
+        let types = &self.registry().types;
+        let in_order =
+            types.iter().filter(|it| !is_resource(it)).chain(types.iter().filter(is_resource));
+        for finish in in_order.filter_map(|known| known.after_load).collect::<Vec<_>>() {
+            finish(self);
+        }
     }
 }

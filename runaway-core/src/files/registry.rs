@@ -16,6 +16,7 @@ use crate::kind::{
     Component, ComponentKind, Data, Event, EventKind, Resource, ResourceKind, TypeIndex, name_of,
 };
 use crate::motion::{Acceleration, Position, Velocity};
+use crate::plugin::Prepare;
 use crate::random::Random;
 use crate::sort;
 use crate::storage::TypeInfo;
@@ -37,6 +38,7 @@ pub(super) struct Registered {
     pub(super) ty: TypeIndex,
     pub(super) info: &'static TypeInfo,
     pub(super) codec: Codec,
+    pub(super) after_load: Option<Prepare>,
     /// What saves call it.
     pub(super) name: String,
     aliases: &'static [&'static str],
@@ -206,6 +208,7 @@ fn registered<T: Data>(codec: Codec) -> Registration {
         ty: TypeIndex::of::<T>(),
         info: TypeInfo::of::<T>(),
         codec,
+        after_load: T::AFTER_LOAD,
         name: T::NAME.map_or_else(|| words.collect::<Vec<_>>().join("_"), String::from),
         aliases: T::ALIASES,
         full_name: std::any::type_name::<T>(),

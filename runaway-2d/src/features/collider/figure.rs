@@ -5,15 +5,22 @@
 use runaway::glam::{DVec2, Mat2};
 use runaway::prelude::*;
 
+use super::compound::{Compound, Part, PartShape};
 use super::{Collider, ColliderForm};
 use crate::features::geometry::{Bounds, Convex, Impact, Outline, RoundedBox, Sweep};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Figure {
-    form: ColliderForm,
+pub(crate) struct Figure<'a> {
+    form: Form<'a>,
     /// From the form's coordinates to the world's.
     matrix: Affine2,
     is_one_way: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Form<'a> {
+    Single(ColliderForm),
+    Compound(&'a dyn Compound),
 }
 
 /// One convex part of a [`Figure`].
@@ -21,7 +28,7 @@ pub(crate) struct Figure {
 pub(crate) struct Piece {
     pub shape: Convex,
     /// It tells the pieces of one figure apart.
-    pub number: u32,
+    pub number: u64,
     /// For a tile, its cell.
     pub cell: Option<IVec2>,
     /// For a side of a polygon, the way out of that polygon.
@@ -39,30 +46,47 @@ impl Piece {
     }
 }
 
-impl Figure {
+impl<'a> Figure<'a> {
     /// `place` is the entity's matrix.
     #[inline]
-    pub fn new(collider: &Collider, place: Affine2) -> Figure {
+    pub fn new(collider: &Collider, place: Affine2) -> Figure<'a> {
         let matrix = match collider.transformed {
             true => place * Affine2::from_translation(collider.offset),
             false => Affine2::from_translation(place.translation + collider.offset),
         };
-        Figure { form: collider.form, matrix, is_one_way: collider.one_way }
+        Figure { form: Form::Single(collider.form), matrix, is_one_way: collider.one_way }
     }
 
-    pub fn of_box(shape: RoundedBox) -> Figure {
+    pub fn of_compound(compound: &'a dyn Compound, matrix: Affine2) -> Figure<'a> {
+        Figure { form: Form::Compound(compound), matrix, is_one_way: false }
+    }
+
+    pub fn is_compound(&self) -> bool {
+        matches!(self.form, Form::Compound(_))
+    }
+
+    #[inline]
+    fn single_form(&self) -> Option<ColliderForm> {
+        if let Form::Single(form) = self.form { Some(form) } else { None }
+    }
+
+    pub fn of_box(shape: RoundedBox) -> Figure<'a> {
         let RoundedBox { center, half_size, radius } = shape;
         let form = match radius {
             0.0 => ColliderForm::Rect(half_size.x * 2.0, half_size.y * 2.0),
             _ => ColliderForm::Circle(radius),
         };
-        Figure { form, matrix: Affine2::from_translation(center), is_one_way: false }
+        Figure {
+            form: Form::Single(form),
+            matrix: Affine2::from_translation(center),
+            is_one_way: false,
+        }
     }
 
     /// The box, circle or capsule that it is, before its matrix.
     #[inline]
     fn rounded_form(&self) -> Option<(Vec2, f32)> {
-        match self.form {
+        match self.single_form()? {
             ColliderForm::Rect(w, h) => Some((vec2(w, h).abs() / 2.0, 0.0)),
             ColliderForm::Circle(radius) => Some((Vec2::ZERO, radius.abs())),
             ColliderForm::Capsule(w, h) => {
@@ -73,12 +97,17 @@ impl Figure {
         }
     }
 
-    /// It is `Some` for a box, a circle or a capsule that is not turned or scaled, as most colliders are.
+    /// It is `Some` for a box that is not turned, and a circle or a capsule that is not scaled either, as most
+    /// colliders are.
     #[inline]
     pub fn upright(&self) -> Option<RoundedBox> {
         let (half_size, radius) = self.rounded_form()?;
-        let is_plain = self.matrix.matrix2 == Mat2::IDENTITY;
-        is_plain.then_some(RoundedBox { center: self.matrix.translation, half_size, radius })
+        let (center, axes) = (self.matrix.translation, self.matrix.matrix2);
+        if axes == Mat2::IDENTITY {
+            return Some(RoundedBox { center, half_size, radius });
+        }
+        let is_upright = radius == 0.0 && axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0;
+        is_upright.then(|| RoundedBox { center, half_size: (axes * half_size).abs(), radius })
     }
 
     /// `None` if it has several pieces, or none.
@@ -99,7 +128,7 @@ impl Figure {
                 (radius * scale).into(),
             ));
         }
-        match self.form {
+        match self.single_form()? {
             ColliderForm::Segment(from, to) => Some(self.segment([from, to])),
             ColliderForm::Polygon(outline) if outline.is_hull() => {
                 Some(Convex::hull(outline.points().iter().map(|&it| self.to_world(it)), 0.0))
@@ -124,7 +153,7 @@ impl Figure {
 
     /// The outline whose sides are its pieces, and whether that is closed.
     fn sides(&self) -> Option<(Outline, bool)> {
-        match self.form {
+        match self.single_form()? {
             ColliderForm::Polygon(outline) if !outline.is_hull() => Some((outline, true)),
             ColliderForm::Polyline(outline) => Some((outline, false)),
             _ => None,
@@ -137,6 +166,11 @@ impl Figure {
         if let Some(shape) = self.upright() {
             return shape.bounds();
         }
+        if let Form::Compound(compound) = self.form {
+            let bounds = compound.rough_bounds();
+            let is_sound = bounds.is_finite() && self.matrix.is_finite();
+            return if is_sound { bounds.transformed(self.matrix) } else { Bounds::EMPTY };
+        }
         match self.sides() {
             Some((outline, _)) if self.matrix.is_finite() => {
                 outline.bounds().transformed(self.matrix)
@@ -146,23 +180,26 @@ impl Figure {
         }
     }
 
-    /// Whether the point is inside a polygon whose pieces are only its sides.
+    /// Whether the point is inside it, though it may be inside no piece: in a polygon whose pieces are only its
+    /// sides, or between two tiles.
     pub fn encloses(&self, point: Vec2) -> bool {
-        let Some((outline, true)) = self.sides() else { return false };
-        outline.encloses(self.matrix.inverse().transform_point2(point))
+        let local = || self.matrix.inverse().transform_point2(point);
+        match (self.form, self.sides()) {
+            (Form::Compound(compound), _) => compound.fills(local()),
+            (_, Some((outline, true))) => outline.encloses(local()),
+            _ => false,
+        }
     }
 
-    /// A point that belongs to it.
-    pub fn inner_point(&self) -> Vec2 {
-        let point = match self.form {
+    /// A point that belongs to it, unless it is a compound.
+    pub fn inner_point(&self) -> Option<Vec2> {
+        let point = match self.single_form()? {
             ColliderForm::Segment(from, to) => from.midpoint(to),
             ColliderForm::Polygon(outline) => outline.inner_point(),
-            ColliderForm::Polyline(outline) => {
-                outline.points().first().copied().unwrap_or_default()
-            }
+            ColliderForm::Polyline(outline) => *outline.points().first()?,
             _ => Vec2::ZERO,
         };
-        self.matrix.transform_point2(point)
+        Some(self.matrix.transform_point2(point))
     }
 
     /// Visits at least each piece that meets the area.
@@ -184,22 +221,62 @@ impl Figure {
         if let Some(shape) = self.convex() {
             return visit(Piece { shape, number: 0, cell: None, outward: None, one_way }, reach);
         }
-        let Some((outline, is_closed)) = self.sides() else { return };
         let to_local = self.matrix.inverse();
         if !to_local.is_finite() {
             return;
         }
+        let grown = Sweep { start: sweep.start.grown(sweep.start.skin()), ..sweep };
+        if let Form::Compound(compound) = self.form {
+            return compound.parts_along(grown.transformed(to_local), reach, &mut |part, reach| {
+                self.pieces_of_part(part, sweep, reach, &mut visit);
+            });
+        }
+        let Some((outline, is_closed)) = self.sides() else { return };
         let is_clockwise = outline.is_clockwise() == (self.matrix.matrix2.determinant() > 0.0);
-        let sweep = Sweep { start: sweep.start.grown(sweep.start.skin()), ..sweep };
-        outline.sides_along(sweep.transformed(to_local), reach, |number, reach| {
+        outline.sides_along(grown.transformed(to_local), reach, |number, reach| {
             let [from, to] = outline.side(number);
             if from != to && (is_closed || number as usize + 1 < outline.points().len()) {
                 let left = -(self.to_world(to) - self.to_world(from)).perp();
                 let outward = is_closed.then_some(if is_clockwise { left } else { -left });
                 let shape = self.segment([from, to]);
-                visit(Piece { shape, number, cell: None, outward, one_way }, reach);
+                visit(Piece { shape, number: number.into(), cell: None, outward, one_way }, reach);
             }
         });
+    }
+
+    fn pieces_of_part(
+        &self,
+        part: Part,
+        sweep: Sweep,
+        reach: &mut f64,
+        visit: &mut dyn FnMut(Piece, &mut f64),
+    ) {
+        // A flipped platform is still landed on from above.
+        let one_way = part.is_one_way.then(|| self.up());
+        let (cell, number) = (Some(part.cell), part.number);
+        let shape = match part.shape {
+            PartShape::Collider(collider, matrix) => {
+                let figure = Figure::new(&collider.transformed(), self.matrix * matrix);
+                let mut visit = |piece: Piece, reach: &mut f64| {
+                    visit(
+                        Piece { number: number << 32 | piece.number, cell, one_way, ..piece },
+                        reach,
+                    );
+                };
+                return figure.pieces_along(
+                    sweep,
+                    reach,
+                    &mut visit as &mut dyn FnMut(Piece, &mut f64),
+                );
+            }
+            PartShape::Box(area) => {
+                let matrix = self.matrix * Affine2::from_translation(area.center());
+                let form = Form::Single(ColliderForm::Rect(area.w, area.h));
+                Figure { form, matrix, is_one_way: false }.convex().expect("a box is convex")
+            }
+            PartShape::Outline(corners) => Convex::hull(corners.map(|it| self.to_world(it)), 0.0),
+        };
+        visit(Piece { shape, number: number << 32, cell, outward: None, one_way }, reach);
     }
 
     fn up(&self) -> DVec2 {

@@ -1,8 +1,10 @@
 //! The component that gives an entity a shape to collide with, and that shape at a place in the world.
 
+mod compound;
 mod edges;
 mod figure;
 
+pub(crate) use compound::{Compound, Part, PartShape};
 pub(crate) use figure::{Figure, Piece};
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};

@@ -92,7 +92,7 @@ impl Path<'_> {
     }
 }
 
-pub(crate) type Rank = (f64, f64, u64, [i32; 2], u32);
+pub(crate) type Rank = (f64, f64, u64, [i32; 2], u64);
 
 impl Index {
     /// The first impact of a path on the entries that `looks_at` lets through, of those that `counts` does.

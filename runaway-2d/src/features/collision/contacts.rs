@@ -145,8 +145,8 @@ impl Search<'_> {
                 continue;
             }
             let (time, point) = (f64::from(hit.distance) / motion.length(), hit.point);
-            self.add(entry, other, time, || Meeting { point, normal: hit.normal });
-            self.add(other, entry, time, || Meeting { point, normal: -hit.normal });
+            self.add(entry, other, time, || Meeting { point, normal: hit.normal, cell: hit.cell });
+            self.add(other, entry, time, || Meeting { point, normal: -hit.normal, cell: hit.cell });
         }
     }
 }
@@ -161,9 +161,11 @@ impl Changes {
         for (to, other) in self.ended {
             world.send_to(to, ContactEnded { other });
         }
-        for Start { pair: (to, other), meeting: Meeting { point, normal }, .. } in self.started {
+        for Start { pair: (to, other), meeting: Meeting { point, normal, cell }, .. } in
+            self.started
+        {
             if world.contains(other) {
-                world.send_to(to, ContactStarted { other, point, normal });
+                world.send_to(to, ContactStarted { other, point, normal, cell });
             } else {
                 forget(world, (to, other));
             }

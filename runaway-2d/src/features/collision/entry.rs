@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::features::collider::{Collider, Figure};
 use crate::features::geometry::{Bounds, RoundedBox};
+use crate::features::tilemap::TileMap;
 
 /// A wider collider is ignored.
 const WIDEST: f32 = (1_u64 << 47) as f32;
@@ -25,6 +26,8 @@ pub(crate) struct Entry {
     /// Its figure, if that is so simple.
     pub upright: Option<RoundedBox>,
     pub history: History,
+    /// For a tile map, a copy of it. Its collider then only gives its groups.
+    pub tiles: Option<Box<TileMap>>,
 }
 
 /// What is known of a collider besides its place.
@@ -83,7 +86,8 @@ impl Entry {
     #[inline]
     pub fn new(entity: Entity, spawn_order: u64, collider: Collider, place: Affine2) -> Entry {
         let (bounds, upright, history) = (Bounds::EMPTY, None, History::default());
-        let mut entry = Entry { entity, spawn_order, collider, place, bounds, upright, history };
+        let mut entry =
+            Entry { entity, spawn_order, collider, place, bounds, upright, history, tiles: None };
         entry.measure();
         entry
     }
@@ -99,13 +103,21 @@ impl Entry {
     }
 
     #[inline]
-    pub fn figure(&self) -> Figure {
-        Figure::new(&self.collider, self.place)
+    pub fn figure(&self) -> Figure<'_> {
+        self.figure_at(self.place)
+    }
+
+    #[inline]
+    fn figure_at(&self, place: Affine2) -> Figure<'_> {
+        match &self.tiles {
+            Some(tiles) => Figure::of_compound(&**tiles, place),
+            None => Figure::new(&self.collider, place),
+        }
     }
 
     /// Its bounds if its entity had another matrix.
     pub fn bounds_at(&self, place: Affine2) -> Bounds {
-        Figure::new(&self.collider, place).bounds()
+        self.figure_at(place).bounds()
     }
 
     #[inline]

@@ -30,6 +30,9 @@ pub struct ContactStarted {
     /// The direction, of length 1, from that surface to the entity that is told.
     #[serde(default)]
     pub normal: Vec2,
+    /// If the other is a tile map, the cell of the tile that is met.
+    #[serde(default)]
+    pub cell: Option<IVec2>,
 }
 
 /// No contact that collision finds has a NaN.
@@ -38,7 +41,7 @@ impl Eq for ContactStarted {}
 impl ContactStarted {
     /// For a plugin that finds contacts of its own.
     pub fn new(other: Entity, point: Vec2, normal: Vec2) -> ContactStarted {
-        ContactStarted { other, point, normal }
+        ContactStarted { other, point, normal, cell: None }
     }
 }
 

@@ -10,6 +10,7 @@ use super::entry::Entry;
 use crate::base::Map;
 use crate::features::collider::Collider;
 use crate::features::geometry::{Bounds, Item, Lanes, Sweep, Tree};
+use crate::features::tilemap::TileMap;
 
 /// The place of an entry. It is good for as long as the entity has an active collider.
 pub(crate) type Slot = u32;
@@ -132,6 +133,21 @@ impl Index {
             entry.collider = *collider;
             self.wake(slot);
             self.set_place(slot, place);
+        }
+    }
+
+    /// Gives an entry a tile map, or takes that away.
+    #[inline]
+    pub(super) fn set_tiles(&mut self, slot: Slot, tiles: Option<&TileMap>) {
+        let entry = &mut self.entries[slot as usize];
+        let is_same = match (&entry.tiles, tiles) {
+            (Some(known), Some(tiles)) => known.has_solids_of(tiles),
+            (known, tiles) => known.is_none() && tiles.is_none(),
+        };
+        if !is_same {
+            entry.tiles = tiles.cloned().map(Box::new);
+            entry.measure();
+            self.wake(slot);
         }
     }
 

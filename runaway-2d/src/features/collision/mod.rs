@@ -58,7 +58,7 @@ pub(crate) fn install(setup: &mut Setup) {
 /// assert_eq!(in_blast, [barrel]);
 /// ```
 #[derive(Resource, Clone, Default)]
-#[resource(prepare = prepare)]
+#[resource(prepare = prepare, after_load = saved::add_tiles)]
 #[doc(alias = "Physics2D", alias = "PhysicsDirectSpaceState2D", alias = "SpatialQuery")]
 pub struct Collisions {
     pub(crate) index: Index,

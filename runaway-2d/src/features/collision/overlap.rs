@@ -1,10 +1,12 @@
 //! Tells whether two figures overlap, and where.
 
+use std::cmp::Reverse;
+
 use runaway::glam::DVec2;
 use runaway::prelude::*;
 
 use super::entry::Entry;
-use crate::features::collider::Figure;
+use crate::features::collider::{Figure, Piece};
 use crate::features::geometry::Difference;
 
 /// Where two figures meet.
@@ -14,11 +16,16 @@ pub(super) struct Meeting {
     pub point: Vec2,
     /// Out of that surface.
     pub normal: Vec2,
+    /// That of the tile, if either is a tile map.
+    pub cell: Option<IVec2>,
 }
 
 /// Whether the two overlap by more than rounding explains.
 #[inline]
 pub(super) fn are_touching(a: &Entry, b: &Entry) -> bool {
+    if a.tiles.is_some() && b.tiles.is_some() {
+        return false;
+    }
     let depth = least_depth(a, b);
     match (&a.upright, &b.upright) {
         (Some(a), Some(b)) => a.overlaps(b, depth),
@@ -31,7 +38,12 @@ fn least_depth(a: &Entry, b: &Entry) -> f32 {
     let is_stopped = |body: &Entry, solid: &Entry| {
         body.history.is_body && solid.stops(body.entity, body.collider.stopping_groups())
     };
-    let smaller = if a.bounds.extent() < b.bounds.extent() { a.bounds } else { b.bounds };
+    let smaller = if b.tiles.is_some() || a.tiles.is_none() && a.bounds.extent() < b.bounds.extent()
+    {
+        a.bounds
+    } else {
+        b.bounds
+    };
     if is_stopped(a, b) || is_stopped(b, a) {
         return 2.0 * smaller.skin();
     }
@@ -45,16 +57,20 @@ fn least_depth(a: &Entry, b: &Entry) -> f32 {
 
 /// Whether one is more than `depth` inside the other.
 pub(super) fn do_overlap(a: &Figure, b: &Figure, depth: f32) -> bool {
-    deepest(a, b).is_some_and(|(found, _)| found > depth.into())
-        || a.encloses(b.inner_point())
-        || b.encloses(a.inner_point())
+    let encloses =
+        |outer: &Figure, inner: &Figure| inner.inner_point().is_some_and(|it| outer.encloses(it));
+    encloses(a, b) || encloses(b, a) || deepest(a, b).is_some_and(|(found, _)| found > depth.into())
 }
 
 /// How `figure` meets `other`, which it overlaps.
 pub(super) fn meeting(figure: &Figure, other: &Figure) -> Meeting {
     let from_inside = || {
-        let point = figure.inner_point();
-        Meeting { point, normal: (point - other.bounds().center()).normalize_or(Vec2::NEG_Y) }
+        let point = figure.inner_point().or(other.inner_point()).unwrap_or_default();
+        Meeting {
+            point,
+            normal: (point - other.bounds().center()).normalize_or(Vec2::NEG_Y),
+            cell: None,
+        }
     };
     let found = deepest(figure, other).filter(|&(depth, _)| depth > 0.0);
     found.map_or_else(from_inside, |(_, meeting)| meeting)
@@ -66,18 +82,25 @@ fn deepest(figure: &Figure, other: &Figure) -> Option<(f64, Meeting)> {
     figure.pieces_within(other.bounds(), |piece| {
         other.pieces_within(piece.shape.bounds(), |met| {
             let found = Difference::new(&met.shape, &piece.shape).depth(DVec2::ZERO);
-            if best.is_none_or(|(depth, _)| found.depth > depth) {
+            // Which of two equally deep ones comes first must not depend on the order of visits.
+            let key = |piece: &Piece| (piece.cell.map(|cell| (cell.y, cell.x)), piece.number);
+            let rank = (found.depth, Reverse((key(&piece), key(&met))));
+            if best.is_none_or(|(best, _)| rank > best) {
                 // A side of a polygon can be left both ways, but only one leads out.
                 let is_inward = met.outward.is_some_and(|outward| outward.dot(found.normal) < 0.0)
                     || piece.outward.is_some_and(|outward| outward.dot(found.normal) > 0.0);
                 let normal = if is_inward { -found.normal } else { found.normal };
                 let point = met.shape.contact_point(&piece.shape, DVec2::ZERO, normal);
                 best = Some((
-                    found.depth,
-                    Meeting { point: point.as_vec2(), normal: normal.as_vec2() },
+                    rank,
+                    Meeting {
+                        point: point.as_vec2(),
+                        normal: normal.as_vec2(),
+                        cell: met.cell.or(piece.cell),
+                    },
                 ));
             }
         });
     });
-    best
+    best.map(|((depth, _), meeting)| (depth, meeting))
 }

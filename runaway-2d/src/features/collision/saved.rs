@@ -7,9 +7,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::Collisions;
 use super::contacts::{Contacts, Pair};
 use super::entry::{Entry, History};
+use super::index::Slot;
 use super::sliders::NewSliders;
 use crate::base::Set;
 use crate::features::collider::Collider;
+use crate::features::tilemap::TileMap;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Collisions", default, deny_unknown_fields)]
@@ -74,4 +76,24 @@ impl<'de> Deserialize<'de> for Collisions {
         collisions.index.finish_changes();
         Ok(collisions)
     }
+}
+
+/// A save holds no tiles for the entries of tile maps, since their entities have them.
+pub(super) fn add_tiles(world: &mut World) {
+    if world.get_resource::<Collisions>().is_none() {
+        return;
+    }
+    world.with_resource(|world, Collisions { index, .. }| {
+        for (entity, map) in
+            world.view::<(Entity, &TileMap)>().iter().filter(|(_, map)| map.has_solids())
+        {
+            let lacks_tiles = |&slot: &Slot| {
+                index.entry(slot).tiles.is_none() && index.entry(slot).collider == map.collider()
+            };
+            if let Some(slot) = index.slot_of(entity).filter(lacks_tiles) {
+                index.set_tiles(slot, Some(map));
+            }
+        }
+        index.finish_changes();
+    });
 }

@@ -7,13 +7,14 @@ use super::entry::Entry;
 use super::index::{Index, Slot};
 use super::parents::Parents;
 use crate::features::collider::Collider;
+use crate::features::tilemap::TileMap;
 use crate::space::Transform;
 
 #[derive(Clone, Default)]
 pub(super) struct Tracker {
     /// One for each of the world's chunks.
     chunks: Vec<KnownChunk>,
-    /// The entities whose collider or transform was in no chunk. No version tells of their changes.
+    /// The entities whose collider or transform was in no chunk, and the tile maps. No version tells of their changes.
     loose: Vec<Entity>,
     pub parents: Parents,
     /// Until then, the index has only what a save has put there.
@@ -37,12 +38,14 @@ impl Tracker {
         }
         self.parents.refresh(world, &mut doubtful);
 
+        self.loose.extend(world.view::<Entity>().with::<TileMap>());
+        let has_maps = !self.loose.is_empty();
         let mut chunks = world.chunks();
         self.chunks.resize_with(self.chunks.len().max(chunks.len()), KnownChunk::default);
         for known in &mut self.chunks {
             match chunks.next().and_then(|chunk| Some((chunk, chunk.column::<Collider>()?))) {
                 Some((chunk, colliders)) => {
-                    let mut placer = Placer { world, parents: &mut self.parents, index };
+                    let mut placer = Placer { world, parents: &mut self.parents, index, has_maps };
                     known.refresh(chunk, colliders, &mut placer, &mut doubtful);
                 }
                 // After a restore, another chunk or none may have the place of one with colliders.
@@ -57,10 +60,11 @@ impl Tracker {
         self.loose.extend(world.outside_chunks::<Collider>());
         self.loose
             .extend(world.outside_chunks::<Transform>().filter(|&it| world.has::<Collider>(it)));
-        let mut placer = Placer { world, parents: &mut self.parents, index };
+        let mut placer = Placer { world, parents: &mut self.parents, index, has_maps };
         for &entity in doubtful.iter().chain(&self.loose) {
-            match world.get::<Collider>(entity).filter(|_| world.is_active(entity)) {
-                Some(collider) => _ = placer.put(entity, None, collider, world.get(entity)),
+            let of_tiles = || placer.tiles_of(entity).map(TileMap::collider);
+            match world.get(entity).copied().or_else(of_tiles).filter(|_| world.is_active(entity)) {
+                Some(collider) => _ = placer.put(entity, None, &collider, world.get(entity)),
                 None => placer.index.remove(entity),
             }
         }
@@ -106,9 +110,18 @@ struct Placer<'a> {
     world: &'a World,
     parents: &'a mut Parents,
     index: &'a mut Index,
+    has_maps: bool,
 }
 
-impl Placer<'_> {
+impl<'a> Placer<'a> {
+    #[inline]
+    fn tiles_of(&self, entity: Entity) -> Option<&'a TileMap> {
+        self.has_maps
+            .then(|| self.world.get::<TileMap>(entity))
+            .flatten()
+            .filter(|it| it.has_solids())
+    }
+
     /// Makes the entity's entry right. Giving its slot saves looking for that.
     #[inline]
     fn put(
@@ -118,6 +131,10 @@ impl Placer<'_> {
         collider: &Collider,
         transform: Option<&Transform>,
     ) -> Slot {
+        // An entity has one entry, and its solid tiles take the place of its collider.
+        let tiles = self.tiles_of(entity);
+        let of_tiles = tiles.map(TileMap::collider);
+        let collider = of_tiles.as_ref().unwrap_or(collider);
         let transform = transform.unwrap_or(&Transform::IDENTITY);
         let place = match (self.parents.matrix_above(entity, self.world), collider.transformed) {
             (None, false) => Affine2::from_translation(transform.position),
@@ -128,12 +145,14 @@ impl Placer<'_> {
             (Some(above), true) => above * transform.to_affine(),
         };
         let spawn_order = self.world.spawn_order(entity).unwrap_or_default();
-        match slot.or_else(|| self.index.slot_of(entity)) {
+        let slot = match slot.or_else(|| self.index.slot_of(entity)) {
             Some(slot) => {
                 self.index.update(slot, spawn_order, collider, place);
                 slot
             }
             None => self.index.insert(Entry::new(entity, spawn_order, *collider, place)),
-        }
+        };
+        self.index.set_tiles(slot, tiles);
+        slot
     }
 }

@@ -7,6 +7,7 @@ use runaway::prelude::*;
 use crate::base::{Map, Rect};
 use crate::features::collider::{Collider, Figure, Piece};
 use crate::features::geometry::{Bounds, Impact};
+use crate::features::tilemap::TileMap;
 use crate::space::Placements;
 
 /// A side of a solid, in the world. Sides go clockwise around their solid, on a screen with y down.
@@ -47,6 +48,12 @@ impl Solids {
                 }
             }
         });
+        for (entity, _) in
+            world.view::<(Entity, &TileMap)>().iter().filter(|(_, map)| map.has_solids())
+        {
+            self.solids.retain(|&(_, known)| known != entity);
+            self.solids.push((region, entity));
+        }
     }
 
     /// The edges of the gathered solids that touch `area` and that `casts` accepts, in no order. The
@@ -63,9 +70,16 @@ impl Solids {
         let placements = world.resource::<Placements>();
         let mut rim = Vec::new();
         for &(_, entity) in self.solids.iter().filter(|(bounds, _)| bounds.meets(area)) {
-            let collider = world.get(entity).filter(|collider| casts(entity, collider));
-            let Some(collider) = collider else { continue };
-            figure_of(entity, collider, placements).pieces_within(area, |piece| {
+            let tiles = world.get::<TileMap>(entity).filter(|map| map.has_solids());
+            let collider = tiles.map(TileMap::collider).or_else(|| world.get(entity).copied());
+            let Some(collider) = collider.filter(|collider| casts(entity, collider)) else {
+                continue;
+            };
+            let figure = match tiles {
+                Some(map) => Figure::of_compound(map, placements.get(entity).unwrap_or_default()),
+                None => figure_of(entity, &collider, placements),
+            };
+            figure.pieces_within(area, |piece| {
                 rim.clear();
                 piece.add_edges(&mut rim);
                 if piece.one_way.is_some() && !rim.iter().any(|&it| is_above(light, it, &piece)) {
@@ -89,7 +103,7 @@ impl Solids {
 }
 
 #[inline]
-fn figure_of(entity: Entity, collider: &Collider, placements: &Placements) -> Figure {
+fn figure_of(entity: Entity, collider: &Collider, placements: &Placements) -> Figure<'static> {
     // A position is quicker to find than a whole matrix.
     let place = match collider.transformed {
         true => placements.get(entity),

@@ -103,7 +103,7 @@ impl<'a> Motion<'a, '_> {
         let mut nearest = None;
         self.space.solids_at(self.at, |entry| {
             let figure = entry.figure();
-            if !entry.collider.one_way && figure.encloses(center) {
+            if !entry.collider.one_way && !figure.is_compound() && figure.encloses(center) {
                 figure.pieces_within(entry.bounds, |side| {
                     let found = Difference::new(&side.shape, &point).depth(DVec2::ZERO);
                     let rank = (-found.depth, entry.spawn_order, side.number);
