@@ -57,6 +57,7 @@ const TWO_D: Crate = Crate {
         ]),
         Apart(&["features/map_model", "features/overlay", "features/tween"]),
         Apart(&["features/animation"]),
+        Apart(&["features/maps"]),
         Apart(&["app"]),
         Apart(&[
             "animation",

@@ -11,6 +11,7 @@ pub(crate) mod geometry;
 pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod map_model;
+pub(crate) mod maps;
 pub(crate) mod overlay;
 pub(crate) mod particles;
 pub(crate) mod paths;

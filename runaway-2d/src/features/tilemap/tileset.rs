@@ -139,7 +139,7 @@ impl Tileset {
     }
 
     /// The size at which a tile is drawn, and its offset. It is `None` for one that has no picture.
-    pub(super) fn size_and_offset(&self, index: u32) -> Option<(Vec2, Vec2)> {
+    pub(crate) fn size_and_offset(&self, index: u32) -> Option<(Vec2, Vec2)> {
         match self.kind(index).and_then(|kind| kind.picture) {
             Some(picture) => Some((picture.size, picture.offset)),
             None => self.sheet_of(index).map(|sheet| (sheet.tile_size(), sheet.offset)),
