@@ -123,10 +123,10 @@ fn rays_hit_tiles_as_they_would_a_collider_for_each() {
                 assert_eq!(found.is_some(), expected.is_some(), "seed {seed}");
                 if let (Some(found), Some(expected)) = (found, expected) {
                     assert_within(found.distance, expected.distance, 0.01);
-                    let cell = cells[ids.iter().position(|&it| it == expected.entity).unwrap()];
-                    // A ball may hit a corner that two tiles share.
-                    let slack = u32::from(Some(found) != rays[0]);
-                    assert!(found.cell.unwrap().chebyshev_distance(cell) <= slack);
+                    // Where two tiles are hit at once, either may be named.
+                    let near = model.in_radius(found.point, 0.01, ALL);
+                    let mut places = (0..ids.len()).filter(|&place| near.contains(&ids[place]));
+                    assert!(places.any(|place| Some(cells[place]) == found.cell));
                     count += 1;
                 }
             }
