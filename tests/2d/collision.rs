@@ -379,3 +379,46 @@ fn a_box_that_walks_up_a_large_circle_never_sinks_in() {
         }
     }
 }
+
+fn hold(world: &mut World, pairs: &[(Entity, Entity)]) {
+    let told = |other| ContactStarted::new(other, Vec2::ZERO, Vec2::Y);
+    Collisions::collide_with(world, pairs.iter().map(|&(entity, other)| (entity, told(other))));
+}
+
+#[test]
+fn a_contact_lasts_while_it_overlaps_or_a_plugin_holds_it_and_is_told_once() {
+    let mut world = arena();
+    let a = world.spawn((Transform::IDENTITY, Collider::rect(10.0, 10.0)));
+    let b = world.spawn((Transform::IDENTITY, Collider::rect(10.0, 10.0).mask(0)));
+    let (mut random, mut was_touching, mut is_held) = (Random::new(5), false, false);
+    for _ in 0..300 {
+        let overlaps = random.chance(0.5);
+        world.get_mut::<Transform>(b).unwrap().position.x = if overlaps { 5.0 } else { 20.0 };
+        let told = if random.chance(0.3) {
+            world.resume(&world.save().unwrap()).unwrap();
+            notes(|| world.update(0.1))
+        } else {
+            is_held = random.chance(0.5);
+            let pairs = if is_held { vec![(b, a), (a, b)] } else { vec![] };
+            notes(|| hold(&mut world, &pairs))
+        };
+        let expected = match (was_touching, overlaps || is_held) {
+            (false, true) => vec![meets(a, b)],
+            (true, false) => vec![leaves(a, b)],
+            _ => vec![],
+        };
+        assert_eq!(told, expected);
+        was_touching = overlaps || is_held;
+        assert_eq!(world.resource::<Collisions>().is_touching(a, b), was_touching);
+    }
+}
+
+#[test]
+fn a_held_contact_ends_when_a_collider_goes() {
+    let mut world = arena();
+    let a = world.spawn(Collider::circle(1.0));
+    let b = world.spawn((Transform::at(9.0, 0.0), Collider::circle(1.0)));
+    assert_eq!(notes(|| hold(&mut world, &[(a, b)])), [meets(a, b), meets(b, a)]);
+    world.despawn(b);
+    assert_eq!(notes(|| world.update(0.1)), [leaves(a, b)]);
+}

@@ -20,19 +20,21 @@ pub(super) struct Contacts {
     lively: Set<Pair>,
     /// Each of the two has the other, and whether it has been told of that one.
     resting: Map<Entity, Map<Entity, bool>>,
+    /// Those that a plugin has found. They may overlap as well.
+    pub held: Set<Pair>,
 }
 
-struct Start {
-    pair: Pair,
-    meeting: Meeting,
+pub(super) struct Start {
+    pub pair: Pair,
+    pub meeting: Meeting,
     /// How far a swept collider had come, from 0 to 1.
-    time: f64,
+    pub time: f64,
 }
 
 /// The contacts that have ended and started in one update.
 pub(super) struct Changes {
-    ended: Vec<Pair>,
-    started: Vec<Start>,
+    pub ended: Vec<Pair>,
+    pub started: Vec<Start>,
 }
 
 /// The contacts that are being found.
@@ -44,11 +46,11 @@ struct Search<'a> {
 }
 
 impl Contacts {
-    pub fn of(pairs: Set<Pair>) -> Contacts {
-        Contacts { lively: pairs, ..Contacts::default() }
+    pub fn of(overlaps: Set<Pair>, held: Set<Pair>) -> Contacts {
+        Contacts { lively: overlaps, held, ..Contacts::default() }
     }
 
-    pub fn all(&self) -> Set<Pair> {
+    pub fn overlaps(&self) -> Set<Pair> {
         let resting = self.resting.iter().flat_map(|(&entity, others)| {
             others.iter().filter(|&(_, &is_told)| is_told).map(move |(&other, _)| (entity, other))
         });
@@ -57,17 +59,19 @@ impl Contacts {
 
     pub fn has(&self, (entity, other): Pair) -> bool {
         self.lively.contains(&(entity, other))
+            || self.held.contains(&(entity, other))
             || self.resting.get(&entity).is_some_and(|others| others.get(&other) == Some(&true))
     }
 
     pub fn forget(&mut self, (entity, other): Pair) {
         self.lively.remove(&(entity, other));
+        self.held.remove(&(entity, other));
         if let Some(is_told) = self.resting.get_mut(&entity).and_then(|it| it.get_mut(&other)) {
             *is_told = false;
         }
     }
 
-    pub fn update(&mut self, index: &mut Index) -> Changes {
+    pub fn update_overlaps(&mut self, index: &mut Index) -> Changes {
         for entity in index.woken.drain(..) {
             self.wake(entity);
         }
@@ -116,7 +120,7 @@ impl Contacts {
 }
 
 #[inline]
-fn is_told(entry: &Entry, other: &Entry) -> bool {
+pub(super) fn is_told(entry: &Entry, other: &Entry) -> bool {
     entry.collider.mask & other.collider.groups != 0
 }
 

@@ -7,6 +7,7 @@ mod casts;
 mod contacts;
 mod entry;
 mod events;
+mod held;
 mod index;
 mod overlap;
 mod parents;
@@ -29,7 +30,7 @@ use runaway::prelude::*;
 pub(crate) use sketch::Sketcher;
 pub use slide::Slide;
 
-use self::contacts::Contacts;
+use self::contacts::{Contacts, Start};
 use self::sketch::{CastLog, SKETCHER};
 use self::sliders::NewSliders;
 use self::tracker::Tracker;
@@ -75,7 +76,8 @@ pub struct Collisions {
 
 /// Gives a world its `Collisions` as soon as a function takes them.
 fn prepare(world: &mut World) {
-    let is_filled = ["collide", "move_bodies"].iter().any(|name| world.find_system(name).is_some());
+    let fillers = ["collide", "move_bodies", "move_rigid_bodies"];
+    let is_filled = fillers.iter().any(|name| world.find_system(name).is_some());
     if world.get_resource::<Collisions>().is_none() {
         world.insert_resource(Collisions::default());
         world.reset_on_resume::<Collisions>();
@@ -126,6 +128,14 @@ impl Collisions {
 
     /// Brings the index up to date, lets `work` move things, and sends the events of the contacts.
     pub(crate) fn update(world: &mut World, work: impl FnOnce(&mut World, &mut Collisions)) {
+        Collisions::update_holding(world, None, work);
+    }
+
+    fn update_holding(
+        world: &mut World,
+        held: Option<Vec<Start>>,
+        work: impl FnOnce(&mut World, &mut Collisions),
+    ) {
         if world.get_resource::<Collisions>().is_none() {
             world.insert_resource(Collisions::default());
         }
@@ -133,7 +143,7 @@ impl Collisions {
             collisions.refresh(world);
             work(world, collisions);
             collisions.index.finish_changes();
-            collisions.contacts.update(&mut collisions.index)
+            collisions.contacts.update(&mut collisions.index, held)
         });
         changes.send(world, |world, pair| {
             if let Some(collisions) = world.get_resource_mut::<Collisions>() {

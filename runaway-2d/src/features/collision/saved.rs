@@ -21,6 +21,8 @@ struct Saved {
     colliders: Vec<SavedEntry>,
     touching: Set<Pair>,
     #[serde(skip_serializing_if = "Set::is_empty")]
+    held: Set<Pair>,
+    #[serde(skip_serializing_if = "Set::is_empty")]
     new_sliders: Set<Entity>,
 }
 
@@ -54,15 +56,16 @@ impl Serialize for Collisions {
             history: entry.history,
             unfollowed: self.index.unfollowed.get(&entry.entity).copied(),
         });
-        let (touching, new_sliders) = (self.contacts.all(), self.new_sliders.all());
-        Saved { colliders: colliders.collect(), touching, new_sliders }.serialize(serializer)
+        let (touching, new_sliders) = (self.contacts.overlaps(), self.new_sliders.all());
+        let held = self.contacts.held.clone();
+        Saved { colliders: colliders.collect(), touching, held, new_sliders }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Collisions {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { colliders, touching, new_sliders } = Saved::deserialize(deserializer)?;
-        let (contacts, new_sliders) = (Contacts::of(touching), NewSliders::of(new_sliders));
+        let Saved { colliders, touching, held, new_sliders } = Saved::deserialize(deserializer)?;
+        let (contacts, new_sliders) = (Contacts::of(touching, held), NewSliders::of(new_sliders));
         let mut collisions = Collisions { contacts, new_sliders, ..Collisions::default() };
         // Spawn orders are only compared with each other, until the next update reads the true ones.
         for (saved, spawn_order) in colliders.into_iter().zip(0..) {
