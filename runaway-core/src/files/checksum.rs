@@ -9,6 +9,7 @@ use super::digest::Digest;
 use super::ids::hashing;
 use super::registry::Codec;
 use super::roll::Roll;
+use crate::kind::{Resource, TypeIndex};
 use crate::world::World;
 
 impl World {
@@ -37,7 +38,10 @@ impl World {
     pub fn checksum(&self) -> u64 {
         let roll = Rc::new(Roll::of(self));
         let values = hashing(&roll, || {
-            let types = self.registry().types.iter().filter(|known| !known.info.is_transient);
+            let left_out = &self.extension.files().unsummed;
+            let types = self.registry().types.iter();
+            let types =
+                types.filter(|known| !known.info.is_transient && !left_out.contains(&known.ty));
             wrapping_sum(types.map(|known| {
                 let named = Digest::named(&known.name);
                 match &known.codec {
@@ -48,6 +52,25 @@ impl World {
         });
         let count = Digest::named("entities").and(roll.entities.len() as u64).finish();
         wrapping_sum([count, values, self.checksum_of_flags(&roll), self.checksum_of_links(&roll)])
+    }
+
+    /// Leaves a resource out of [`checksum`](World::checksum), though saves hold it. Use it for a large
+    /// cache whose effects soon show in the components, such as the state of a physics engine.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// let mut world = World::new();
+    /// world.leave_out_of_checksums::<Random>();
+    /// let before = world.checksum();
+    /// world.insert_resource(Random::new(7));
+    /// assert_eq!(world.checksum(), before);
+    /// assert!(world.save().unwrap().contains("Random"));
+    /// ```
+    pub fn leave_out_of_checksums<R: Resource>(&mut self) {
+        let left_out = &mut self.extension.files_mut().unsummed;
+        if !left_out.contains(&TypeIndex::of::<R>()) {
+            left_out.push(TypeIndex::of::<R>());
+        }
     }
 
     fn checksum_of_flags(&self, roll: &Roll) -> u64 {

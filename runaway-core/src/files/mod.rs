@@ -73,6 +73,8 @@ struct Files {
     prefabs: Map<Box<str>, prefab::Prefab>,
     watches: watch::Watches,
     resets: Vec<(TypeIndex, resume::Reset)>,
+    /// The resources that checksums leave out.
+    unsummed: Vec<TypeIndex>,
 }
 
 impl Files {
