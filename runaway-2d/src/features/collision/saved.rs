@@ -32,7 +32,7 @@ struct SavedEntry {
     entity: Entity,
     collider: Collider,
     position: Vec2,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_identity")]
     axes: Mat2,
     #[serde(default, skip_serializing_if = "is_default")]
     history: History,
@@ -42,6 +42,11 @@ struct SavedEntry {
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
+}
+
+/// It compares bits, since a checksum tells -0 from 0.
+fn is_identity(axes: &Mat2) -> bool {
+    axes.to_cols_array().map(f32::to_bits) == Mat2::IDENTITY.to_cols_array().map(f32::to_bits)
 }
 
 impl Serialize for Collisions {
