@@ -31,7 +31,7 @@ fn every_page_is_in_the_summary() {
 
 #[test]
 fn every_page_with_code_is_among_the_doctests() {
-    let guide = read("src/guide.rs");
+    let guide = read("src/guide.rs") + &read("runaway-rapier/src/lib.rs");
     let missing: Vec<_> = pages()
         .map(|page| format!("docs/{page}"))
         .filter(|path| read(path).contains("```rust") && !guide.contains(path))
