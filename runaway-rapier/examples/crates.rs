@@ -32,11 +32,11 @@ fn restart(input: &Input, scenes: &mut Scenes) {
 }
 
 #[draw]
-fn draw_ropes(joints: View<&Joint>, transforms: View<&Transform>, canvas: &mut Canvas) {
+fn draw_ropes(joints: View<&Joint>, placements: &Placements, canvas: &mut Canvas) {
     for joint in joints.iter() {
-        if let (Some(from), Some(to)) = (transforms.get(joint.first), transforms.get(joint.second))
-        {
-            canvas.draw(Vec2::ZERO, Shape::line(from.position, to.position, 3.0, STONE));
+        let ends = [joint.first, joint.second].map(|end| placements.position(end));
+        if let [Some(from), Some(to)] = ends {
+            canvas.draw(Vec2::ZERO, Shape::line(from, to, 3.0, STONE).antialias(true));
         }
     }
 }
