@@ -3,8 +3,8 @@
 //! This is known as their Minkowski difference. It turns a moving shape into a moving point.
 
 use std::cmp::Ordering;
+use std::ops::Deref;
 
-use arrayvec::ArrayVec;
 use runaway::glam::{DVec2, dvec2};
 
 use super::convex::{Convex, RoundedBox};
@@ -16,9 +16,27 @@ struct Side {
     normal: DVec2,
 }
 
+/// Most are those of two boxes, which are kept small because each body makes several in each tick.
+enum Sides {
+    OfBoxes([Side; 4]),
+    OfHulls(Vec<Side>),
+}
+
+impl Deref for Sides {
+    type Target = [Side];
+
+    #[inline]
+    fn deref(&self) -> &[Side] {
+        match self {
+            Sides::OfBoxes(sides) => sides,
+            Sides::OfHulls(sides) => sides,
+        }
+    }
+}
+
 /// A polygon grown by a radius. With one side it is a point, and with two a segment.
 pub(crate) struct Difference {
-    sides: ArrayVec<Side, { 2 * Convex::MOST_CORNERS }>,
+    sides: Sides,
     radius: f64,
 }
 
@@ -53,7 +71,7 @@ impl Difference {
         let radius = still.radius() + moving.radius();
         match (still, moving) {
             (Convex::Upright(still), Convex::Upright(moving)) => {
-                Difference { sides: sides_of_boxes(still, moving).into_iter().collect(), radius }
+                Difference { sides: Sides::OfBoxes(sides_of_boxes(still, moving)), radius }
             }
             _ => Difference::of_hulls(still, moving, radius),
         }
@@ -75,7 +93,7 @@ impl Difference {
             let is_left = corners.len() > 1 && place < corners.len();
             is_left.then(|| corners[(place + 1) % corners.len()] - corners[place])
         };
-        let (mut sides, mut places) = (ArrayVec::new(), (0, 0));
+        let (mut sides, mut places) = (Vec::with_capacity(first.len() + second.len()), (0, 0));
         loop {
             let corner = first[places.0 % first.len()] + second[places.1 % second.len()];
             let (way, order) = match (way_of(&first, places.0), way_of(&second, places.1)) {
@@ -84,7 +102,7 @@ impl Difference {
                 (Some(a), None) => (a, Ordering::Less),
                 (None, Some(b)) => (b, Ordering::Greater),
                 (None, None) if sides.is_empty() => (DVec2::X, Ordering::Equal),
-                (None, None) => return Difference { sides, radius },
+                (None, None) => return Difference { sides: Sides::OfHulls(sides), radius },
             };
             sides.push(Side { corner, normal: -way.perp().normalize_or(DVec2::X) });
             places.0 += usize::from(order.is_le());
@@ -107,7 +125,7 @@ impl Difference {
 
     pub fn depth(&self, point: DVec2) -> Depth {
         let (mut height, mut normal) = (f64::NEG_INFINITY, DVec2::NEG_Y);
-        for side in &self.sides {
+        for side in self.sides.iter() {
             let above = (point - side.corner).dot(side.normal);
             if above > height {
                 (height, normal) = (above, side.normal);
@@ -165,7 +183,7 @@ impl Difference {
     fn enter_sides(&self, from: DVec2, motion: DVec2, growth: f64) -> Option<Impact> {
         let (mut enters, mut leaves, mut normal) = (-1.0, f64::INFINITY, DVec2::ZERO);
         let mut is_inside = true;
-        for side in &self.sides {
+        for side in self.sides.iter() {
             let height = (from - side.corner).dot(side.normal) - growth;
             let closing = -motion.dot(side.normal);
             is_inside &= height < 0.0;

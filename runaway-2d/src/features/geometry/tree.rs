@@ -1,7 +1,7 @@
 //! Finds boxes by their place: a tree in which each node has the bounds of four children.
 //!
-//! It is built in one pass over boxes that have been sorted along a curve, so it is always balanced, and
-//! a node's children are known by arithmetic. Its cost does not depend on the boxes' sizes or spacing.
+//! It is built in one pass over boxes that have been sorted along a curve, so it is always balanced.
+//! Its cost does not depend on the boxes' sizes or spacing.
 
 use arrayvec::ArrayVec;
 use runaway::glam::Vec4Swizzles;
@@ -10,8 +10,8 @@ use runaway::prelude::*;
 use super::bounds::{Bounds, Sweep};
 use super::{ROUNDING, hilbert};
 
-/// Enough for three waiting siblings on each of the 16 levels that 2³² items take, and one more.
-const MOST_WAITING: usize = 52;
+/// Enough for three waiting siblings on each of the 16 levels that 2³² items take, and a few more.
+const MOST_WAITING: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Item {
@@ -67,6 +67,8 @@ pub(crate) struct Tree {
     /// For each node, a bit for each child that has anything, and above them one for each that has
     /// a marked item.
     lanes: Vec<u8>,
+    /// For each node, where its children start among the nodes, or for a leaf among the items.
+    first_children: Vec<u32>,
     /// Where each level starts.
     levels: Vec<usize>,
     /// Those of the items, by their places.
@@ -89,6 +91,7 @@ impl Tree {
         hilbert::sort(items);
         self.nodes.clear();
         self.lanes.clear();
+        self.first_children.clear();
         self.levels.clear();
         self.ids.clear();
         self.ids.extend(items.iter().map(|item| item.id));
@@ -107,6 +110,7 @@ impl Tree {
 
     #[inline]
     fn add_level(&mut self, children: usize, child: impl Fn(&Tree, usize) -> (Bounds, bool)) {
+        let below = self.levels.last().copied().unwrap_or(0);
         self.levels.push(self.nodes.len());
         for first in (0..children).step_by(4) {
             let (mut bounds, mut lanes) = ([Bounds::EMPTY; 4], 0);
@@ -117,6 +121,7 @@ impl Tree {
             }
             self.nodes.push(Node::of(bounds));
             self.lanes.push(lanes);
+            self.first_children.push((below + first) as u32);
         }
     }
 
@@ -125,8 +130,16 @@ impl Tree {
         &self.ids
     }
 
-    pub fn remove(&mut self, place: usize) {
-        self.lanes[place / 4] &= !(0x11 << (place % 4));
+    /// A node that is left empty is no longer visited either.
+    pub fn remove(&mut self, mut place: usize) {
+        for &start in &self.levels {
+            let lanes = &mut self.lanes[start + place / 4];
+            *lanes &= !(0x11 << (place % 4));
+            if *lanes != 0 {
+                return;
+            }
+            place /= 4;
+        }
     }
 
     /// Gives an item new bounds. The tree stays right, but gets slower if items go far.
@@ -147,87 +160,74 @@ impl Tree {
     #[inline(always)]
     fn meeting(&self, node: usize, area: Bounds, lanes: Lanes) -> u32 {
         let shift = if lanes == Lanes::Marked { 4 } else { 0 };
-        self.nodes[node].meeting(area) & u32::from(self.lanes[node] >> shift)
+        self.nodes[node].meeting(area) & u32::from(self.lanes[node] >> shift & 15)
     }
 
     /// Visits the id of each item that meets the area.
     #[inline]
     pub fn within(&self, area: Bounds, lanes: Lanes, mut visit: impl FnMut(u32)) {
-        self.leaves_within(area, lanes, 0, |leaf, found| {
-            for lane in bits(found) {
-                visit(self.ids[leaf * 4 + lane]);
-            }
-        });
-    }
-
-    /// Visits each leaf from `first` on with the bits of its items that meet the area.
-    #[inline]
-    fn leaves_within(
-        &self,
-        area: Bounds,
-        lanes: Lanes,
-        first: usize,
-        mut visit: impl FnMut(usize, u32),
-    ) {
-        let Some(top) = self.levels.len().checked_sub(1) else { return };
-        let mut waiting = ArrayVec::<(u32, u32), MOST_WAITING>::new();
-        waiting.push((top as u32, 0));
-        while let Some((level, node)) = waiting.pop() {
-            let found = self.meeting(self.levels[level as usize] + node as usize, area, lanes);
-            if level == 0 {
-                visit(node as usize, found);
+        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        let leaves = self.ids.len().div_ceil(4);
+        let (mut waiting, mut len) = ([0; MOST_WAITING], 1);
+        waiting[0] = root as u32;
+        while len > 0 {
+            len -= 1;
+            let node = waiting[len % MOST_WAITING] as usize;
+            let found = self.meeting(node, area, lanes);
+            if node < leaves {
+                bits(found).for_each(|lane| visit(self.ids[node * 4 + lane]));
                 continue;
             }
-            let too_early = (first >> (2 * (level - 1))).saturating_sub(node as usize * 4);
-            for lane in bits(found >> too_early << too_early) {
-                waiting.push((level - 1, node * 4 + lane as u32));
+            // Every child is written, and only those that were found are kept. That needs no branch.
+            let first = self.first_children[node];
+            for lane in 0..4 {
+                waiting[len % MOST_WAITING] = first + lane;
+                len += (found >> lane & 1) as usize;
             }
         }
     }
 
     /// Visits the ids of each two of its items that meet, once.
     #[inline]
-    pub fn pairs(&self, visit: impl FnMut(u32, u32)) {
-        self.pairs_from(self, |leaf| leaf, visit);
+    pub fn pairs(&self, mut visit: impl FnMut(u32, u32)) {
+        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        // The pairs of nodes that meet, on one level and then on the next. Each node is paired with itself too.
+        let (mut pairs, mut next) = (vec![(root as u32, root as u32)], Vec::new());
+        for level in (0..self.levels.len()).rev() {
+            next.clear();
+            for &(a, b) in &pairs {
+                // Bit `4 × i + j` stands for child `i` of `a` and child `j` of `b`.
+                let wanted = match (a == b, level) {
+                    (false, _) => 0xffff,
+                    (true, 0) => 0x08ce,
+                    (true, _) => 0x8cef,
+                };
+                let (a, b) = (a as usize, b as usize);
+                let (children, mut met) = (self.nodes[a].children(), 0);
+                for (lane, child) in children.into_iter().enumerate() {
+                    let is_there = u32::from(self.lanes[a] >> lane & 1);
+                    met |= (self.meeting(b, child, Lanes::All) * is_there) << (4 * lane);
+                }
+                let (a, b) = (self.first_children[a], self.first_children[b]);
+                next.extend(bits(met & wanted).map(|bit| (a + bit as u32 / 4, b + bit as u32 % 4)));
+            }
+            std::mem::swap(&mut pairs, &mut next);
+        }
+        for (a, b) in pairs {
+            visit(self.ids[a as usize], self.ids[b as usize]);
+        }
     }
 
     /// Visits the ids of each of its items and each of the other tree's that meet.
     #[inline]
-    pub fn pairs_with(&self, other: &Tree, visit: impl FnMut(u32, u32)) {
-        if !other.ids.is_empty() {
-            self.pairs_from(other, |_| 0, visit);
+    pub fn pairs_with(&self, other: &Tree, mut visit: impl FnMut(u32, u32)) {
+        if other.ids.is_empty() {
+            return;
         }
-    }
-
-    #[inline]
-    fn pairs_from(
-        &self,
-        other: &Tree,
-        first_leaf: impl Fn(usize) -> usize,
-        mut visit: impl FnMut(u32, u32),
-    ) {
-        let is_itself = std::ptr::eq(self, other);
-        for leaf in 0..self.ids.len().div_ceil(4) {
-            let (items, lanes) = (self.nodes[leaf].children(), u32::from(self.lanes[leaf] & 15));
-            let mut search = |area: Bounds, lanes: u32| {
-                other.leaves_within(area, Lanes::All, first_leaf(leaf), |other_leaf, found| {
-                    for lane in bits(if found == 0 { 0 } else { lanes }) {
-                        let later = if is_itself && other_leaf == leaf { !1 << lane } else { !0 };
-                        let met = other.nodes[other_leaf].meeting(items[lane]) & found & later;
-                        for other_lane in bits(met) {
-                            visit(
-                                self.ids[leaf * 4 + lane],
-                                other.ids[other_leaf * 4 + other_lane],
-                            );
-                        }
-                    }
-                });
-            };
-            if is_itself {
-                search(self.nodes[leaf].bounds(), lanes);
-            } else {
-                // Four neighbours in this tree may be far apart among the other's items.
-                bits(lanes).for_each(|lane| search(items[lane], 1 << lane));
+        for (leaf, ids) in self.ids.chunks(4).enumerate() {
+            let items = self.nodes[leaf].children();
+            for lane in bits(u32::from(self.lanes[leaf] & 15)) {
+                other.within(items[lane], Lanes::All, |id| visit(ids[lane], id));
             }
         }
     }
