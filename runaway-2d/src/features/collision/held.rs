@@ -33,11 +33,12 @@ impl Collisions {
         contacts: impl IntoIterator<Item = (Entity, ContactStarted)>,
     ) {
         let mut starts = Vec::new();
-        for (entity, ContactStarted { other, point, normal }) in contacts {
+        for (entity, ContactStarted { other, point, normal, cell }) in contacts {
             if entity != other && point.is_finite() && normal.is_finite() {
-                for (pair, normal) in [((entity, other), normal), ((other, entity), -normal)] {
-                    starts.push(Start { pair, meeting: Meeting { point, normal }, time: 1.0 });
-                }
+                let told = Meeting { point, normal, cell };
+                let reverse = Meeting { point, normal: -normal, cell: None };
+                starts.push(Start { pair: (entity, other), meeting: told, time: 1.0 });
+                starts.push(Start { pair: (other, entity), meeting: reverse, time: 1.0 });
             }
         }
         Collisions::update_holding(world, Some(starts), |_, _| {});
