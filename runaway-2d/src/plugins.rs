@@ -22,7 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-pub use crate::assets::file_format;
+pub use crate::assets::{file_format, parse_json};
 pub use crate::base::Symbol;
 pub use crate::plugin::{FrameInfo, Plugin, Setup, Stage};
 pub use crate::render::{Drawer, Pages, Painter, Patch, Picture, Stamp, Textures};

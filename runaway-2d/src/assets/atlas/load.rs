@@ -2,10 +2,10 @@
 
 use runaway::prelude::*;
 
-use super::json::{self, Area, File, Frame, Page, Point, Slice, Trim};
+use super::json::{Area, File, Frame, Page, Point, Slice, Trim};
 use super::timelines::{self, Timelines};
 use super::{Atlas, AtlasFrame, tags};
-use crate::assets::{Asset, AssetFile, Handle, Image, file_format};
+use crate::assets::{Asset, AssetFile, Handle, Image, file_format, parse_json};
 use crate::base::Rect;
 
 impl Asset for Atlas {
@@ -35,7 +35,7 @@ impl Asset for Atlas {
 
 fn parse(file: &AssetFile) -> Result<File, String> {
     let text = file.text().map_err(|error| error.to_string());
-    text.and_then(|text| json::parse(&text)).map_err(|cause| {
+    text.and_then(|text| parse_json(&text)).map_err(|cause| {
         let start = "this is not the JSON of Aseprite or TexturePacker";
         match file_format(file.bytes()) {
             Some(format) => {
