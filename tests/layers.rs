@@ -56,7 +56,7 @@ const TWO_D: Crate = Crate {
             "features/text",
         ]),
         Apart(&["features/map_model", "features/overlay", "features/tween"]),
-        Apart(&["features/animation"]),
+        Apart(&["features/animation", "features/ldtk"]),
         Apart(&["features/maps"]),
         Apart(&["app"]),
         Apart(&[

@@ -8,6 +8,7 @@ pub(crate) mod camera_motion;
 pub(crate) mod collider;
 pub(crate) mod collision;
 pub(crate) mod geometry;
+pub(crate) mod ldtk;
 pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod map_model;

@@ -43,6 +43,8 @@ pub(crate) struct LayerData {
     pub class: String,
     /// From the origin of its group or its room to its own.
     pub offset: Vec2,
+    /// About its own origin. LDtk shrinks a layer that has parallax.
+    pub scale: f32,
     /// Its own. That of its group is not in it.
     pub opacity: f32,
     pub is_visible: bool,
@@ -117,6 +119,7 @@ impl LayerData {
             name: name.into(),
             class: String::new(),
             offset: Vec2::ZERO,
+            scale: 1.0,
             opacity: 1.0,
             is_visible: true,
             parallax: Vec2::ONE,

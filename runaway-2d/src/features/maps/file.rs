@@ -17,8 +17,7 @@ fn reader_of(path: &str) -> Option<Reader> {
     let (_, ending) = path.rsplit_once('.')?;
     match ending.to_ascii_lowercase().as_str() {
         // "tmx" | "tmj" | "json" | "world" => Some(crate::features::tiled::read),
-
-        // "ldtk" => Some(crate::features::ldtk::read),
+        "ldtk" => Some(crate::features::ldtk::read),
         _ => None,
     }
 }

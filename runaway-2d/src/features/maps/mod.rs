@@ -39,7 +39,8 @@ impl LoadMap for World {
 
 fn spawn_layer(world: &mut World, parent: Entity, layer: &LayerData) {
     let looks = (Opacity(layer.opacity), Visible(layer.is_visible), layer.blend);
-    let entity = world.spawn_child(parent, (Transform::from(layer.offset), looks));
+    let entity =
+        world.spawn_child(parent, (Transform::from(layer.offset).scaled(layer.scale), looks));
     let factor = layer.parallax;
     let mut parallax = Parallax::new(factor.x, factor.y).origin(layer.parallax_origin);
     match &layer.content {
