@@ -56,7 +56,7 @@ const TWO_D: Crate = Crate {
             "features/text",
         ]),
         Apart(&["features/map_model", "features/overlay", "features/tween"]),
-        Apart(&["features/animation", "features/ldtk"]),
+        Apart(&["features/animation", "features/ldtk", "features/tiled"]),
         Apart(&["features/maps"]),
         Apart(&["app"]),
         Apart(&[

@@ -5,10 +5,13 @@ use std::path::Path;
 use image::{ColorType, ImageFormat};
 use runaway::prelude::*;
 
-use super::{Asset, AssetFile, image_file};
+use super::{Asset, AssetFile, color_key, image_file};
 use crate::base::Color;
 
 /// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
+///
+/// A path such as `tiles.png?transparent=ff00ff` gives that file's image with one colour made
+/// transparent.
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -128,7 +131,11 @@ pub(super) fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
 
 impl Asset for Image {
     fn load(file: &mut AssetFile) -> runaway::Result<Image> {
-        Image::decode(file.bytes())
+        let mut image = Image::decode(file.bytes())?;
+        if let (_, Some(color)) = color_key::split_path(file.path()) {
+            color_key::clear(&mut image.pixels, color);
+        }
+        Ok(image)
     }
 }
 

@@ -75,6 +75,14 @@ impl<'a> AssetFile<'a> {
         self.assets
     }
 
+    /// The names of all that is in this file's folder, in order.
+    ///
+    /// # Errors
+    /// If the folder cannot be listed, which on the web it never can.
+    pub fn names_beside(&self) -> runaway::Result<Vec<String>> {
+        Ok(self.assets.folders.names_beside(self.path)?)
+    }
+
     /// Loads another asset that this one needs, by a path from this file's folder. When that file
     /// changes, this asset is [reloaded](Assets::reload_changed) too.
     ///

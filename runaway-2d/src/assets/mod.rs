@@ -4,6 +4,7 @@
 //! learn that they are out of date.
 
 mod atlas;
+mod color_key;
 mod errors;
 mod format;
 mod handle;
@@ -255,7 +256,7 @@ impl Assets {
         self.entries.entry(key(handle)).or_insert_with(|| {
             let source = Source {
                 decode: loaders::of::<T>(),
-                progress: Progress::Awaits(handle.path()),
+                progress: Progress::Awaits(file_of(key(handle))),
                 dependencies: Vec::new(),
             };
             Entry { value: None, version: 0, source: Some(source) }
@@ -282,18 +283,19 @@ impl Assets {
         let path = key.1.text();
         let Some(Entry { source: Some(source), .. }) = self.entries.get_mut(&key) else { return };
         let Progress::Awaits(awaited) = source.progress else { return };
-        for file in [awaited, path] {
+        let own_file = file_of(key);
+        for file in [awaited, own_file] {
             if !self.folders.has_arrived(file) {
                 self.missed = Some(file);
                 return;
             }
         }
         // Marking it first ends the recursion when two files load each other.
-        source.progress = Progress::Read(self.folders.stamp(path));
+        source.progress = Progress::Read(self.folders.stamp(own_file));
         let decode = source.decode;
         let missed_before = self.missed.take();
         let mut dependencies = Vec::new();
-        let value = self.folders.read(path).and_then(|(bytes, place)| {
+        let value = self.folders.read(own_file).and_then(|(bytes, place)| {
             let dependencies = &mut dependencies;
             let mut file =
                 AssetFile { path, bytes: &bytes, assets: self, dependencies, refusal: None };
@@ -334,6 +336,11 @@ impl Assets {
 
 fn key<T: 'static>(handle: Handle<T>) -> Key {
     (TypeId::of::<T>(), handle.path)
+}
+
+/// The file that an asset is read from. Its path may also name a part of that file.
+fn file_of(key: Key) -> &'static str {
+    color_key::split_path(key.1.text()).0
 }
 
 /// It is `None` for a path that has never been used, which is not kept as a name.

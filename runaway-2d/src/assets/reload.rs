@@ -1,6 +1,6 @@
 //! Finds the assets whose files have changed, and those that were made from them.
 
-use super::{Assets, Key, Progress};
+use super::{Assets, Key, Progress, file_of};
 use crate::base::{Map, Set};
 
 impl Assets {
@@ -13,7 +13,7 @@ impl Assets {
         // All are marked before any is read, so that an asset that asks for another gets the new one.
         for key in &stale {
             if let Some(source) = self.source_mut(*key) {
-                source.progress = Progress::Awaits(key.1.text());
+                source.progress = Progress::Awaits(file_of(*key));
             }
         }
         for key in stale {
@@ -28,7 +28,7 @@ impl Assets {
         for (&key, entry) in &self.entries {
             let Some(source) = &entry.source else { continue };
             let Progress::Read(stamp_when_read) = source.progress else { continue };
-            let stamp = self.folders.stamp(key.1.text());
+            let stamp = self.folders.stamp(file_of(key));
             // An editor in mid-save leaves no file, or an empty one.
             if stamp.is_none_or(|(_, len)| len == 0) {
                 continue;

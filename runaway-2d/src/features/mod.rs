@@ -22,5 +22,6 @@ pub(crate) mod smooth;
 pub(crate) mod sound;
 pub(crate) mod sprite;
 pub(crate) mod text;
+pub(crate) mod tiled;
 pub(crate) mod tilemap;
 pub(crate) mod tween;

@@ -47,6 +47,10 @@ impl Folders {
         }
     }
 
+    pub fn names_beside(&self, _: &str) -> Result<Vec<String>, String> {
+        Err("a folder cannot be listed on the web".into())
+    }
+
     pub fn forget_arrivals(&mut self) {
         self.arrived.clear();
     }

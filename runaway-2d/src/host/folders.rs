@@ -56,6 +56,19 @@ impl Folders {
         Some((file.modified().ok()?, file.len()))
     }
 
+    /// The names in the folder of a file, in order.
+    pub fn names_beside(&self, path: &str) -> Result<Vec<String>, String> {
+        let file = self.roots.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
+        let folder = file.as_deref().and_then(Path::parent).ok_or("there is no such file")?;
+        let failure = |error| format!("cannot list {}: {error}", folder.display());
+        let mut names = Vec::new();
+        for entry in fs::read_dir(folder).map_err(failure)? {
+            names.extend(entry.map_err(failure)?.file_name().into_string());
+        }
+        names.sort();
+        Ok(names)
+    }
+
     /// The bytes and where they were, or what went wrong.
     pub fn read(&mut self, path: &str) -> Result<(Vec<u8>, String), String> {
         let mut near_miss = None;

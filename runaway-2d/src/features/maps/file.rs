@@ -16,7 +16,7 @@ type Reader = fn(&mut AssetFile) -> runaway::Result<MapData>;
 fn reader_of(path: &str) -> Option<Reader> {
     let (_, ending) = path.rsplit_once('.')?;
     match ending.to_ascii_lowercase().as_str() {
-        // "tmx" | "tmj" | "json" | "world" => Some(crate::features::tiled::read),
+        "tmx" | "tmj" | "json" | "world" => Some(crate::features::tiled::read),
         "ldtk" => Some(crate::features::ldtk::read),
         _ => None,
     }

@@ -86,6 +86,7 @@ impl TileDrawer {
     fn find_tiles(&mut self, map: &TileMap, visible: Bounds, is_y_sorted: bool) {
         let lattice = map.lattice();
         let overhang = map.rules.picture_overhang(map.cell_size, map.is_hexagonal());
+        let overhang = overhang + lattice.skew().abs().max_element();
         let area =
             visible.grown(overhang + map.cells.farthest_offset).transformed(lattice.to_cells());
         // A picture fills the box around its cell, whose corners may lie in other cells.

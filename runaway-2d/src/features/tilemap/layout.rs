@@ -20,6 +20,9 @@ pub enum Layout {
     /// Hexagons in rows or columns, of which every other one is shifted. The number is the length of
     /// the two sides that are upright in rows, or level in columns.
     Hexagonal(Stagger, f32),
+    /// Parallelograms. Each row is moved right by this x from the row above, and each column down by this
+    /// y from the column before. A tile's picture is not slanted.
+    Oblique(Vec2),
 }
 
 /// Which rows are shifted right by half a cell, or which columns are shifted down.
@@ -35,7 +38,7 @@ pub enum Stagger {
     EvenColumns,
 }
 
-/// In which order the tiles of a square map are drawn, which shows where they are larger than their cells.
+/// In which order the tiles of a square or oblique map are drawn, which shows where they are larger than their cells.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Debug, Serialize, Deserialize)]
 pub enum TileOrder {
     /// Each row to the right, and the rows downwards.
@@ -99,7 +102,7 @@ impl Rows {
 impl Lattice {
     fn rows(self) -> Option<Rows> {
         let (stagger, side) = match self.layout {
-            Layout::Square | Layout::Isometric => return None,
+            Layout::Square | Layout::Isometric | Layout::Oblique(_) => return None,
             Layout::Staggered(stagger) => (stagger, 0.0),
             Layout::Hexagonal(stagger, side) => (stagger, side),
         };
@@ -109,15 +112,32 @@ impl Lattice {
         Some(Rows { is_mirrored, shifted, size, side: side.max(0.0).min(size.y) })
     }
 
-    /// The top left corner of the box around a cell.
+    /// The top left corner of the box around a cell. An oblique cell shares only its bottom left corner
+    /// with that box.
     #[inline]
     pub fn corner(self, cell: IVec2) -> Vec2 {
         let Vec2 { x, y } = cell.as_vec2();
         match (self.layout, self.rows()) {
             (_, Some(rows)) => rows.mirror(rows.corner(rows.mirror_cell(cell))),
             (Layout::Isometric, _) => vec2(x - y, x + y) * self.size / 2.0,
+            (Layout::Oblique(skew), _) => vec2(x, y) * self.size + vec2(y + 1.0, x) * skew,
             _ => vec2(x, y) * self.size,
         }
+    }
+
+    pub fn center(self, cell: IVec2) -> Vec2 {
+        self.corner(cell) + (self.size + self.skew() * vec2(-1.0, 1.0)) / 2.0
+    }
+
+    pub fn skew(self) -> Vec2 {
+        if let Layout::Oblique(skew) = self.layout { skew } else { Vec2::ZERO }
+    }
+
+    /// Whether its cells have an area.
+    pub fn is_real(self) -> bool {
+        let (size, skew) = (self.size, self.skew());
+        let is_flat = skew != Vec2::ZERO && size.element_product() == skew.element_product();
+        size.is_finite() && size.min_element() > 0.0 && skew.is_finite() && !is_flat
     }
 
     pub fn cell_at(self, point: Vec2) -> IVec2 {
@@ -135,6 +155,10 @@ impl Lattice {
         match (self.layout, self.rows()) {
             (_, Some(rows)) => Affine2::from_scale(rows.mirror(rows.stride()).recip()),
             (Layout::Isometric, _) => Affine2::from_cols(vec2(x, -x), vec2(y, y), vec2(-0.5, 0.5)),
+            (Layout::Oblique(skew), _) => {
+                Affine2::from_cols(self.size.with_y(skew.y), self.size.with_x(skew.x), Vec2::ZERO)
+                    .inverse()
+            }
             _ => Affine2::from_scale(vec2(x, y)),
         }
     }
@@ -145,6 +169,11 @@ impl Lattice {
 
     /// The corners of a cell that is not square, from the top left corner of its box.
     pub fn outline(self) -> Option<[Vec2; 6]> {
+        if let Layout::Oblique(skew) = self.layout {
+            let (foot, right) = (vec2(0.0, self.size.y), vec2(self.size.x, skew.y));
+            let top = vec2(-skew.x, 0.0);
+            return Some([top, top + right, top + right, foot + right, foot, foot]);
+        }
         let diamond = Lattice { layout: Layout::Staggered(Stagger::OddRows), ..self };
         let rows = if self.layout == Layout::Isometric { diamond.rows()? } else { self.rows()? };
         let (Vec2 { x: w, y: h }, roof) = (rows.size, (rows.size.y - rows.side) / 2.0);
@@ -177,9 +206,9 @@ impl Lattice {
                 (2 * y + i64::from(cell.x & 1 == rows.shifted), x)
             }
             (Layout::Isometric, ..) => (x + y, x),
-            (Layout::Square, _, TileOrder::RightUp) => (-y, x),
-            (Layout::Square, _, TileOrder::LeftDown) => (y, -x),
-            (Layout::Square, _, TileOrder::LeftUp) => (-y, -x),
+            (Layout::Square | Layout::Oblique(_), _, TileOrder::RightUp) => (-y, x),
+            (Layout::Square | Layout::Oblique(_), _, TileOrder::LeftDown) => (y, -x),
+            (Layout::Square | Layout::Oblique(_), _, TileOrder::LeftUp) => (-y, -x),
             _ => (y, x),
         }
     }

@@ -204,7 +204,7 @@ impl TileMap {
     /// The centre of a cell, relative to its entity.
     #[doc(alias = "map_to_local")]
     pub fn center_of(&self, cell: IVec2) -> Vec2 {
-        self.lattice().corner(cell) + self.cell_size / 2.0
+        self.lattice().center(cell)
     }
 
     /// The cell at a point of the world. `place` is its entity's matrix, from
@@ -232,7 +232,7 @@ impl TileMap {
     }
 
     fn has_real_cells(&self) -> bool {
-        self.cell_size.is_finite() && self.cell_size.min_element() > 0.0
+        self.lattice().is_real()
     }
 
     fn is_hexagonal(&self) -> bool {

@@ -35,7 +35,9 @@ impl TileMap {
     }
 
     fn overhang(&self) -> f32 {
-        self.rules.shape_overhang(self.cell_size, self.is_hexagonal()) + self.cells.farthest_offset
+        self.rules.shape_overhang(self.cell_size, self.is_hexagonal())
+            + self.cells.farthest_offset
+            + self.lattice().skew().abs().max_element()
     }
 
     /// `stack` is 0 for a cell's own tile, and counts those that are stacked on it.
