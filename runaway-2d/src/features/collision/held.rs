@@ -36,7 +36,7 @@ impl Collisions {
         for (entity, ContactStarted { other, point, normal, cell }) in contacts {
             if entity != other && point.is_finite() && normal.is_finite() {
                 let told = Meeting { point, normal, cell };
-                let reverse = Meeting { point, normal: -normal, cell: None };
+                let reverse = Meeting { normal: -normal, ..told };
                 starts.push(Start { pair: (entity, other), meeting: told, time: 1.0 });
                 starts.push(Start { pair: (other, entity), meeting: reverse, time: 1.0 });
             }
