@@ -153,6 +153,8 @@ fn a_body_that_is_wedged_between_steep_slopes_is_on_a_floor() {
         let hero = ground.hero(20.0, -100.0);
         ground.run(1.5);
         ground.watch(0.2, |ground| assert!(ground.body(hero).on_floor()));
+        ground.give(hero, Walk(50.0));
+        ground.watch(0.5, |ground| assert!(ground.body(hero).on_floor()));
         assert_near(ground.feet(hero), 0.0, -12.0);
     }
 }
@@ -412,4 +414,40 @@ fn values_that_are_no_numbers_are_logged_once_and_harm_nothing_else() {
         ground.run(1.0);
         assert_eq!(ground.feet(hero), vec2(500.0, 0.0));
     });
+}
+
+#[test]
+fn a_box_that_meets_a_seam_corner_to_corner_slides_on() {
+    for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+        for along in [Vec2::X, Vec2::Y] {
+            let mut room = Playground::new(1.0 / 60.0);
+            for step in -9..9 {
+                let center = (along * step as f32 + (1.0 - along) * way) * 16.0;
+                room.world.spawn((Transform::from(center), Collider::rect(16.0, 16.0).solid()));
+            }
+            let body = room.world.spawn((
+                Transform::IDENTITY,
+                Collider::rect(16.0, 16.0),
+                Body::default(),
+            ));
+            for _ in 0..60 {
+                room.body(body).velocity = way * 60.0;
+                room.tick();
+            }
+            assert_eq!(room.at(body).round(), along * way * 60.0);
+        }
+    }
+}
+
+#[test]
+fn a_ball_that_bounces_off_a_ramp_flies_on() {
+    for dt in STEPS {
+        let mut ground = Playground::new(dt);
+        ground.world.spawn(Collider::segment(vec2(-200.0, -200.0), vec2(200.0, 200.0)).solid());
+        let ball = ground.hero(6.0, -50.0);
+        ground.body(ball).bounce = 1.0;
+        ground.run(0.6);
+        // It lands at 300 after a third of a second, and leaves level.
+        assert!(ground.body(ball).velocity.abs_diff_eq(vec2(300.0, 240.0), 4.0));
+    }
 }

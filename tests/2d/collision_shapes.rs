@@ -132,3 +132,16 @@ fn a_polygon_with_a_point_that_is_no_number_is_refused() {
         assert_mentions(&error.to_string(), &["finite"]);
     });
 }
+
+#[test]
+fn a_swept_collider_meets_a_target_that_has_moved_over_the_start_of_its_way() {
+    let mut world = world_with(systems![collide]);
+    let bullet = world.spawn((Transform::IDENTITY, Collider::circle(1.0).swept()));
+    let target = world.spawn((Transform::at(10.0, 0.0), Collider::rect(16.0, 16.0)));
+    world.update(STEP);
+    for (entity, x) in [(bullet, 50.0), (target, -3.0)] {
+        world.get_mut::<Transform>(entity).unwrap().position.x = x;
+    }
+    world.update(STEP);
+    assert!(world.resource::<Collisions>().is_touching(bullet, target));
+}

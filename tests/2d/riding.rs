@@ -103,6 +103,8 @@ fn a_body_between_two_solids_is_crushed_once_and_goes_through_neither() {
         ground.give(press, Glide(vec2(0.0, 20.0)));
         assert_eq!(notes(|| ground.run(0.4)), [""; 0]);
         assert_eq!(notes(|| ground.run(0.6)), [format!("{hero} is crushed by {press}")]);
+        ground.give(press, Glide(Vec2::ZERO));
+        ground.run(0.5);
         assert!(ground.body(hero).is_crushed());
         ground.give(press, Glide(vec2(0.0, -20.0)));
         assert_eq!(notes(|| ground.run(1.0)), [""; 0]);
@@ -167,5 +169,75 @@ fn a_solid_body_carries_what_stands_on_it() {
         ground.run(1.0);
         assert_near(ground.feet(solid_rider), 41.0, -20.0);
         assert_near(ground.feet(rider), 59.0, -20.0);
+    }
+}
+
+#[test]
+fn with_collide_as_well_a_rider_gets_no_contacts_and_misses_no_move() {
+    #[on_event]
+    fn started(_: &ContactStarted, _: Entity) {
+        note!("contact");
+    }
+    let mut game =
+        game_with(systems![collide, started].with(systems![move_bodies].fixed_step(1.0 / 16.0)));
+    let lift = game.spawn(block(-50.0, 0.0, 100.0, 4.0));
+    let hero = game.spawn((
+        Transform::at(0.0, -10.0),
+        Collider::rect(20.0, 20.0),
+        Body::default().gravity(900.0),
+    ));
+    game.draw();
+    for frame in 0..160 {
+        if frame % 16 == 1 {
+            game.world_mut().get_mut::<Transform>(lift).unwrap().position += vec2(2.0, -1.0);
+        }
+        assert_eq!(game.notes(1.0 / 256.0), [""; 0]);
+    }
+    assert_near(game.world().get::<Transform>(hero).unwrap().position, 20.0, -20.0);
+}
+
+#[test]
+fn a_body_that_shares_a_moving_parent_with_its_floor_is_carried_once() {
+    for mut ground in Playground::floors() {
+        let ship = ground.world.spawn(Transform::at(0.0, -300.0));
+        ground.world.spawn_child(ship, block(-50.0, 0.0, 100.0, 4.0));
+        let hero = ground.hero(0.0, 0.0);
+        ground.world.set_parent(hero, ship).unwrap();
+        ground.tick();
+        for way in [vec2(90.0, -70.0), vec2(-20.0, 200.0)] {
+            ground.give(ship, Glide(way));
+            ground.run(1.0);
+            assert_near(ground.feet(hero), 0.0, 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_teleport_takes_children_along_and_holds_for_one_tick() {
+    let [_, mut ground, _] = Playground::floors();
+    let wall = ground.world.spawn(Transform::at(-50.0, 0.0));
+    ground.world.spawn_child(wall, block(0.0, -50.0, 1.0, 50.0));
+    let hero = ground.hero(0.0, 0.0);
+    ground.tick();
+    for (teleports, x, expected) in [(true, 50.0, 0.0), (true, 50.0, 0.0), (false, -50.0, -56.0)] {
+        if teleports {
+            ground.world.resource_mut::<Collisions>().teleport(wall);
+        }
+        ground.give(wall, Transform::at(x, 0.0));
+        ground.tick();
+        assert_near(ground.feet(hero), expected, 0.0);
+    }
+}
+
+#[test]
+fn a_ball_bounces_on_a_platform_that_rises_into_it() {
+    for start in 0..20 {
+        let mut ground = Playground::new(1.0 / 60.0);
+        let platform = ground.block(-50.0, 0.0, 100.0, 4.0);
+        ground.give(platform, Glide(vec2(0.0, -60.0)));
+        let ball = ground.hero(0.0, -60.0 - start as f32 * 0.37);
+        ground.body(ball).bounce = 1.0;
+        ground.run(0.45);
+        assert!(ground.body(ball).velocity.y < -100.0, "from {start}");
     }
 }

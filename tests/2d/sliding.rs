@@ -149,3 +149,13 @@ fn a_body_with_no_move_bodies_is_logged_once() {
         },
     );
 }
+
+#[test]
+fn a_box_is_not_pushed_by_its_own_solid_child() {
+    let mut game = sliding_game();
+    let speed = Speed { velocity: vec2(-60.0, 0.0), gravity: 0.0 };
+    let parent = game.spawn((Transform::IDENTITY, Collider::rect(20.0, 20.0), speed));
+    game.spawn_child(parent, block(8.0, -10.0, 8.0, 20.0));
+    game.step(0.11).unwrap();
+    assert_near(position(&game, parent), -6.0, 0.0);
+}

@@ -146,11 +146,15 @@ fn a_long_ray_finds_a_far_tile_and_a_point_on_a_seam_is_inside() {
     for x in [-2_000_000_000, 1_000_000] {
         map.set(ivec2(x, 0), 0);
     }
+    map.set(ivec2(1, 4), 1);
     let all = collisions_of(map, Transform::IDENTITY);
     let hit = all.raycast(vec2(0.0, 8.0), vec2(1e30, 8.0), ALL).unwrap();
     assert_eq!((hit.cell, hit.distance), (Some(ivec2(1_000_000, 0)), 16e6));
     assert_eq!(all.at_point(vec2(16.0, 96.0), ALL).len(), 1);
-    assert_eq!(all.move_box(Rect::new(11.0, 0.0, 10.0, 10.0), vec2(0.0, 999.0), ALL).moved.y, 70.0);
+    assert_eq!(
+        all.move_box(Rect::new(11.0, 60.0, 10.0, 10.0), vec2(0.0, 999.0), ALL).moved.y,
+        10.0
+    );
     assert!(!all.has_room(Entity::DEAD, &Collider::rect(4.0, 4.0), vec2(16.0, 79.0)));
     assert!(all.has_room(Entity::DEAD, &Collider::rect(4.0, 4.0), vec2(16.0, 78.0)));
 }

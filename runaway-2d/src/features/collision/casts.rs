@@ -77,13 +77,15 @@ impl Path<'_> {
         }
     }
 
-    /// Of two impacts, the one with the lower rank counts: the nearer, and then the more head-on.
+    /// Of two impacts, the one with the lower rank counts: the nearer, then one that is not on a corner, since
+    /// that may be part of a seam, and then the more head-on.
     #[inline]
     pub fn rank(&self, entry: &Entry, piece: &Piece, impact: Impact) -> Rank {
         let distance = (impact.fraction * self.motion.length() - self.skin / 4.0).max(0.0);
         let cell = piece.cell.unwrap_or_default();
         (
             distance,
+            impact.is_on_corner,
             impact.normal.dot(self.motion),
             entry.spawn_order,
             [cell.y, cell.x],
@@ -92,7 +94,7 @@ impl Path<'_> {
     }
 }
 
-pub(crate) type Rank = (f64, f64, u64, [i32; 2], u64);
+pub(crate) type Rank = (f64, bool, f64, u64, [i32; 2], u64);
 
 impl Index {
     /// The first impact of a path on the entries that `looks_at` lets through, of those that `counts` does.

@@ -85,7 +85,10 @@ impl Contacts {
             search.sweep(entry, index);
         }
         index.fresh_pairs(|a, b| {
-            if (is_told(a, b) || is_told(b, a)) && are_touching(a, b) {
+            if (is_told(a, b) || is_told(b, a))
+                && are_touching(a, b)
+                && !search.awaits_push(a, b, index)
+            {
                 search.add(a, b, 1.0, || meeting(&a.figure(), &b.figure()));
                 search.add(b, a, 1.0, || meeting(&b.figure(), &a.figure()));
             }
@@ -133,21 +136,44 @@ impl Search<'_> {
         }
     }
 
+    /// Whether one is a solid that has only just moved into the other, a body that it is about to push.
+    fn awaits_push(&self, a: &Entry, b: &Entry, index: &Index) -> bool {
+        let pushes = |solid: &Entry, body: &Entry| {
+            solid.stops_body(body) && index.unfollowed.contains_key(&solid.entity)
+        };
+        let is_known = || {
+            self.before.contains(&(a.entity, b.entity))
+                || self.before.contains(&(b.entity, a.entity))
+        };
+        (pushes(a, b) || pushes(b, a)) && !is_known()
+    }
+
     /// Adds what a swept collider has run into on its way to where it is.
     fn sweep(&mut self, entry: &Entry, index: &Index) {
         let motion = entry.history.unswept.as_dvec2();
         let shape = entry.figure().moving_shape();
         let path = Path { shape: &shape, from: -motion, motion, skin: entry.bounds.skin().into() };
+        // A body that a solid has stopped only rests on that.
         let is_for_this = |other: &Entry| {
-            other.entity != entry.entity && (is_told(entry, other) || is_told(other, entry))
+            other.entity != entry.entity
+                && (is_told(entry, other) || is_told(other, entry))
+                && !other.stops_body(entry)
         };
+        // What has moved over the start of its way is not hit from outside.
+        let mut start = entry.clone();
+        start.place.translation -= entry.history.unswept;
+        start.measure();
+        index.within(start.bounds, Lanes::All, |other| {
+            if is_for_this(other) && are_touching(&start, other) {
+                for (to, met) in [(&start, other), (other, &start)] {
+                    if !self.before.contains(&(to.entity, met.entity)) {
+                        self.add(to, met, 0.0, || meeting(&to.figure(), &met.figure()));
+                    }
+                }
+            }
+        });
         for hit in index.all_hits(&path, Lanes::All, is_for_this) {
             let other = index.get(hit.entity).expect("it has just been hit");
-            // A body that a solid has stopped only rests on that.
-            if entry.history.is_body && other.stops(entry.entity, entry.collider.stopping_groups())
-            {
-                continue;
-            }
             let (time, point) = (f64::from(hit.distance) / motion.length(), hit.point);
             self.add(entry, other, time, || Meeting { point, normal: hit.normal, cell: hit.cell });
             self.add(other, entry, time, || Meeting { point, normal: -hit.normal, cell: hit.cell });

@@ -40,8 +40,8 @@ pub(crate) struct History {
     updates_left: u8,
     /// How far a swept collider has moved since contacts were last found.
     pub unswept: Vec2,
-    /// Whether its next move is a jump.
-    pub teleports: bool,
+    /// The topmost ancestor of a solid.
+    pub root: Option<Entity>,
     /// Whether it is a solid that moves by `slide`.
     pub slides: bool,
     /// Whether `move_bodies` moves it.
@@ -60,7 +60,8 @@ impl History {
     }
 
     pub fn forget_moves(&mut self) {
-        *self = History { slides: self.slides, is_body: self.is_body, ..History::default() };
+        let History { root, slides, is_body, .. } = *self;
+        *self = History { root, slides, is_body, ..History::default() };
     }
 
     pub fn finish_update(&mut self) {
@@ -131,6 +132,12 @@ impl Entry {
         self.collider.is_solid()
             && self.collider.groups & stopping_groups != 0
             && self.entity != entity
+    }
+
+    /// Whether the other is a body, and this stops it.
+    #[inline]
+    pub fn stops_body(&self, other: &Entry) -> bool {
+        other.history.is_body && self.stops(other.entity, other.collider.stopping_groups())
     }
 
     /// How far the part of it that was at `point` has moved since its matrix was `from`.

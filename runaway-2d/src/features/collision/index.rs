@@ -7,7 +7,7 @@
 use runaway::prelude::*;
 
 use super::entry::Entry;
-use crate::base::Map;
+use crate::base::{Map, Set};
 use crate::features::collider::Collider;
 use crate::features::geometry::{Bounds, Item, Lanes, Sweep, Tree};
 use crate::features::tilemap::TileMap;
@@ -49,6 +49,8 @@ pub(crate) struct Index {
     pub(super) woken: Vec<Entity>,
     /// Where each solid that has moved was when bodies last moved.
     pub unfollowed: Map<Entity, Affine2>,
+    /// The entities that jump to where the next refresh finds them.
+    pub(super) teleported: Set<Entity>,
     items: Vec<Item>,
 }
 
@@ -165,7 +167,7 @@ impl Index {
         let entry = &mut self.entries[slot as usize];
         let (from, was_ignored) = (std::mem::replace(&mut entry.place, place), entry.is_ignored());
         entry.measure();
-        if entry.history.teleports || was_ignored || entry.is_ignored() {
+        if self.teleported.contains(&entry.entity) || was_ignored || entry.is_ignored() {
             entry.history.forget_moves();
             self.unfollowed.remove(&entry.entity);
         } else if from != place {
@@ -189,10 +191,9 @@ impl Index {
         self.is_fresh_tree_stale = true;
     }
 
-    pub(super) fn teleport(&mut self, entity: Entity) {
-        if let Some(slot) = self.slot_of(entity) {
-            self.entries[slot as usize].history.teleports = true;
-        }
+    #[inline]
+    pub(super) fn set_root(&mut self, slot: Slot, root: Option<Entity>) {
+        self.entries[slot as usize].history.root = root;
     }
 
     pub(super) fn mark_slider(&mut self, entity: Entity) {
@@ -242,8 +243,12 @@ impl Index {
             }
             ready += usize::from(can_settle(entry, *tier));
         }
-        let is_moving = |entry: &Entry| entry.history.is_moving();
-        self.unfollowed.retain(|entity, _| is_moving(&self.entries[self.slots[entity] as usize]));
+        // Only bodies follow, and without any the solids that have ever moved would pile up here.
+        if !self.unfollowed.is_empty() && !self.fresh_entries().any(|entry| entry.history.is_body) {
+            let is_moving =
+                |entity: &Entity| self.entries[self.slots[entity] as usize].history.is_moving();
+            self.unfollowed.retain(|entity, _| is_moving(entity));
+        }
         self.waste += ready;
         let is_due = ready > 0 && self.waste >= self.settled_len + ready;
         if is_due {
@@ -277,12 +282,6 @@ impl Index {
         for tree in [&self.settled_tree, &self.fresh_tree] {
             tree.within(area, lanes, |slot| visit(self.entry(slot)));
         }
-    }
-
-    /// Like [`within`](Index::within), for the solids that may have moved lately.
-    #[inline]
-    pub(super) fn fresh_solids_within(&self, area: Bounds, mut visit: impl FnMut(&Entry)) {
-        self.fresh_tree.within(area, Lanes::Marked, |slot| visit(self.entry(slot)));
     }
 
     /// Visits each entry that the sweep may meet, as [`Tree::along`] does.

@@ -156,7 +156,14 @@ impl Collisions {
     pub(crate) fn refresh(&mut self, world: &World) {
         self.forgotten = None;
         self.sketcher = Some(SKETCHER);
+        let mut waiting: Vec<Entity> = self.index.teleported.iter().copied().collect();
+        while let Some(entity) = waiting.pop() {
+            waiting.extend(
+                world.children(entity).iter().filter(|&&it| self.index.teleported.insert(it)),
+            );
+        }
         self.tracker.refresh(world, &mut self.index);
+        self.index.teleported.clear();
         self.new_sliders.mark_in(&mut self.index);
     }
 
@@ -165,10 +172,11 @@ impl Collisions {
         self.tracker.parents.matrix_above(entity, world)
     }
 
-    /// Says that the entity jumps to where it is next found, and does not move there. A solid then pushes
+    /// Says that the entity and its descendants jump to where the next update finds them.
+    /// A solid then pushes
     /// and carries nothing on the way, and a [`swept`](Collider::swept) collider touches nothing.
     pub fn teleport(&mut self, entity: Entity) {
-        self.index.teleport(entity);
+        self.index.teleported.insert(entity);
     }
 
     /// The index, for a query that would silently find nothing if the game had forgotten to fill it.

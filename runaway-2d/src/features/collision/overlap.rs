@@ -35,16 +35,13 @@ pub(super) fn are_touching(a: &Entry, b: &Entry) -> bool {
 
 #[inline]
 fn least_depth(a: &Entry, b: &Entry) -> f32 {
-    let is_stopped = |body: &Entry, solid: &Entry| {
-        body.history.is_body && solid.stops(body.entity, body.collider.stopping_groups())
-    };
     let smaller = if b.tiles.is_some() || a.tiles.is_none() && a.bounds.extent() < b.bounds.extent()
     {
         a.bounds
     } else {
         b.bounds
     };
-    if is_stopped(a, b) || is_stopped(b, a) {
+    if a.stops_body(b) || b.stops_body(a) {
         return 2.0 * smaller.skin();
     }
     let rounding = smaller.extent() * 1.5 * f32::EPSILON;
@@ -60,6 +57,16 @@ pub(super) fn do_overlap(a: &Figure, b: &Figure, depth: f32) -> bool {
     let encloses =
         |outer: &Figure, inner: &Figure| inner.inner_point().is_some_and(|it| outer.encloses(it));
     encloses(a, b) || encloses(b, a) || deepest(a, b).is_some_and(|(found, _)| found > depth.into())
+}
+
+/// Whether a figure is more than `depth` inside a piece of another that is not one-way.
+pub(super) fn overlaps_full_solid(figure: &Figure, other: &Figure, depth: f32) -> bool {
+    let (shape, mut overlaps) = (figure.moving_shape(), false);
+    other.pieces_within(shape.bounds(), |piece| {
+        let found = Difference::new(&piece.shape, &shape).depth(DVec2::ZERO);
+        overlaps |= piece.one_way.is_none() && found.depth > depth.into();
+    });
+    overlaps
 }
 
 /// How `figure` meets `other`, which it overlaps.

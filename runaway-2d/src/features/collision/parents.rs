@@ -10,6 +10,8 @@ use crate::space::Transform;
 pub(super) struct Parents {
     version: Option<HierarchyVersion>,
     matrices: Map<Entity, Affine2>,
+    /// The topmost ancestor of each of those, which may be itself.
+    roots: Map<Entity, Entity>,
     /// The keys of `matrices`, each after its own parent.
     order: Vec<Entity>,
     /// The entities whose parent's matrix has been asked for.
@@ -22,6 +24,7 @@ impl Parents {
         let hierarchy = world.hierarchy();
         if self.version.replace(hierarchy.version()) != Some(hierarchy.version()) {
             self.matrices.clear();
+            self.roots.clear();
             self.order.clear();
             moved.extend(self.children.drain());
             let mut waiting = hierarchy.roots();
@@ -48,9 +51,16 @@ impl Parents {
             world.hierarchy().ancestors(entity).take_while(is_unknown).collect();
         for &ancestor in unknown.iter().rev() {
             self.matrices.insert(ancestor, self.work_out(ancestor, world));
+            self.roots.insert(ancestor, self.root_above(ancestor, world).unwrap_or(ancestor));
             self.order.push(ancestor);
         }
         Some(self.matrices[&parent])
+    }
+
+    /// The entity's topmost ancestor. The matrix of its parent must have been asked for.
+    #[inline]
+    pub fn root_above(&self, entity: Entity, world: &World) -> Option<Entity> {
+        Some(self.roots[&world.parent(entity)?])
     }
 
     /// That of its parent must be known.

@@ -4,7 +4,7 @@ use runaway::prelude::*;
 
 use super::Collisions;
 use super::entry::Entry;
-use super::overlap::do_overlap;
+use super::overlap::{do_overlap, overlaps_full_solid};
 use crate::base::{Rect, sort_by_key};
 use crate::features::collider::{Collider, Figure};
 use crate::features::geometry::{Lanes, RoundedBox};
@@ -44,8 +44,13 @@ impl Collisions {
     pub fn has_room(&self, entity: Entity, collider: &Collider, position: Vec2) -> bool {
         let figure = Figure::new(collider, Affine2::from_translation(position));
         let mut has_room = true;
-        self.overlapping(&figure, Lanes::Marked, 2.0 * figure.bounds().skin(), |entry| {
-            has_room &= entry.collider.one_way || !entry.stops(entity, collider.stopping_groups());
+        let depth = 2.0 * figure.bounds().skin();
+        self.overlapping(&figure, Lanes::Marked, depth, |entry| {
+            let is_in_the_way = match entry.tiles {
+                Some(_) => overlaps_full_solid(&figure, &entry.figure(), depth),
+                None => !entry.collider.one_way,
+            };
+            has_room &= !(is_in_the_way && entry.stops(entity, collider.stopping_groups()));
         });
         has_room
     }

@@ -24,6 +24,8 @@ struct Saved {
     held: Set<Pair>,
     #[serde(skip_serializing_if = "Set::is_empty")]
     new_sliders: Set<Entity>,
+    #[serde(skip_serializing_if = "Set::is_empty")]
+    teleported: Set<Entity>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,13 +65,21 @@ impl Serialize for Collisions {
         });
         let (touching, new_sliders) = (self.contacts.overlaps(), self.new_sliders.all());
         let held = self.contacts.held.clone();
-        Saved { colliders: colliders.collect(), touching, held, new_sliders }.serialize(serializer)
+        Saved {
+            colliders: colliders.collect(),
+            teleported: self.index.teleported.clone(),
+            touching,
+            held,
+            new_sliders,
+        }
+        .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Collisions {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Saved { colliders, touching, held, new_sliders } = Saved::deserialize(deserializer)?;
+        let Saved { teleported, colliders, touching, held, new_sliders } =
+            Saved::deserialize(deserializer)?;
         let (contacts, new_sliders) = (Contacts::of(touching, held), NewSliders::of(new_sliders));
         let mut collisions = Collisions { contacts, new_sliders, ..Collisions::default() };
         // Spawn orders are only compared with each other, until the next update reads the true ones.
@@ -81,6 +91,7 @@ impl<'de> Deserialize<'de> for Collisions {
                 .insert(Entry { history, ..Entry::new(entity, spawn_order, collider, place) });
             collisions.index.unfollowed.extend(unfollowed.map(|from| (entity, from)));
         }
+        collisions.index.teleported = teleported;
         collisions.index.finish_changes();
         Ok(collisions)
     }

@@ -126,8 +126,11 @@ impl Collisions {
         let (shape, bounds) = (Convex::Upright(*moving), moving.bounds());
         let (mut least, mut most) = (Vec2::ZERO, Vec2::ZERO);
         let mut add = |push: Vec2| (least, most) = (least.min(push), most.max(push));
-        self.filled_index().fresh_solids_within(bounds, |entry| {
-            if !entry.stops(mover.entity, mover.stopping_groups) {
+        self.filled_index().within(bounds, Lanes::Marked, |entry| {
+            // A child that pushed its parent would follow it, and push again.
+            if !entry.stops(mover.entity, mover.stopping_groups)
+                || entry.history.root == Some(mover.entity)
+            {
                 return;
             }
             if let Some(rival) = Rival::of(entry, mover.slider) {

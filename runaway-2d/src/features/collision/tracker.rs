@@ -153,6 +153,8 @@ impl<'a> Placer<'a> {
             None => self.index.insert(Entry::new(entity, spawn_order, *collider, place)),
         };
         self.index.set_tiles(slot, tiles);
+        let root = self.parents.root_above(entity, self.world);
+        self.index.set_root(slot, root.filter(|_| collider.is_solid()));
         slot
     }
 }

@@ -58,8 +58,17 @@ pub(crate) struct Impact {
     pub normal: DVec2,
     /// Whether it meets a rounded corner.
     pub is_on_arc: bool,
+    /// Whether it meets a sharp corner, so that the normal could as well be that of the other side.
+    pub is_on_corner: bool,
     /// Whether the point was inside from the start, and is going deeper.
     pub was_inside: bool,
+}
+
+impl Impact {
+    /// On a flat side, from outside.
+    pub fn on_side(fraction: f64, normal: DVec2) -> Impact {
+        Impact { fraction, normal, is_on_arc: false, is_on_corner: false, was_inside: false }
+    }
 }
 
 /// Motion along a side is not motion into it, though rounding says so.
@@ -182,14 +191,18 @@ impl Difference {
     #[inline]
     fn enter_sides(&self, from: DVec2, motion: DVec2, growth: f64) -> Option<Impact> {
         let (mut enters, mut leaves, mut normal) = (-1.0, f64::INFINITY, DVec2::ZERO);
-        let mut is_inside = true;
+        let (mut is_inside, mut enters_before) = (true, f64::NEG_INFINITY);
         for side in self.sides.iter() {
             let height = (from - side.corner).dot(side.normal) - growth;
             let closing = -motion.dot(side.normal);
             is_inside &= height < 0.0;
             if closing > 0.0 {
-                if height >= 0.0 && height / closing > enters {
-                    (enters, normal) = (height / closing, side.normal);
+                let crosses = height / closing;
+                if height >= 0.0 && crosses > enters {
+                    enters_before = if enters < 0.0 { enters_before } else { enters };
+                    (enters, normal) = (crosses, side.normal);
+                } else if height >= 0.0 {
+                    enters_before = enters_before.max(crosses);
                 }
             } else if height > 0.0 {
                 return None;
@@ -200,7 +213,8 @@ impl Difference {
         if is_inside {
             return Some(from_inside(self.depth(from)));
         }
-        let entry = Impact { fraction: enters, normal, is_on_arc: false, was_inside: false };
+        let is_on_corner = (enters - enters_before) * motion.length() <= -growth;
+        let entry = Impact { is_on_corner, ..Impact::on_side(enters, normal) };
         (0.0 <= enters && enters <= leaves).then_some(entry)
     }
 
@@ -213,7 +227,7 @@ impl Difference {
         let mut first: Option<Impact> = None;
         let mut offer = |fraction: f64, normal: DVec2, is_on_arc: bool| {
             if first.is_none_or(|first| fraction < first.fraction) {
-                first = Some(Impact { fraction, normal, is_on_arc, was_inside: false });
+                first = Some(Impact { is_on_arc, ..Impact::on_side(fraction, normal) });
             }
         };
         for (side, end) in self.spans() {
@@ -241,7 +255,7 @@ impl Difference {
 }
 
 fn from_inside(start: Depth) -> Impact {
-    Impact { fraction: 0.0, normal: start.normal, is_on_arc: start.is_on_arc, was_inside: true }
+    Impact { is_on_arc: start.is_on_arc, was_inside: true, ..Impact::on_side(0.0, start.normal) }
 }
 
 #[inline]

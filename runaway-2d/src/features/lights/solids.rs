@@ -115,8 +115,7 @@ fn figure_of(entity: Entity, collider: &Collider, placements: &Placements) -> Fi
 /// Whether the light is in front of this edge of a one-way platform, and a body would land on that edge.
 fn is_above(light: Vec2, [from, to]: Edge, platform: &Piece) -> bool {
     let normal = (from - to).perp().normalize_or_zero();
-    let impact =
-        Impact { fraction: 0.0, normal: normal.into(), is_on_arc: false, was_inside: false };
+    let impact = Impact::on_side(0.0, normal.into());
     normal.dot(light - from) > 0.0 && platform.stops(&impact)
 }
 

@@ -70,6 +70,10 @@ pub(super) struct State {
     pub ceiling: Option<Surface>,
     /// Whether it has had its first tick.
     pub has_started: bool,
+    /// Whether it has left its floor again by a bounce.
+    pub has_bounced: bool,
+    /// Its parent, and that one's matrix.
+    pub parent: Option<(Entity, Affine2)>,
     pub is_crushed: bool,
     pub wants_to_drop: bool,
     /// The platform that it has dropped through, and for how many more seconds it passes that.

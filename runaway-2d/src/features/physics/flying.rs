@@ -73,6 +73,7 @@ impl Motion<'_, '_> {
         }
         self.body.velocity = velocity.as_vec2();
         self.report_bump(touch);
+        self.body.state.has_bounced = true;
         let surface = Some(touch.surface());
         match self.side_of(touch) {
             Side::Floor => self.body.state.floor = surface,
@@ -103,6 +104,7 @@ impl Motion<'_, '_> {
             return;
         }
         self.meet(touch, Side::Floor);
+        self.body.state.has_bounced = false;
         self.body.velocity.y = 0.0;
         let walked = self.walk(across, normal);
         flight.motion = dvec2(across * (1.0 - walked), 0.0);

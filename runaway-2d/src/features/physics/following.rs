@@ -37,8 +37,12 @@ impl<'a> Motion<'a, '_> {
                 return;
             }
             let side = self.side_of(&touch);
-            // A floor that rises under a jumping body does not let it jump again.
-            if side != Side::Floor || self.body.velocity.as_dvec2().dot(self.up) <= 0.0 {
+            // A floor that rises under a jumping body does not let it jump again, and one that a body
+            // may bounce on is left for its flight to find.
+            let may_bounce = self.body.bounce > 0.0 && self.body.state.floor.is_none();
+            if side != Side::Floor
+                || !may_bounce && self.body.velocity.as_dvec2().dot(self.up) <= 0.0
+            {
                 self.meet(&touch, side);
             }
             if !is_free {
@@ -58,12 +62,10 @@ impl<'a> Motion<'a, '_> {
         let Some((floor, from)) = floor.and_then(|floor| movers.get(floor.entity, index)) else {
             return;
         };
-        if self.space.is_ancestor(floor.entity, self.space.own.entity) {
-            return;
-        }
         let bounds = self.space.own.bounds;
-        let mut motion =
-            floor.shift_at(bounds.center() - self.up.as_vec2() * bounds.size() / 2.0, from);
+        let mut motion = floor
+            .shift_at(bounds.center() - self.up.as_vec2() * bounds.size() / 2.0, from)
+            - self.inherited;
         for _ in 0..3 {
             let touch = self.space.cast_past(self.at, motion, is_passed);
             let Some(Touch { impact, .. }) = touch else { return self.at += motion };
@@ -85,7 +87,7 @@ impl<'a> Motion<'a, '_> {
             if !(space.is_stopped_by(entry) && pushes_this(entry)) {
                 return;
             }
-            let shift = entry.shift_at(space.own.bounds.center(), from);
+            let shift = entry.shift_at(space.own.bounds.center(), from) - self.inherited;
             let path = space.path(shift, self.at - shift);
             entry.figure().pieces_along(path.sweep(), &mut 1.0, |piece, _| {
                 let difference = Difference::new(&piece.shape, &space.shape);

@@ -27,6 +27,8 @@ pub(super) struct Motion<'a, 'n> {
     pub before: State,
     /// How far it has moved.
     pub at: DVec2,
+    /// How far its parent has moved it already, along with the solids that it is about to follow.
+    pub inherited: DVec2,
     /// Against gravity.
     pub up: DVec2,
     /// The least that a floor's normal points up.
@@ -52,7 +54,16 @@ impl<'a, 'n> Motion<'a, 'n> {
         space.passes = body.state.passes.map(|(platform, _)| platform);
         let up = if body.gravity < 0.0 { DVec2::Y } else { DVec2::NEG_Y };
         let least_upness = (cosine(body.max_slope.into()) - SLOPE_SLACK).max(0.05);
-        Motion { space, body, before, at: DVec2::ZERO, up, least_upness, reports }
+        Motion {
+            space,
+            body,
+            before,
+            at: DVec2::ZERO,
+            inherited: DVec2::ZERO,
+            up,
+            least_upness,
+            reports,
+        }
     }
 
     /// Moves the body by its own velocity.
@@ -70,7 +81,8 @@ impl<'a, 'n> Motion<'a, 'n> {
 
         let floor = self.body.state.floor.take().filter(|_| self.body.gravity != 0.0);
         let is_dropping = std::mem::take(&mut self.body.state.wants_to_drop);
-        let is_rising = velocity.dot(self.up) > 0.0;
+        let is_rising =
+            std::mem::take(&mut self.body.state.has_bounced) || velocity.dot(self.up) > 0.0;
         self.body.state.passes = (self.body.state.passes)
             .map(|(platform, time)| (platform, time - dt as f32))
             .filter(|&(_, time)| time > 0.0 && !is_rising);

@@ -98,7 +98,7 @@ impl<'a, 'n> Space<'a, 'n> {
             && !(self.passes == Some(entry.entity) && entry.collider.one_way)
     }
 
-    pub fn is_ancestor(&self, ancestor: Entity, of: Entity) -> bool {
+    fn is_ancestor(&self, ancestor: Entity, of: Entity) -> bool {
         self.world.hierarchy().ancestors(of).any(|entity| entity == ancestor)
     }
 

@@ -36,6 +36,8 @@ struct Moving {
     slot: Option<Slot>,
     /// Its new position in the world, if it has moved.
     position: Option<Vec2>,
+    /// How far its parent has moved it since the last tick.
+    inherited: Vec2,
 }
 
 /// What the bodies of one tick share.
@@ -52,7 +54,7 @@ impl Step {
         collisions: &mut Collisions,
         dt: f32,
     ) -> Vec<(Entity, Report)> {
-        self.copy_bodies(world, &collisions.index);
+        self.copy_bodies(world, collisions);
         let index = &mut collisions.index;
         index.set_bodies(self.solid.iter().chain(&self.others).filter_map(|moving| moving.slot));
         index.finish_changes();
@@ -62,12 +64,12 @@ impl Step {
         tick.move_other_bodies(&mut self.others, index);
         let reports = tick.reports;
         for moving in self.solid.drain(..).chain(self.others.drain(..)) {
-            moving.write_back(world, collisions, dt);
+            moving.write_back(world, dt);
         }
         reports
     }
 
-    fn copy_bodies(&mut self, world: &World, index: &Index) {
+    fn copy_bodies(&mut self, world: &World, collisions: &mut Collisions) {
         if !world.view::<&Body>().without::<Transform>().is_empty() {
             self.reporter.warning("a `Body` has no `Transform`, so it cannot move; give it one");
         }
@@ -81,16 +83,33 @@ impl Step {
                 body.velocity = Vec2::ZERO;
                 body.gravity = if body.gravity.is_finite() { body.gravity } else { 0.0 };
             }
-            body.state = State { wall: None, ceiling: None, is_crushed: false, ..before };
+            let parent = world.parent(entity).zip(collisions.parent_matrix(entity, world));
+            body.state = State { wall: None, ceiling: None, is_crushed: false, parent, ..before };
+            let index = &collisions.index;
             let slot = index.slot_of(entity).filter(|&slot| !index.entry(slot).is_ignored());
             let is_solid = slot.is_some_and(|slot| index.entry(slot).collider.is_solid());
             let list = if is_solid { &mut self.solid } else { &mut self.others };
-            list.push(Moving { entity, body, before, slot, position: None });
+            let position = slot.map_or(Vec2::ZERO, |slot| index.entry(slot).place.translation);
+            let inherited = inherited_shift(before.parent, parent, position).unwrap_or_default();
+            list.push(Moving { entity, body, before, slot, position: None, inherited });
         }
         radsort::sort_by_cached_key(&mut self.solid, |moving| {
             world.spawn_order(moving.entity).unwrap_or(0)
         });
     }
+}
+
+/// How far a parent's move from one matrix to another has taken a child that is now at `position`.
+fn inherited_shift(
+    before: Option<(Entity, Affine2)>,
+    now: Option<(Entity, Affine2)>,
+    position: Vec2,
+) -> Option<Vec2> {
+    let ((earlier_parent, from), (parent, to)) =
+        before.zip(now).filter(|(before, now)| before != now)?;
+    let (from, to, position) = (from.as_daffine2(), to.as_daffine2(), position.as_dvec2());
+    let shift = position - from.transform_point2(to.inverse().transform_point2(position));
+    (earlier_parent == parent && shift.is_finite()).then(|| shift.as_vec2())
 }
 
 impl Tick<'_> {
@@ -134,10 +153,13 @@ impl Tick<'_> {
     ) -> Map<Entity, Affine2> {
         let mut moved = Map::default();
         for moving in bodies {
+            // Only the first solids that it follows have moved with its parent.
+            let inherited = std::mem::take(&mut moving.inherited);
             let Some(slot) = moving.slot.filter(|_| is_affected(moving, index)) else { continue };
             let (from, mut near) = (index.entry(slot).place, Vec::new());
             let space = Space::new(self.world, index, index.entry(slot), &mut near);
             let mut motion = Motion::new(space, &mut moving.body, moving.before, &mut self.reports);
+            motion.inherited = inherited.into();
             work(&mut motion, index);
             if let Some(position) = motion.new_position() {
                 drop(near);
@@ -158,6 +180,7 @@ impl Tick<'_> {
             let space = Space::new(self.world, index, index.entry(slot), &mut near);
             let mut motion = Motion::new(space, &mut moving.body, moving.before, &mut self.reports);
             if is_affected {
+                motion.inherited = moving.inherited.into();
                 motion.follow(&movers, index);
             }
             motion.advance(self.dt);
@@ -184,8 +207,8 @@ impl Moving {
         is_near
     }
 
-    fn write_back(mut self, world: &mut World, collisions: &mut Collisions, dt: f32) {
-        let to_local = collisions.parent_matrix(self.entity, world).map(|matrix| matrix.inverse());
+    fn write_back(mut self, world: &mut World, dt: f32) {
+        let to_local = self.body.state.parent.map(|(_, matrix)| matrix.inverse());
         let mut shift = Vec2::ZERO;
         if self.slot.is_none() {
             self.body.state = State::default();

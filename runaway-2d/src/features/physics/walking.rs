@@ -27,7 +27,10 @@ impl Motion<'_, '_> {
             let reach = gone.dot(self.up).max(0.0) + gone.x.abs() * self.steepness();
             match self.find_floor(reach + self.step_height()) {
                 Some(found) => normal = found,
-                None if distance == 0.0 => return 0.0,
+                // It may be wedged, which only a flight finds out.
+                None if distance == 0.0 || is_stopped => {
+                    return f64::from(stride - 1) / f64::from(strides);
+                }
                 None => return f64::from(stride) / f64::from(strides),
             }
             if is_stopped {
