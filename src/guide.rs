@@ -105,6 +105,10 @@ mod collision {}
 mod physics {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/tile-maps.md")]
+mod tile_maps {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/paths.md")]
 mod paths {}
 

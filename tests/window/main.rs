@@ -43,6 +43,7 @@ mod slices;
 mod sound;
 mod sprites;
 mod text;
+mod tiles;
 
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
@@ -55,6 +56,7 @@ const FILES: &[&[Case]] = &[
     sprites::CASES,
     shapes::CASES,
     slices::CASES,
+    tiles::CASES,
     atlases::CASES,
     text::CASES,
     cameras::CASES,
