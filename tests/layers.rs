@@ -61,6 +61,7 @@ const TWO_D: Crate = Crate {
         Apart(&["app"]),
         Apart(&[
             "animation",
+            "atlases",
             "cameras",
             "debug",
             "effects",

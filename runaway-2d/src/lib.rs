@@ -8,6 +8,7 @@ extern crate runaway_core as runaway;
 pub mod animation;
 mod app;
 mod assets;
+pub mod atlases;
 mod base;
 pub mod cameras;
 pub mod debug;

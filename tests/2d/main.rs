@@ -11,7 +11,11 @@ mod stage;
 
 mod animation;
 mod aseprite;
+mod aseprite_files;
+mod aseprite_pixels;
+mod aseprite_writer;
 mod assets;
+mod atlas_forms;
 mod atlases;
 mod batching;
 mod bodies;

@@ -13,6 +13,8 @@
 #[doc(alias = "sniff", alias = "magic", alias = "mime")]
 pub fn file_format(bytes: &[u8]) -> Option<String> {
     let extension = match bytes {
+        // An Aseprite file starts with its length, which may look like the mark of another format.
+        [_, _, _, _, 0xe0, 0xa5, ..] if bytes.get(132..134) == Some(&[0xfa, 0xf1]) => "aseprite",
         // `infer` misses WOFF with CFF outlines, MP3 at low rates or with checksums, and Aseprite.
         [b'w', b'O', b'F', b'F', ..] => "woff",
         [b'w', b'O', b'F', b'2', ..] => "woff2",

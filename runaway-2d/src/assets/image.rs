@@ -5,13 +5,14 @@ use std::path::Path;
 use image::{ColorType, ImageFormat};
 use runaway::prelude::*;
 
-use super::{Asset, AssetFile, color_key, image_file};
+use super::{Asset, AssetFile, aseprite, color_key, image_file};
 use crate::base::Color;
 
 /// Pixels with 8 bits each of red, green, blue and straight alpha, in rows from the top.
 ///
 /// A path such as `tiles.png?transparent=ff00ff` gives that file's image with one colour made
-/// transparent.
+/// transparent. One such as `hero.aseprite#Body` gives only some layers, as for an
+/// [`Atlas`](crate::Atlas).
 ///
 /// ```
 /// # use runaway::prelude::*;
@@ -54,13 +55,24 @@ impl Image {
 
     /// Reads the bytes of an image file, such as those that `include_bytes!` gives.
     ///
-    /// It reads PNG and JPEG, and with the default feature `formats` also BMP, GIF and WebP. A photo
-    /// is turned as its EXIF orientation says, and an animated GIF gives its first frame.
+    /// It reads PNG and JPEG, and with the default feature `formats` also BMP, GIF, WebP and
+    /// Aseprite's own files. A photo is turned as its EXIF orientation says, and an animated GIF or
+    /// an Aseprite file gives its first frame.
     ///
     /// # Errors
     /// If the file is of another format, is an animated WebP, is damaged, or has a
     /// side of more than [`MAX_SIDE`](Image::MAX_SIDE) pixels.
     pub fn decode(bytes: &[u8]) -> runaway::Result<Image> {
+        Image::decode_layers(bytes, None)
+    }
+
+    /// `layers` are those to show of an Aseprite file.
+    #[cfg_attr(not(feature = "formats"), expect(unused_variables))]
+    fn decode_layers(bytes: &[u8], layers: Option<&str>) -> runaway::Result<Image> {
+        #[cfg(feature = "formats")]
+        if super::file_format(bytes).as_deref() == Some("ASEPRITE") {
+            return Ok(aseprite::first_frame(bytes, layers)?);
+        }
         let rgba = image_file::decode(bytes)?;
         let size = uvec2(rgba.width(), rgba.height());
         Ok(Image { size, pixels: rgba.pixels().map(|pixel| pixel.0).collect() })
@@ -104,6 +116,11 @@ impl Image {
         .map_err(|error| format!("cannot write {}: {error}", path.display()).into())
     }
 
+    /// The size has been checked, and there is a pixel for each place.
+    pub(super) fn from_pixels(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
+        Image { size, pixels }
+    }
+
     /// Takes the rows of a window, which come from the bottom and have a meaningless alpha.
     pub(crate) fn from_window(size: UVec2, bytes: &[u8]) -> Image {
         let rows = bytes.chunks_exact(size.x as usize * 4).rev();
@@ -131,8 +148,9 @@ pub(super) fn checked_size(width: u32, height: u32) -> Result<UVec2, String> {
 
 impl Asset for Image {
     fn load(file: &mut AssetFile) -> runaway::Result<Image> {
-        let mut image = Image::decode(file.bytes())?;
-        if let (_, Some(color)) = color_key::split_path(file.path()) {
+        let (path, transparent) = color_key::split_path(file.path());
+        let mut image = Image::decode_layers(file.bytes(), aseprite::split_path(path).1)?;
+        if let Some(color) = transparent {
             color_key::clear(&mut image.pixels, color);
         }
         Ok(image)

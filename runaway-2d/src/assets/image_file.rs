@@ -22,7 +22,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
         #[cfg(feature = "formats")]
         Some("WEBP") => decode_webp(bytes)?,
         #[cfg(not(feature = "formats"))]
-        Some(format @ ("BMP" | "GIF" | "WEBP")) => {
+        Some(format @ ("ASEPRITE" | "BMP" | "GIF" | "WEBP")) => {
             return Err(format!(
                 "this is not a PNG or JPEG file but {format}; turn on the feature `formats` of \
                  `runaway`, or export it as PNG"

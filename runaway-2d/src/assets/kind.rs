@@ -92,17 +92,41 @@ impl<'a> AssetFile<'a> {
     /// If the path is new, and past the [limit on names](crate::plugins::Symbol) for files, then this
     /// asset fails with that error, whatever [`Asset::load`] gives.
     pub fn load_beside<T: Asset>(&mut self, path: &str) -> Handle<T> {
-        match Handle::try_new(&format!("{}/../{path}", self.path)) {
-            Ok(handle) => {
-                self.dependencies.push(key(handle));
-                self.assets.load(handle)
-            }
+        match self.handle_beside(path) {
+            Ok(handle) => self.load_needed(handle),
             Err(error) => {
                 self.refusal.get_or_insert(error.to_string());
                 // Any handle will do, and this one needs no new name.
                 Handle::new(self.path)
             }
         }
+    }
+
+    /// Names a file by its path from this file's folder, and does not load it.
+    pub(super) fn handle_beside<T>(&self, path: &str) -> runaway::Result<Handle<T>> {
+        Handle::try_new(&format!("{}/../{path}", self.path))
+    }
+
+    /// Like [`load_beside`](AssetFile::load_beside), for a handle.
+    pub(super) fn load_needed<T: Asset>(&mut self, handle: Handle<T>) -> Handle<T> {
+        self.dependencies.push(key(handle));
+        self.assets.load(handle)
+    }
+
+    /// Whether a file can be read, with no error logged if it cannot. While the answer is on its way
+    /// from a server, this fails, and the asset is loaded again once it is there.
+    pub(super) fn exists_beside(&mut self, path: &str) -> runaway::Result<bool> {
+        let path = self.handle_beside::<()>(path)?.path();
+        if !self.assets.folders.has_arrived(path) {
+            self.assets.missed = Some(path);
+            return Err("a file has not arrived".into());
+        }
+        Ok(self.assets.folders.read(path).is_ok())
+    }
+
+    /// Whether a file that this one needs has not arrived, so that it will be loaded again.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.assets.missed.is_some()
     }
 }
 

@@ -3,6 +3,7 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
+mod aseprite;
 mod atlas;
 mod color_key;
 mod errors;
@@ -22,7 +23,9 @@ use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 
-pub use atlas::{Atlas, AtlasFrame, AtlasTag, FrameId, Grid, NoSuchFrame};
+pub use atlas::{
+    Atlas, AtlasAnimation, AtlasFrame, AtlasSlice, AtlasTag, FrameId, Grid, NoSuchFrame, SliceKey,
+};
 pub use format::file_format;
 pub use handle::Handle;
 pub use image::Image;
@@ -340,7 +343,7 @@ fn key<T: 'static>(handle: Handle<T>) -> Key {
 
 /// The file that an asset is read from. Its path may also name a part of that file.
 fn file_of(key: Key) -> &'static str {
-    color_key::split_path(key.1.text()).0
+    aseprite::split_path(color_key::split_path(key.1.text()).0).0
 }
 
 /// It is `None` for a path that has never been used, which is not kept as a name.

@@ -1,5 +1,6 @@
 //! The JSON of Aseprite and TexturePacker, as it is written. Keys that mean nothing here are ignored.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
@@ -12,6 +13,24 @@ pub(super) struct File {
     pub textures: Vec<Page>,
     #[serde(default)]
     pub meta: Meta,
+    pub animations: Option<Lenient<Animations>>,
+}
+
+/// The names of the frames of each animation.
+pub(super) type Animations = BTreeMap<String, Vec<String>>;
+
+/// The value of a key under which other tools may write anything.
+#[derive(Deserialize)]
+#[serde(untagged)]
+pub(super) enum Lenient<T> {
+    Known(T),
+    Other(IgnoredAny),
+}
+
+impl<T> Lenient<T> {
+    pub fn known(self) -> Option<T> {
+        if let Lenient::Known(value) = self { Some(value) } else { None }
+    }
 }
 
 #[derive(Deserialize)]
@@ -24,9 +43,11 @@ pub(super) struct Page {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Meta {
     pub image: Option<String>,
-    pub version: Option<Version>,
+    pub version: Option<Lenient<String>>,
     pub frame_tags: Vec<Tag>,
     pub slices: Vec<Slice>,
+    #[serde(rename = "related_multi_packs")]
+    pub related_multi_packs: Option<Lenient<Vec<String>>>,
 }
 
 #[derive(Deserialize)]
@@ -86,14 +107,6 @@ pub(super) struct Tag {
     pub repeat: Option<Count>,
 }
 
-/// Aseprite writes a text, and other tools may write anything.
-#[derive(Deserialize)]
-#[serde(untagged)]
-pub(super) enum Version {
-    Text(String),
-    Other(IgnoredAny),
-}
-
 /// Aseprite writes this number as a string.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "a whole number for `repeat`")]
@@ -105,6 +118,7 @@ pub(super) enum Count {
 
 #[derive(Deserialize)]
 pub(super) struct Slice {
+    pub name: Option<Lenient<String>>,
     #[serde(default)]
     pub keys: Vec<SliceKey>,
 }
@@ -115,6 +129,7 @@ pub(super) struct SliceKey {
     #[serde(deserialize_with = "whole_number")]
     pub frame: usize,
     pub bounds: Area,
+    pub center: Option<Lenient<Area>>,
     pub pivot: Option<Point>,
 }
 

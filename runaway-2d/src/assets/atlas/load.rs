@@ -2,35 +2,58 @@
 
 use runaway::prelude::*;
 
-use super::json::{Area, File, Frame, Page, Point, Slice, Trim};
+use super::json::{self, Area, File, Frame, Lenient, Page, Point, Slice, Trim};
+use super::packs::{self, Pack, understood};
+use super::slices::{self, AtlasSlice, SliceKey};
 use super::timelines::{self, Timelines};
-use super::{Atlas, AtlasFrame, tags};
+use super::{Atlas, AtlasFrame, aseprite, tags, xml};
 use crate::assets::{Asset, AssetFile, Handle, Image, file_format, parse_json};
 use crate::base::Rect;
 
 impl Asset for Atlas {
     fn load(file: &mut AssetFile) -> runaway::Result<Atlas> {
-        let File { frames, textures: mut pages, meta } = parse(file)?;
-        if let Some(frames) = frames {
-            pages.push(Page { image: meta.image, frames });
+        let format = file_format(file.bytes());
+        if format.as_deref() == Some("ASEPRITE") {
+            return aseprite::load(file);
         }
-        let mut frames = Vec::new();
-        for page in pages {
-            let image = file.load_beside::<Image>(&image_path(page.image.as_deref(), file.path()));
-            let image_size = file.assets().get(image).map(Image::size);
-            for frame in page.frames.0 {
-                frames.push(checked_frame(frame, image, image_size)?);
-            }
+        // A server sends a web page in place of a missing file. XML that starts with a comment looks like one.
+        if let Ok(text) = file.text()
+            && text.trim_start().starts_with('<')
+            && (format.as_deref() != Some("HTML") || text.contains("<TextureAtlas"))
+        {
+            return xml::load(&text, file);
         }
-        if frames.is_empty() {
-            return Err("it has no `frames`; export it as JSON (Hash) or JSON (Array)".into());
-        }
-        timelines::restore_order(&mut frames);
-        let timelines = Timelines::of(&frames, &meta.frame_tags, meta.version.as_ref());
-        let tags = tags::checked(meta.frame_tags, &frames, &timelines, file.path())?;
-        add_slice_pivots(meta.slices, &mut frames, &timelines)?;
-        Atlas::new(frames, tags)
+        packs::gather(read_json(file)?, file)
     }
+}
+
+pub(super) fn read_json(file: &mut AssetFile) -> runaway::Result<Pack> {
+    let File { frames, textures: mut pages, meta, animations } = parse(file)?;
+    if let Some(frames) = frames {
+        pages.push(Page { image: meta.image, frames });
+    }
+    let mut frames = Vec::new();
+    for page in pages {
+        let image = file.load_beside::<Image>(&image_path(page.image.as_deref(), file.path()));
+        let image_size = file.assets().get(image).map(Image::size);
+        for frame in page.frames.0 {
+            frames.push(checked_frame(frame, image, image_size)?);
+        }
+    }
+    if frames.is_empty() {
+        return Err("it has no `frames`; export it as JSON (Hash) or JSON (Array)".into());
+    }
+    timelines::restore_order(&mut frames);
+    let timelines = Timelines::of(&frames, &meta.frame_tags, meta.version.as_ref());
+    let tags = tags::checked(meta.frame_tags, &frames, &timelines, file.path())?;
+    let slices = checked_slices(meta.slices, &timelines)?;
+    slices::add_pivots(&slices, &mut frames);
+    let mut related = Vec::new();
+    for path in understood(meta.related_multi_packs, "related_multi_packs", file.path()) {
+        related.push(file.handle_beside(&path)?);
+    }
+    let animations = understood(animations, "animations", file.path());
+    Ok(Pack { frames, tags, slices, animations, related })
 }
 
 fn parse(file: &AssetFile) -> Result<File, String> {
@@ -47,7 +70,7 @@ fn parse(file: &AssetFile) -> Result<File, String> {
 }
 
 /// The path of a page's image from the atlas's folder.
-fn image_path(named: Option<&str>, atlas: &str) -> String {
+pub(super) fn image_path(named: Option<&str>, atlas: &str) -> String {
     let last_part = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
     match named.filter(|named| !named.is_empty()) {
         // Some versions write where the image was on the artist's machine.
@@ -60,7 +83,7 @@ fn image_path(named: Option<&str>, atlas: &str) -> String {
     }
 }
 
-fn checked_frame(
+pub(super) fn checked_frame(
     frame: Frame,
     image: Handle<Image>,
     image_size: Option<UVec2>,
@@ -93,6 +116,7 @@ fn checked_frame(
         offset: frame.sprite_source_size.map_or(Vec2::ZERO, |trim| vec2(trim.x, trim.y)),
         pivot: frame.pivot.or(frame.anchor).map(|pivot| vec2(pivot.x, pivot.y)),
         duration: frame.duration.map(|milliseconds| milliseconds / 1000.0),
+        nine_slice: [0; 4],
     })
 }
 
@@ -142,12 +166,7 @@ fn check_finite(fields: &[Field]) -> Result<(), String> {
     Ok(())
 }
 
-/// Gives each frame that has no pivot of its own that of the first slice with one.
-fn add_slice_pivots(
-    slices: Vec<Slice>,
-    frames: &mut [AtlasFrame],
-    timelines: &Timelines,
-) -> Result<(), String> {
+fn checked_slices(slices: Vec<Slice>, timelines: &Timelines) -> Result<Vec<AtlasSlice>, String> {
     for key in slices.iter().flat_map(|slice| &slice.keys) {
         let fields = [
             ("bounds.x", Some(key.bounds.x)),
@@ -160,18 +179,18 @@ fn add_slice_pivots(
         check_finite(&fields)
             .map_err(|problem| format!("a slice at frame {} {problem}", key.frame))?;
     }
-    let has_pivot = |slice: &Slice| slice.keys.iter().any(|key| key.pivot.is_some());
-    let Some(Slice { mut keys }) = slices.into_iter().find(has_pivot) else { return Ok(()) };
-    keys.sort_by_key(|key| key.frame);
-    for (index, frame) in frames.iter_mut().enumerate() {
-        let number = timelines.number_of(index);
-        let keys_so_far = &keys[..keys.partition_point(|key| key.frame <= number)];
-        if let Some(key) = keys_so_far.last()
-            && let Some(Point { x, y }) = key.pivot
-        {
-            let pixel = vec2(key.bounds.x + x, key.bounds.y + y);
-            frame.pivot.get_or_insert(pixel / frame.size.max(Vec2::ONE));
-        }
-    }
-    Ok(())
+    let rect = |Area { x, y, w, h }| Rect::new(x, y, w, h);
+    let on_sheet = |key: json::SliceKey| SliceKey {
+        frame: timelines.index_of(key.frame),
+        bounds: rect(key.bounds),
+        center: key.center.and_then(Lenient::known).map(rect),
+        pivot: key.pivot.map(|Point { x, y }| vec2(x, y)),
+    };
+    let slices = slices.into_iter().map(|Slice { name, mut keys }| {
+        // Keys on frames that were left out can meet on one frame, where the last must win.
+        keys.sort_by_key(|key| key.frame);
+        let name = name.and_then(Lenient::known).unwrap_or_default();
+        AtlasSlice::new(name, keys.into_iter().map(on_sheet).collect())
+    });
+    Ok(slices.collect())
 }

@@ -1,11 +1,15 @@
 //! Atlases: many frames on one or more images, as art tools export them.
 
+mod aseprite;
 mod frame_id;
 mod grid;
 mod json;
 mod load;
+mod packs;
+mod slices;
 mod tags;
 mod timelines;
+mod xml;
 
 use std::fmt;
 use std::ops::Range;
@@ -13,8 +17,10 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use frame_id::FrameId;
 pub use grid::Grid;
+pub use packs::AtlasAnimation;
 use runaway::did_you_mean;
 use runaway::prelude::*;
+pub use slices::{AtlasSlice, SliceKey};
 
 use crate::assets::{Handle, Image};
 use crate::base::{Map, PlayMode, Rect, Symbol};
@@ -39,6 +45,9 @@ pub struct AtlasFrame {
     pub pivot: Option<Vec2>,
     /// For how many seconds an animation shows it.
     pub duration: Option<f32>,
+    /// Its left, top, right and bottom borders, if it is a nine-slice in Aseprite. A sprite uses them
+    /// unless it has a [`nine_slice`](crate::Sprite::nine_slice) of its own.
+    pub nine_slice: [u16; 4],
 }
 
 /// A run of frames that the artist has named in Aseprite.
@@ -55,11 +64,15 @@ pub struct AtlasTag {
     pub repeat: Option<u32>,
 }
 
-/// The frames of a JSON file from Aseprite or TexturePacker, in the order of the file.
+/// The frames of an `.aseprite` file, of the JSON that Aseprite or TexturePacker exports, or of a
+/// Starling or Kenney XML file, in the order of the file.
 ///
-/// The hash, array and multi-page forms are read. Loading one loads its images too: those that it
-/// names, or else the `.png` of its own name. If a tool has reordered the frames of one Aseprite
-/// sprite, they are put back in the order of the numbers in their names.
+/// Of an `.aseprite` file, the visible layers are flattened. A path such as `hero.aseprite#Body,Hat`
+/// shows only those layers or groups, and `hero.aseprite#-Shadow` all but that one.
+///
+/// JSON is read in its hash, array and multi-page forms. Loading an atlas loads its images too: those
+/// that it names, or else the `.png` of its own name. If a tool has reordered the frames of one
+/// Aseprite sprite, they are put back in the order of the numbers in their names.
 ///
 /// ```no_run
 /// # use runaway::prelude::*;
@@ -76,11 +89,20 @@ pub struct AtlasTag {
 pub struct Atlas {
     frames: Vec<AtlasFrame>,
     tags: Vec<AtlasTag>,
+    slices: Vec<AtlasSlice>,
+    animations: Vec<AtlasAnimation>,
+    /// A place in `frames`, counting on into `slice_frames`.
     by_name: Map<Symbol, usize>,
+    /// These are found only by name, so that playing all frames does not play them.
+    slice_frames: Vec<AtlasFrame>,
 }
 
 impl Atlas {
-    fn new(frames: Vec<AtlasFrame>, tags: Vec<AtlasTag>) -> runaway::Result<Atlas> {
+    fn new(
+        frames: Vec<AtlasFrame>,
+        tags: Vec<AtlasTag>,
+        slices: Vec<AtlasSlice>,
+    ) -> runaway::Result<Atlas> {
         // Of two frames with one name, the first wins.
         let mut by_name = Map::default();
         for (index, frame) in frames.iter().enumerate() {
@@ -92,7 +114,17 @@ impl Atlas {
                 by_name.entry(Symbol::try_new(stem)?).or_insert(index);
             }
         }
-        Ok(Atlas { frames, tags, by_name })
+        let slice_frames: Vec<_> =
+            slices.iter().filter_map(|slice| slice.as_frame(&frames)).collect();
+        for (index, frame) in slice_frames.iter().enumerate() {
+            by_name.entry(Symbol::try_new(&frame.name)?).or_insert(frames.len() + index);
+        }
+        Ok(Atlas { frames, tags, slices, animations: Vec::new(), by_name, slice_frames })
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        let frame: FrameId = Symbol::look_up(name).ok()?;
+        self.by_name.get(&frame.symbol()?).copied().filter(|&index| index < self.frames.len())
     }
 
     /// Its frames.
@@ -105,15 +137,40 @@ impl Atlas {
         &self.tags
     }
 
-    /// The frame with this index or name. A name may leave out its ending, such as `.png`.
+    /// Its slices.
+    pub fn slices(&self) -> &[AtlasSlice] {
+        &self.slices
+    }
+
+    /// The first slice of this name.
+    pub fn slice(&self, name: &str) -> Option<&AtlasSlice> {
+        self.slices.iter().find(|slice| slice.name == name)
+    }
+
+    /// The table `animations` of TexturePacker's JSON for PixiJS, in the order of the names.
+    pub fn animations(&self) -> &[AtlasAnimation] {
+        &self.animations
+    }
+
+    /// The frame with this index or name. A name may leave out its ending, such as `.png`. The name
+    /// of a slice gives its part of the first frame that has it.
     ///
     /// # Errors
     /// If there is no such frame. The error gives the nearest name, or the number of frames.
     #[inline]
     pub fn frame(&self, frame: impl Into<FrameId>) -> Result<&AtlasFrame, NoSuchFrame> {
         let frame: FrameId = Symbol::look_up(frame).map_err(|name| self.unheard_of(name))?;
-        let index = frame.index().or_else(|| self.by_name.get(&frame.symbol()?).copied());
-        index.and_then(|index| self.frames.get(index)).ok_or_else(|| self.no_such_frame(frame))
+        let found = match frame.index() {
+            Some(index) => self.frames.get(index),
+            None => frame.symbol().and_then(|name| self.named(name)),
+        };
+        found.ok_or_else(|| self.no_such_frame(frame))
+    }
+
+    #[inline]
+    fn named(&self, name: Symbol) -> Option<&AtlasFrame> {
+        let index = *self.by_name.get(&name)?;
+        self.frames.get(index).or_else(|| self.slice_frames.get(index - self.frames.len()))
     }
 
     #[cold]
@@ -134,7 +191,7 @@ impl Atlas {
     }
 
     fn hint(&self, wrong_name: Option<&str>) -> String {
-        let names = self.frames.iter().map(|frame| frame.name.as_str());
+        let names = self.frames.iter().chain(&self.slice_frames).map(|frame| frame.name.as_str());
         let stems = names.clone().filter_map(|name| Some(name.rsplit_once('.')?.0));
         let nearest = wrong_name.and_then(|name| did_you_mean(name, names.chain(stems)));
         nearest.unwrap_or_else(|| {

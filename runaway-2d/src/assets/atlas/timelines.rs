@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::AtlasFrame;
-use super::json::{Tag, Version};
+use super::json::{Lenient, Tag};
 use crate::base::Set;
 
 /// The frames of one sprite, which lie together on the sheet.
@@ -43,7 +43,7 @@ pub(super) enum Timelines {
 }
 
 impl Timelines {
-    pub fn of(frames: &[AtlasFrame], tags: &[Tag], version: Option<&Version>) -> Timelines {
+    pub fn of(frames: &[AtlasFrame], tags: &[Tag], version: Option<&Lenient<String>>) -> Timelines {
         let names: Option<Vec<_>> = frames.iter().map(|frame| parse_name(&frame.name)).collect();
         let Some(names) = names.filter(|names| names.iter().any(|name| name.number.is_some()))
         else {
@@ -66,11 +66,11 @@ impl Timelines {
         }
     }
 
-    /// The number by which slices know the frame at this place on the sheet.
-    pub fn number_of(&self, index: usize) -> usize {
+    /// The place on the sheet of the frame that slices know by this number, or of the next one left.
+    pub fn index_of(&self, number: usize) -> usize {
         match self {
-            Timelines::WithGaps(timeline) => timeline.numbers.get(index).copied().unwrap_or(index),
-            Timelines::AsOnSheet | Timelines::Several(_) => index,
+            Timelines::WithGaps(timeline) => timeline.numbers.partition_point(|&own| own < number),
+            Timelines::AsOnSheet | Timelines::Several(_) => number,
         }
     }
 }
@@ -90,8 +90,8 @@ pub(super) fn restore_order(frames: &mut [AtlasFrame]) {
 }
 
 /// Some versions of Aseprite after 1.2.13 and before 1.2.25 close the gaps in their tags themselves.
-fn renumbers_tags(version: Option<&Version>) -> bool {
-    let Some(Version::Text(version)) = version else { return false };
+fn renumbers_tags(version: Option<&Lenient<String>>) -> bool {
+    let Some(Lenient::Known(version)) = version else { return false };
     let patch = version.strip_prefix("1.2.").and_then(|rest| rest.split(['.', '-']).next());
     matches!(patch.map(str::parse::<u32>), Some(Ok(14..25)))
 }

@@ -53,11 +53,15 @@ pub(super) struct NamedClip {
 }
 
 impl NamedClip {
-    /// The tag of this name, or else the frames whose names start with it.
+    /// The tag or the listed animation of this name, or else the frames whose names start with it.
     pub fn find(atlas: &Atlas, name: &str) -> Result<NamedClip, String> {
         if let Some(tag) = atlas.tags().iter().find(|tag| tag.name == name) {
             let frames = tag.frames.clone().map(FrameId::from).collect();
             return Ok(NamedClip { frames, mode: tag.mode, repeat: tag.repeat });
+        }
+        if let Some(listed) = atlas.animations().iter().find(|listed| listed.name == name) {
+            let frames = listed.frames.iter().map(|&index| index.into()).collect();
+            return Ok(NamedClip { frames, mode: PlayMode::Loop, repeat: None });
         }
         let names = atlas.frames().iter().map(|frame| frame.name.as_str());
         let mut found: Vec<_> =
@@ -78,9 +82,10 @@ impl NamedClip {
 
 fn no_such_clip(atlas: &Atlas, name: &str) -> String {
     let tags = atlas.tags().iter().map(|tag| tag.name.as_str());
+    let listed = atlas.animations().iter().map(|listed| listed.name.as_str());
     let is_digit = |letter: char| letter.is_ascii_digit();
     let prefixes = atlas.frames().iter().filter_map(|frame| frame.name.split(is_digit).next());
-    let hint = did_you_mean(name, tags.chain(prefixes))
+    let hint = did_you_mean(name, tags.chain(listed).chain(prefixes))
         .unwrap_or_else(|| "name a tag, or the start of some frames' names".into());
     format!("there is no clip `{name}`; {hint}")
 }

@@ -2,6 +2,7 @@
 
 use runaway::prelude::*;
 
+use super::Borders;
 use crate::assets::{Atlas, FrameId, Grid, Handle, Image};
 use crate::base::Rect;
 use crate::render::{Painter, Picture};
@@ -17,6 +18,8 @@ pub(crate) struct Cutout {
     pub pivot: Option<Vec2>,
     /// Whether the picture lies turned a quarter clockwise.
     pub is_turned: bool,
+    /// Those that the atlas gives it.
+    pub borders: Borders,
 }
 
 /// Rounds to whole pixels. `round` would be a call of the maths library on plain x86-64.
@@ -33,7 +36,7 @@ impl Cutout {
     #[inline(always)]
     pub fn stretched(picture: Picture, size: Vec2) -> Cutout {
         let filled = Rect::from_corners(Vec2::ZERO, size);
-        Cutout { picture, size, filled, pivot: None, is_turned: false }
+        Cutout { picture, size, filled, pivot: None, is_turned: false, borders: Borders::NONE }
     }
 
     /// What lies outside the image is left empty, and the rest stays where it would be.
@@ -52,6 +55,7 @@ impl Cutout {
             filled: Rect::from_corners(from - min, to - min),
             pivot: None,
             is_turned: false,
+            borders: Borders::NONE,
         })
     }
 
@@ -113,6 +117,7 @@ impl Cutout {
             filled,
             pivot: frame.pivot,
             is_turned: frame.rotated,
+            borders: frame.nine_slice.into(),
         })
     }
 }

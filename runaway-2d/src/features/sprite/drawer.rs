@@ -48,7 +48,7 @@ impl Drawer<Sprite> for SpriteDrawer {
     }
 
     fn stamp(&mut self, sprite: &Sprite, painter: &mut Painter) -> Option<Stamp> {
-        let cutout = self.cutout(sprite, painter).filter(|_| !sprite.is_sliced())?;
+        let cutout = self.cutout(sprite, painter).filter(|cutout| !sprite.slices(cutout))?;
         let area = area_of(sprite, cutout);
         Some(Stamp::new(cutout.picture, area, sprite.tint, sprite.sampling))
     }
@@ -59,7 +59,7 @@ impl SpriteDrawer {
     #[inline(never)]
     fn draw_part_of_image(&mut self, sprite: &Sprite, painter: &mut Painter) {
         let Some(cutout) = self.cutout(sprite, painter) else { return };
-        if sprite.is_sliced() && !cutout.picture.is_placeholder() {
+        if sprite.slices(&cutout) && !cutout.picture.is_placeholder() {
             match slices::paint(sprite, cutout, painter) {
                 Ok(()) => return,
                 Err(problem) => problem.report(sprite, painter),

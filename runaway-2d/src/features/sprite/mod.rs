@@ -63,7 +63,7 @@ pub struct Sprite {
     /// [`Game::sampling`](crate::Game::sampling).
     pub sampling: Option<Sampling>,
     /// The borders of the picture that keep their thickness at any [`size`](Self::size). Only what
-    /// lies between them is stretched or tiled.
+    /// lies between them is stretched or tiled. With none, a nine-slice from Aseprite has its own.
     #[serde(skip_serializing_if = "Borders::is_none")]
     #[doc(alias = "NinePatchRect", alias = "nine_patch", alias = "TextureSlicer")]
     pub nine_slice: Borders,
@@ -101,7 +101,8 @@ impl Sprite {
         }
     }
 
-    /// A sprite of the first frame of an atlas, given by its handle or the path of its JSON file.
+    /// A sprite of the first frame of an atlas, given by its handle or the path of its Aseprite,
+    /// JSON or XML file.
     pub fn atlas(atlas: impl Into<Handle<Atlas>>) -> Sprite {
         Sprite { atlas: Some(atlas.into()), ..Sprite::default() }
     }
@@ -188,5 +189,11 @@ impl Sprite {
     #[inline(always)]
     fn is_sliced(&self) -> bool {
         self.size.is_some() && (self.tiled || !self.nine_slice.is_none())
+    }
+
+    /// The same, for a picture that may have borders of its own.
+    #[inline(always)]
+    fn slices(&self, cutout: &Cutout) -> bool {
+        self.is_sliced() || (self.size.is_some() && !cutout.borders.is_none())
     }
 }

@@ -152,7 +152,7 @@ fn piece(cutout: &Cutout, column: Strip, row: Strip) -> Picture {
 impl Axis {
     /// `axis` is 0 for x, and 1 for y.
     fn new(sprite: &Sprite, cutout: &Cutout, axis: usize) -> Result<Axis, Problem> {
-        let sides = sprite.nine_slice;
+        let sides = if sprite.nine_slice.is_none() { cutout.borders } else { sprite.nine_slice };
         let borders = [[sides.left, sides.right], [sides.top, sides.bottom]][axis].map(f64::from);
         let pixels = f64::from(cutout.size[axis]);
         if borders[0] + borders[1] >= pixels {
