@@ -70,6 +70,11 @@ pub mod reload {
     pub use crate::files::WatchedText;
 }
 
+/// Levels of other formats than RON.
+pub mod import {
+    pub use crate::files::{Blueprint, Importer, Value};
+}
+
 /// Further things that a function, a view or a condition can take.
 pub mod params {
     pub use crate::query::{AnyOf, Choices};

@@ -294,7 +294,7 @@ pub fn system(options: TokenStream, item: TokenStream) -> TokenStream {
 /// | `transient` | saves leave it out |
 /// | `clone` | for a generic type: it is a component only where it is `Clone`, so that snapshots and `duplicate` can copy it |
 /// | `plugin = install` | a function that takes `&mut Setup`, and that a game installs as soon as a scene has this component |
-/// | `after_load = function` | a function that takes `&mut World`, and that runs after each file has been loaded into a world which has this type registered, before any hook; it fills in what files leave out, and must not despawn |
+/// | `after_load = function` | a function that takes `&mut World`, and that runs before any hook, after each file that has this component has been loaded, or for a resource after any file; it fills in what files leave out, and must not despawn |
 /// | `crate = path` | where `runaway` is, if it is renamed or re-exported |
 #[proc_macro_derive(Component, attributes(component))]
 pub fn derive_component(item: TokenStream) -> TokenStream {

@@ -24,6 +24,10 @@ impl LoadError {
         LoadError { file: None, position: None, problem: problem.to_string() }
     }
 
+    pub(super) fn from_any(error: Box<dyn std::error::Error>) -> LoadError {
+        error.downcast().map_or_else(LoadError::new, |error| *error)
+    }
+
     pub(super) fn in_file(self, file: Option<&Path>) -> LoadError {
         LoadError { file: file.map(Path::to_owned), ..self }
     }

@@ -23,6 +23,11 @@ pub(super) const DEAD: &str = "dead:";
 /// text outlives its file, so it cannot use the file's ids, which a later file might use too.
 const PIN: &str = "dead:pin ";
 
+/// The id that stands for the pinned entity of this number.
+pub(super) fn pin(number: usize) -> String {
+    format!("{PIN}{number}")
+}
+
 /// In a prefab, this comes before an id of the file that one of the prefab's own would hide.
 pub(super) const OF_FILE: char = '/';
 
@@ -234,7 +239,7 @@ impl Serialize for Entity {
             let writing = writing.as_mut().ok_or(NO_SCOPE)?;
             if let Some(pinned) = &mut writing.pinned {
                 pinned.push(*self);
-                return Ok(format!("{PIN}{}", pinned.len() - 1));
+                return Ok(pin(pinned.len() - 1));
             }
             if *self == Entity::DEAD {
                 return Ok(DEAD.to_owned());

@@ -10,7 +10,8 @@ use runaway_macros::{Component, Resource};
 use serde::{Deserialize, Serialize};
 
 use super::sources::Recipe;
-use super::{Level, LevelSource, LoadError};
+use super::watch::Watch;
+use super::{Level, LevelSource, LoadError, Loaded};
 use crate::entity::Entity;
 use crate::kind::name_of;
 use crate::world::World;
@@ -138,9 +139,9 @@ impl World {
         let mut watch = None;
         match level.0 {
             Recipe::Watched(source) => {
-                let (started, text) = self.start_watch(source)?;
-                self.replace_level(&text, Some(started.source.name()))?;
-                watch = Some(started);
+                let version = source.version(self);
+                self.replace_level_by(|world, make_room| world.load_from(&source, make_room))?;
+                watch = Some(Watch { source, version, loaded: None });
             }
             Recipe::Text(name, text) => self.replace_level(&text, Some(&name))?,
             Recipe::Fetched(name, fetch) => {
@@ -155,7 +156,7 @@ impl World {
                 let new = self.spawned_since(first_new);
                 if let Err(error) = built {
                     self.despawn_together(&new);
-                    return Err(error.downcast().map_or_else(LoadError::new, |error| *error));
+                    return Err(LoadError::from_any(error));
                 }
                 self.mark_in_level(new);
                 self.despawn_together(&old);
@@ -168,13 +169,21 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn replace_level(
+    fn replace_level(
         &mut self,
         text: &str,
         file: Option<&Path>,
     ) -> Result<(), LoadError> {
+        self.replace_level_by(|world, make_room| world.load_over(text, file, make_room))
+    }
+
+    /// `load` is given the function that despawns the current level.
+    pub(super) fn replace_level_by(
+        &mut self,
+        load: impl FnOnce(&mut World, &mut dyn FnMut(&mut World)) -> Result<Loaded, LoadError>,
+    ) -> Result<(), LoadError> {
         let mut first_new = 0;
-        self.load_over(text, file, |world| {
+        load(self, &mut |world| {
             world.despawn_together(&world.level_entities());
             first_new = world.store.spawned();
         })?;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::MAX_BYTES;
 use super::error::LoadError;
-use super::registry::{Codec, Registered, TypeNumber};
+use super::registry::{Codec, TypeNumber};
 use super::stage::{Staged, stage, too_long};
 use super::watch::WatchedFile;
 use crate::entity::Entity;
@@ -20,7 +20,8 @@ use crate::world::{Cause, World};
 pub(super) struct Contents {
     pub entities: Vec<Entity>,
     /// It is shared with snapshots.
-    ids: Arc<Map<Box<str>, Entity>>,
+    pub ids: Arc<Map<Box<str>, Entity>>,
+    pub warnings: Arc<[String]>,
     /// If so, an edit of the file does not bring the entities back.
     pub is_unloaded: bool,
 }
@@ -53,11 +54,17 @@ impl Loaded {
         self.contents().entities.clone()
     }
 
+    /// What was logged when it loaded, such as the parts of a map that are not supported.
+    pub fn warnings(&self) -> Vec<String> {
+        self.contents().warnings.to_vec()
+    }
+
     pub(super) fn take_entities_of(&self, newer: &Loaded) {
         let newer = std::mem::take(&mut *newer.contents());
         let mut contents = self.contents();
         contents.entities = newer.entities;
         contents.ids = newer.ids;
+        contents.warnings = newer.warnings;
     }
 
     pub(super) fn contents(&self) -> MutexGuard<'_, Contents> {
@@ -159,13 +166,7 @@ impl World {
         };
         let mut staged = stage(self)?;
         make_room(self);
-        let ids_are_stale = staged
-            .entities
-            .iter()
-            .enumerate()
-            .any(|(place, staged)| self.ids.upcoming(place) != Some(staged.entity));
-        if ids_are_stale {
-            // `make_room` has changed which ids the world issues next, and staged values hold ids.
+        if staged.has_stale_ids(self) {
             staged = stage(self)?;
         }
         let contents = self.cascade(|world| world.commit(staged, Cause::Load, |_| {}));
@@ -231,18 +232,18 @@ impl World {
         }
 
         let entities: Vec<_> = entities.iter().map(|staged| staged.entity).collect();
-        self.finish_loaded_types();
+        self.finish_loaded_types(|number| columns[number].is_some());
         before_hooks(self);
         self.with_hooks(|world, held| world.run_hooks(Trigger::OnAdd, &entities, cause, held));
-        Contents { entities, ids: Arc::new(ids), is_unloaded: false }
+        Contents { entities, ids: Arc::new(ids), ..Contents::default() }
     }
 
-    /// Calls the `after_load` functions of the components, and then those of the resources.
-    fn finish_loaded_types(&mut self) {
-        let is_resource = |known: &&Registered| matches!(known.codec, Codec::Resource(_));
+    /// Calls the `after_load` functions of the components that the file has, and then those of the resources.
+    fn finish_loaded_types(&mut self, is_in_file: impl Fn(TypeNumber) -> bool) {
         let types = &self.registry().types;
+        let components = (0..types.len()).filter(|&it| is_in_file(it)).map(|it| &types[it]);
         let in_order =
-            types.iter().filter(|it| !is_resource(it)).chain(types.iter().filter(is_resource));
+            components.chain(types.iter().filter(|it| matches!(it.codec, Codec::Resource(_))));
         for finish in in_order.filter_map(|known| known.after_load).collect::<Vec<_>>() {
             finish(self);
         }

@@ -5,6 +5,7 @@
 
 mod advice;
 mod atomic;
+mod blueprint;
 mod check;
 mod checksum;
 mod codec;
@@ -14,10 +15,12 @@ mod drafts;
 mod error;
 mod exact;
 mod ids;
+mod import;
 mod instance;
 mod lazy;
 mod levels;
 mod load;
+mod loose;
 mod outline;
 mod prefab;
 mod registry;
@@ -40,9 +43,12 @@ mod watch;
 use std::sync::OnceLock;
 
 pub use atomic::write_atomically;
+pub use blueprint::Blueprint;
 pub use error::{LoadError, LoadErrors, NoSuchPrefab, SaveError, did_you_mean};
+pub use import::Importer;
 pub use levels::{CurrentLevel, InLevel};
 pub use load::Loaded;
+pub use loose::Value;
 pub use registry::Savable;
 pub use roll::NotSaved;
 pub use sources::{Level, LevelChain, LevelFiles, LevelGenerator, LevelSource};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::load::Loaded;
 use super::stage::normalize_line_ends;
-use super::watch::{Watch, WatchedText};
+use super::watch::{Origin, Watch, WatchedText};
 use super::{InLevel, LoadError, outline};
 use crate::report::Reporter;
 use crate::world::World;
@@ -16,30 +16,34 @@ impl World {
     /// # Errors
     /// If the text cannot be read, or wherever `load` fails.
     pub fn load_watched(&mut self, source: impl WatchedText) -> Result<Loaded, LoadError> {
-        let (watch, text) = self.start_watch(Arc::new(source))?;
-        let loaded = self.load_over(&text, Some(watch.source.name()), |_| {})?;
-        self.watch(Watch { loaded: Some(loaded.clone()), ..watch });
+        self.load_and_watch(Origin::Text(Arc::new(source)))
+    }
+
+    pub(super) fn load_and_watch(&mut self, source: Origin) -> Result<Loaded, LoadError> {
+        // The version comes first, so that an edit made just after the read is not missed.
+        let version = source.version(self);
+        let loaded = self.load_from(&source, &mut |_| {})?;
+        self.watch(Watch { source, version, loaded: Some(loaded.clone()) });
         Ok(loaded)
     }
 
-    /// Reads a text, and returns it with the watch to keep if it loads.
-    pub(super) fn start_watch(
+    /// Like `load_over`.
+    pub(super) fn load_from(
         &mut self,
-        source: Arc<dyn WatchedText>,
-    ) -> Result<(Watch, String), LoadError> {
-        // The version comes first, so that an edit made just after the read is not missed.
-        let version = source.version(self);
-        let text = self.text_of(&*source)?;
-        Ok((Watch { source, version, loaded: None }, text))
+        source: &Origin,
+        make_room: &mut dyn FnMut(&mut World),
+    ) -> Result<Loaded, LoadError> {
+        match source {
+            Origin::Text(source) => {
+                let text = self.text_of(&**source)?;
+                self.load_over(&text, Some(source.name()), make_room)
+            }
+            Origin::Imported(importer, import) => import(self, &**importer, make_room),
+        }
     }
 
     fn text_of(&mut self, source: &dyn WatchedText) -> Result<String, LoadError> {
-        source.text(self).map_err(|error| {
-            error
-                .downcast()
-                .map_or_else(LoadError::new, |error| *error)
-                .in_file(Some(source.name()))
-        })
+        source.text(self).map_err(|error| LoadError::from_any(error).in_file(Some(source.name())))
     }
 
     /// Replaces the entities of each loaded file that has changed since it was read. With the
@@ -60,7 +64,7 @@ impl World {
             if version.is_some()
                 && version != watch.version
                 && let Some(listed) = self.watches().list.get_mut(place)
-                && Arc::ptr_eq(&listed.source, &watch.source)
+                && listed.source.is(&watch.source)
             {
                 listed.version = version;
                 changed.push(watch);
@@ -74,16 +78,22 @@ impl World {
     }
 
     fn reload(&mut self, Watch { source, loaded, .. }: Watch) -> Result<(), LoadError> {
-        let text = self.text_of(&*source)?;
         let name = source.name();
-        let is_blank = matches!(outline::start(&normalize_line_ends(&text)), Ok(None));
-        if is_blank || self.watches().is_own_save(name, &text) {
-            return Ok(());
+        let mut text = None;
+        if let Origin::Text(source) = &source {
+            let text = text.insert(self.text_of(&**source)?);
+            let is_blank = matches!(outline::start(&normalize_line_ends(text)), Ok(None));
+            if is_blank || self.watches().is_own_save(name, text) {
+                return Ok(());
+            }
         }
-        let Some(loaded) = loaded else { return self.replace_level(&text, Some(name)) };
+        let load = |world: &mut World, make_room: &mut dyn FnMut(&mut World)| match &text {
+            Some(text) => world.load_over(text, Some(name), make_room),
+            None => world.load_from(&source, make_room),
+        };
+        let Some(loaded) = loaded else { return self.replace_level_by(load) };
         let is_in_level = loaded.entities().iter().any(|&entity| self.has::<InLevel>(entity));
-        let new =
-            self.load_over(&text, Some(name), |world| world.despawn_together(&loaded.entities()))?;
+        let new = load(self, &mut |world| world.despawn_together(&loaded.entities()))?;
         if is_in_level {
             self.mark_in_level(new.entities());
         }

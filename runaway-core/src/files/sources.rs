@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::watch::{WatchedFile, WatchedText};
+use super::import::Importer;
+use super::watch::{Origin, WatchedFile, WatchedText};
 use crate::random::Random;
 use crate::result::Result;
 use crate::world::World;
@@ -11,7 +12,7 @@ use crate::world::World;
 type Build<'a, T = ()> = Box<dyn FnOnce(&mut World) -> Result<T> + 'a>;
 
 pub(super) enum Recipe<'a> {
-    Watched(Arc<dyn WatchedText>),
+    Watched(Origin),
     Text(PathBuf, String),
     Fetched(PathBuf, Build<'a, String>),
     Built(Build<'a>),
@@ -38,7 +39,12 @@ impl<'a> Level<'a> {
 
     /// The level in a text that is loaded again when it is edited, as a file is.
     pub fn watched(source: impl WatchedText) -> Level<'a> {
-        Level(Recipe::Watched(Arc::new(source)))
+        Level(Recipe::Watched(Origin::Text(Arc::new(source))))
+    }
+
+    /// A level of another format than RON.
+    pub fn imported(importer: impl Importer) -> Level<'a> {
+        Level(Recipe::Watched(Origin::imported(importer)))
     }
 
     /// The level in a text. Its errors name it as `name`.

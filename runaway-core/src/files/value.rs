@@ -20,7 +20,7 @@ pub(super) struct ValueText<'t> {
 }
 
 /// The name before the bracket, and the fields, if the value has named fields or is `()`.
-fn named_fields(text: &str) -> Option<(&str, Vec<Field>)> {
+pub(super) fn named_fields(text: &str) -> Option<(&str, Vec<Field>)> {
     let mut scanner = Scanner::new(text, 0, 0);
     let name = scanner.name().of(text);
     scanner.skip_blanks().ok()?;
@@ -112,7 +112,7 @@ impl<'t> ValueText<'t> {
     }
 }
 
-fn offset(text: &str, position: Position) -> usize {
+pub(super) fn offset(text: &str, position: Position) -> usize {
     let line_start: usize = text.split_inclusive('\n').take(position.line - 1).map(str::len).sum();
     let in_line = text[line_start..].char_indices().nth(position.col - 1);
     in_line.map_or(text.len(), |(at, _)| line_start + at)

@@ -9,6 +9,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::error::LoadError;
+use super::import::Importer;
 use super::load::{Contents, Loaded, read_text};
 use crate::hash::Set;
 use crate::result::Result;
@@ -90,9 +92,47 @@ fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
+type Import = fn(&mut World, &dyn Importer, &mut dyn FnMut(&mut World)) -> Result<Loaded, LoadError>;
+
+/// What a level is loaded from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    Text(Arc<dyn WatchedText>),
+    /// The function is always `World::import_over`. Calling it from here keeps it out of other games.
+    Imported(Arc<dyn Importer>, Import),
+}
+
+impl Origin {
+    pub fn imported(importer: impl Importer) -> Origin {
+        Origin::Imported(Arc::new(importer), World::import_over)
+    }
+
+    pub fn name(&self) -> &Path {
+        match self {
+            Origin::Text(source) => source.name(),
+            Origin::Imported(importer, _) => importer.name(),
+        }
+    }
+
+    pub fn version(&self, world: &mut World) -> Option<u64> {
+        match self {
+            Origin::Text(source) => source.version(world),
+            Origin::Imported(importer, _) => importer.version(world),
+        }
+    }
+
+    pub fn is(&self, other: &Origin) -> bool {
+        match (self, other) {
+            (Origin::Text(one), Origin::Text(other)) => Arc::ptr_eq(one, other),
+            (Origin::Imported(one, _), Origin::Imported(other, _)) => Arc::ptr_eq(one, other),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Watch {
-    pub source: Arc<dyn WatchedText>,
+    pub source: Origin,
     /// The source's version when it was last read.
     pub version: Option<u64>,
     /// It is `None` for the current level, whose entities are those that have `InLevel`.
@@ -193,7 +233,11 @@ impl World {
             let is_superseded = !loaded_later.insert(watch.source.name());
             let has_ended = watch.loaded.as_ref().is_some_and(|loaded| {
                 let is_unloaded = loaded.contents().is_unloaded;
-                is_unloaded || is_superseded && !self.has_any_of(loaded)
+                // An imported level has no prefabs or resources, so nothing outlasts its entities.
+                let is_imported = matches!(watch.source, Origin::Imported(..));
+                let had_entities = !loaded.contents().entities.is_empty();
+                let may_end = is_superseded || is_imported && had_entities;
+                is_unloaded || may_end && !self.has_any_of(loaded)
             });
             if !has_ended {
                 kept.push(watch.clone());

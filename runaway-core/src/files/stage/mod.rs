@@ -47,6 +47,13 @@ pub(super) struct Link {
     at: usize,
 }
 
+impl Link {
+    /// One that puts siblings in the order of the entities.
+    pub fn in_order(child: usize, parent: usize) -> Link {
+        Link { sibling: child as u32, child, parent, at: 0 }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Staged {
     pub prefabs: Map<Box<str>, Prefab>,
@@ -58,6 +65,14 @@ pub(super) struct Staged {
     pub columns: Vec<Option<Box<dyn StagedColumn>>>,
     pub links: Vec<Link>,
     pub ids: Map<Box<str>, Entity>,
+}
+
+impl Staged {
+    /// Whether the world would now issue other ids than those that the values hold.
+    pub fn has_stale_ids(&self, world: &World) -> bool {
+        let mut entities = self.entities.iter().enumerate();
+        entities.any(|(place, staged)| world.ids.upcoming(place) != Some(staged.entity))
+    }
 }
 
 /// Reads a text, and gives up after `max_errors` errors. The errors are in the order of the text,
@@ -451,7 +466,7 @@ fn merge_with_prefab<'t>(
     ValueText::new(text, value, from_prefab.map(|part| &*part.text))
 }
 
-fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCodec {
+pub(super) fn component_codec(registry: &Registry, number: TypeNumber) -> &dyn ComponentCodec {
     match &registry.types[number].codec {
         Codec::Component(codec) => &**codec,
         Codec::Resource(_) => unreachable!("`parse_fields` lets no resource through"),
