@@ -58,6 +58,7 @@ const TWO_D: Crate = Crate {
         Apart(&["features/map_model", "features/overlay", "features/tween"]),
         Apart(&["features/animation", "features/ldtk", "features/tiled"]),
         Apart(&["features/maps"]),
+        Apart(&["features/levels"]),
         Apart(&["app"]),
         Apart(&[
             "animation",

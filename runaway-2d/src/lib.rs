@@ -33,12 +33,13 @@ pub mod text;
 pub use app::{Game, Headless, register_2d};
 pub use assets::{
     Asset, AssetError, AssetFile, Assets, Atlas, AtlasFrame, AtlasTag, FrameId, Grid, Handle,
-    Image, LevelAssets, LevelText, LoadAsset, NoSuchFrame, Shader, Uniform,
+    Image, NoSuchFrame, Shader, Uniform,
 };
 pub use base::{Color, Ease, PlayMode, Rect, Sampling};
 pub use features::animation::{Animation, AnimationEnded, Clip, add_animation};
 pub use features::collider::{Collider, ColliderForm};
 pub use features::collision::{Collisions, ContactEnded, ContactStarted, Slide, collide};
+pub use features::levels::{LevelAssets, LevelText, LoadAsset};
 pub use features::loading::loading_scene;
 pub use features::shape::{Shape, ShapeForm};
 pub use features::smooth::Smooth;

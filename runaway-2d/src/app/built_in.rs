@@ -8,6 +8,7 @@ use crate::features::camera_motion::{self, Follow, Shake};
 use crate::features::collider::Collider;
 use crate::features::collision::{self, Collisions, ContactEnded, ContactStarted};
 use crate::features::lights::Light;
+use crate::features::maps::{MapLayer, MapObject, MapRoom, TileAnimation};
 use crate::features::particles::Emitter;
 use crate::features::paths::{FlowField, GridPath, PathGrid};
 use crate::features::physics::{Body, Bumped, Crushed, Platformer};
@@ -44,6 +45,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.register::<(Body, Platformer, Bumped, Crushed)>();
     setup.register::<(PathGrid, FlowField, GridPath)>();
     setup.register::<(TileMap, Properties)>();
+    setup.register::<(MapRoom, MapLayer, MapObject, TileAnimation)>();
 
     // Each of these installs its own feature, when a scene first holds one.
     setup.register::<(Emitter, Light)>();
@@ -70,6 +72,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Body, Platformer, Bumped, Crushed)>();
     world.register_built_in::<(PathGrid, FlowField, GridPath)>();
     world.register_built_in::<(TileMap, Properties)>();
+    world.register_built_in::<(MapRoom, MapLayer, MapObject, TileAnimation)>();
     world.register_built_in::<(Emitter, Light)>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

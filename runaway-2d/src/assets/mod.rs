@@ -13,7 +13,6 @@ mod image;
 mod image_file;
 mod json;
 mod kind;
-mod levels;
 mod loaders;
 mod reload;
 mod shader;
@@ -31,7 +30,6 @@ pub use handle::Handle;
 pub use image::Image;
 pub use json::parse_json;
 pub use kind::{Asset, AssetError, AssetFile};
-pub use levels::{LevelAssets, LevelText, LoadAsset};
 use runaway::Reporter;
 use runaway::prelude::*;
 pub(crate) use shader::ShaderUse;
@@ -249,7 +247,8 @@ impl Assets {
         self.entries.get(&key).is_some_and(|entry| entry.value.is_none()) && !self.is_waiting(key)
     }
 
-    fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
+    /// Why this file could not be loaded, when it was last tried.
+    pub fn error<T: 'static>(&self, handle: Handle<T>) -> Option<&AssetError> {
         self.errors.get(key(handle))
     }
 

@@ -9,6 +9,7 @@ pub(crate) mod collider;
 pub(crate) mod collision;
 pub(crate) mod geometry;
 pub(crate) mod ldtk;
+pub(crate) mod levels;
 pub(crate) mod lights;
 pub(crate) mod loading;
 pub(crate) mod map_model;

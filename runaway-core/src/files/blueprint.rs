@@ -84,7 +84,8 @@ impl<'w> Blueprint<'w> {
         let place = self.entities.len();
         let entity = (self.world.ids.upcoming(place).filter(|_| place < MAX_ENTITIES))
             .ok_or("the level has more than 4,000,000 entities; split it")?;
-        self.planned.push(Planned { parent: parent.map(|it| self.place(it)), ..Planned::default() });
+        self.planned
+            .push(Planned { parent: parent.map(|it| self.place(it)), ..Planned::default() });
         self.entities.push(entity);
         self.places.insert(entity, place);
         Ok(entity)
@@ -197,11 +198,13 @@ impl<'w> Blueprint<'w> {
     fn component_named(&self, name: &str) -> Result<TypeNumber, String> {
         let registry = self.world.registry();
         let number = registry.by_name.get(name).copied();
-        number.filter(|&it| matches!(registry.types[it].codec, Codec::Component(_))).ok_or_else(|| {
-            let advice = "register its type with `world.register`";
-            let hint = super::error::hint(name, self.component_names(), advice);
-            format!("unknown component `{}`; {hint}", super::error::shortened(name))
-        })
+        number.filter(|&it| matches!(registry.types[it].codec, Codec::Component(_))).ok_or_else(
+            || {
+                let advice = "register its type with `world.register`";
+                let hint = super::error::hint(name, self.component_names(), advice);
+                format!("unknown component `{}`; {hint}", super::error::shortened(name))
+            },
+        )
     }
 
     fn put(&mut self, entity: Entity, number: TypeNumber, value: Arc<dyn PrefabValue>) {

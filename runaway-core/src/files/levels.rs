@@ -169,11 +169,7 @@ impl World {
         Ok(())
     }
 
-    fn replace_level(
-        &mut self,
-        text: &str,
-        file: Option<&Path>,
-    ) -> Result<(), LoadError> {
+    fn replace_level(&mut self, text: &str, file: Option<&Path>) -> Result<(), LoadError> {
         self.replace_level_by(|world, make_room| world.load_over(text, file, make_room))
     }
 

@@ -98,7 +98,8 @@ impl Writer {
     /// It gives the problem if nothing is left to try.
     fn learn_from(&mut self, error: &SpannedError, scope: &ReadScope) -> Result<(), String> {
         if let Error::NoSuchStructField { expected, found, .. } = &error.code {
-            let starts = |field: &&&str| found.strip_prefix(**field).is_some_and(|it| it.starts_with('_'));
+            let starts =
+                |field: &&&str| found.strip_prefix(**field).is_some_and(|it| it.starts_with('_'));
             if let Some(length) = expected.iter().filter(starts).map(|field| field.len()).max()
                 && self.joined_keys.insert(found.clone(), length).is_none()
             {
@@ -160,7 +161,8 @@ impl Writer {
                 spellings = 2;
                 self.text.push(if tries == 0 { '[' } else { '(' });
                 for (index, item) in items.iter().enumerate() {
-                    let path = if tries == 0 { format!("{path}[]") } else { format!("{path}.{index}") };
+                    let path =
+                        if tries == 0 { format!("{path}[]") } else { format!("{path}.{index}") };
                     self.write(item, None, &path, depth + 1)?;
                     self.text.push(',');
                 }
@@ -265,7 +267,8 @@ impl Writer {
 /// The likeliest comes first, and there is at least one.
 fn spellings_of(fields: &[(String, Value)], base: Option<&str>) -> Vec<Spelling> {
     let keys = || fields.iter().map(|(key, _)| key.as_str());
-    let is_word = |key: &str| key.starts_with(|it: char| !it.is_ascii_digit()) && key.chars().all(is_name);
+    let is_word =
+        |key: &str| key.starts_with(|it: char| !it.is_ascii_digit()) && key.chars().all(is_name);
     let is_tuple = !fields.is_empty() && keys().all(|key| index_of(key).is_some());
     let all = [
         (Spelling::Named, keys().all(is_word)),

@@ -92,7 +92,8 @@ fn hash_of(value: impl Hash) -> u64 {
     hasher.finish()
 }
 
-type Import = fn(&mut World, &dyn Importer, &mut dyn FnMut(&mut World)) -> Result<Loaded, LoadError>;
+type Import =
+    fn(&mut World, &dyn Importer, &mut dyn FnMut(&mut World)) -> Result<Loaded, LoadError>;
 
 /// What a level is loaded from.
 #[derive(Clone)]

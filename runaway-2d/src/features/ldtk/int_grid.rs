@@ -31,8 +31,6 @@ impl Reader<'_, '_> {
         }
         let made = self.made_int_grids.entry(definition.uid);
         let tileset = made.or_insert_with(|| Arc::new(tileset_of(definition))).clone();
-        let named = tileset.kinds.iter().filter(|(_, kind)| !kind.class.is_empty());
-        let values = named.map(|(&value, kind)| (value, kind.class.clone())).collect();
 
         let mut map = TileMap::with_tileset(tileset, Vec2::splat(layer.grid_size.0));
         for (row, y) in cells.chunks(columns.max(1)).zip(0..) {
@@ -40,7 +38,7 @@ impl Reader<'_, '_> {
             self.check_blocks(&map, place)?;
         }
         self.blocks += map.block_count();
-        Ok(Content::Tiles { map, values })
+        Ok(Content::Tiles { map })
     }
 }
 

@@ -29,7 +29,7 @@ impl Reader<'_, '_> {
                 self.warn(place, "it has no tileset, so its tiles are left out; choose one");
             }
             let map = TileMap::with_tileset(Tileset::default(), cell_size);
-            return Ok(Content::Tiles { map, values: Vec::new() });
+            return Ok(Content::Tiles { map });
         };
         let definition = self.tilesets.get(uid, place)?;
         self.warn_of_missing_pictures(definition, tiles, place);
@@ -64,7 +64,7 @@ impl Reader<'_, '_> {
             self.check_blocks(&map, place)?;
         }
         self.blocks += map.block_count();
-        Ok(Content::Tiles { map, values: Vec::new() })
+        Ok(Content::Tiles { map })
     }
 
     fn warn_of_missing_pictures(

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use runaway::glam::BVec2;
 use runaway::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::base::Color;
 use crate::features::sprite::Sprite;
@@ -59,8 +60,8 @@ pub(crate) struct LayerData {
 
 #[derive(Clone)]
 pub(crate) enum Content {
-    /// `values` names the tiles' numbers of an LDtk IntGrid, whose map has no pictures.
-    Tiles { map: TileMap, values: Vec<(u32, String)> },
+    /// The map of an LDtk IntGrid has no pictures, and its tiles' classes are the names of the values.
+    Tiles { map: TileMap },
     /// The sprite is anchored at its top left.
     Image { sprite: Sprite, repeats: BVec2 },
     /// In the order in which they are drawn.
@@ -90,15 +91,23 @@ pub(crate) struct ObjectData {
     pub properties: Properties,
 }
 
-/// Points are measured from the object's centre, before it is turned.
-#[derive(Clone, Default)]
-pub(crate) enum ObjectShape {
+/// The shape of a [`MapObject`](crate::maps::MapObject). Points are measured from the object's centre, before
+/// it is turned.
+#[derive(Clone, Default, PartialEq, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ObjectShape {
+    /// A rectangle of the object's size.
     #[default]
     Rect,
+    /// A place with no size.
     Point,
+    /// An ellipse of the object's size.
     Ellipse,
+    /// A rectangle whose two shorter sides are half circles.
     Capsule,
+    /// All that lies within these corners.
     Polygon(Vec<Vec2>),
+    /// The lines from each of these points to the next.
     Polyline(Vec<Vec2>),
 }
 

@@ -1,78 +1,89 @@
-//! Spawns the maps that editors have saved.
+//! Spawns the maps that editors have saved, as one more kind of level.
+//!
+//! Every `Transform` that a map gives to a layer or an object is its place in the world: rooms and groups
+//! have none, and objects have no parent.
 
+mod builder;
+mod components;
+mod fields;
 mod file;
+mod importer;
+mod objects;
+mod order;
+mod rooms;
+mod saved;
+mod solids;
+mod spelling;
+mod tile_objects;
 
+pub use components::{MapLayer, MapObject, MapRoom};
 pub use file::MapFile;
+pub(crate) use importer::MapImporter;
+use runaway::Level;
 use runaway::prelude::*;
+pub use solids::MapSolids;
+pub use tile_objects::TileAnimation;
 
-use crate::assets::{Assets, Handle};
-use crate::features::map_model::{Content, LayerData, ObjectData, ObjectLook};
-use crate::features::tilemap::{TileMap, Tileset};
-use crate::render::{Opacity, Parallax, Visible};
-use crate::space::Transform;
+mod sealed {
+    pub trait Sealed {}
 
-/// Loads a map into a [`World`].
-pub trait LoadMap {
-    /// Spawns a map from a path under `assets/`.
+    impl Sealed for runaway::World {}
+}
+
+/// Loads the maps of Tiled and LDtk into a [`World`].
+pub trait LoadMap: sealed::Sealed {
+    /// Spawns a map's layers and objects. The path is under `assets/`, and `"world.ldtk#Top"` names one room
+    /// of a project or a world. Each room lies where it does in the editor.
+    ///
+    /// [`Loaded::get`] finds an object, a layer or a room by its name, and [`World::unload`] despawns them
+    /// all. On the web the file must have arrived, so queue it as a [`MapFile`] in a loading scene.
+    ///
+    /// ```no_run
+    /// use runaway::maps::*;
+    /// use runaway::prelude::*;
+    ///
+    /// fn play(world: &mut World) -> runaway::Result {
+    ///     let cave = world.load_map("cave.tmx")?;
+    ///     let door = cave.get("north door").unwrap();
+    ///     println!("The door is at {}", world.get::<Transform>(door).unwrap().position);
+    ///     Ok(())
+    /// }
+    /// ```
     ///
     /// # Errors
-    /// If the map cannot be read.
-    fn load_map(&mut self, path: &str) -> runaway::Result;
+    /// If a file is missing or broken, or a class or a property is misspelt or does not fit its component.
+    /// Nothing is spawned then.
+    fn load_map(&mut self, path: &str) -> runaway::Result<Loaded>;
+
+    /// Loads the room of a project or a world that has this point, and its neighbours, and
+    /// [unloads](LoadMap::unload_room) that file's other rooms. It does nothing if no room has the point.
+    /// It is quick enough to call in every frame.
+    ///
+    /// # Errors
+    /// Wherever [`load_map`](LoadMap::load_map) fails. No room is unloaded then.
+    #[doc(alias = "streaming")]
+    fn load_rooms_around(&mut self, path: &str, point: Vec2) -> runaway::Result;
+
+    /// Despawns the entity of a [`MapRoom`], its layers, and the objects whose [`room`](MapObject::room) it is.
+    fn unload_room(&mut self, room: Entity);
 }
 
 impl LoadMap for World {
-    fn load_map(&mut self, path: &str) -> runaway::Result {
-        let (path, room) = path.split_once('#').map_or((path, None), |(a, b)| (a, Some(b)));
-        let assets = self.get_resource_mut::<Assets>().ok_or("this world has no `Assets`")?;
-        let Some(file) = assets.get_or_load(Handle::<MapFile>::new(path)).cloned() else {
-            return Err(assets.errors().last().ok_or("it has not arrived")?.clone().into());
-        };
-        for it in file.data.rooms.iter().filter(|it| room.is_none_or(|name| name == it.name)) {
-            let root = self.spawn(Transform::from(it.position));
-            for layer in &it.layers {
-                spawn_layer(self, root, layer);
-            }
-        }
-        Ok(())
+    fn load_map(&mut self, path: &str) -> runaway::Result<Loaded> {
+        Ok(self.import(MapImporter::new(path))?)
+    }
+
+    fn load_rooms_around(&mut self, path: &str, point: Vec2) -> runaway::Result {
+        rooms::load_around(self, path, point)
+    }
+
+    fn unload_room(&mut self, room: Entity) {
+        rooms::unload(self, room);
     }
 }
 
-fn spawn_layer(world: &mut World, parent: Entity, layer: &LayerData) {
-    let looks = (Opacity(layer.opacity), Visible(layer.is_visible), layer.blend);
-    let entity =
-        world.spawn_child(parent, (Transform::from(layer.offset).scaled(layer.scale), looks));
-    let factor = layer.parallax;
-    let mut parallax = Parallax::new(factor.x, factor.y).origin(layer.parallax_origin);
-    match &layer.content {
-        Content::Tiles { map, .. } => _ = world.insert(entity, map.clone()),
-        Content::Image { sprite, repeats } => {
-            (parallax.repeat_x, parallax.repeat_y) = (repeats.x, repeats.y);
-            _ = world.insert(entity, sprite.clone());
-        }
-        Content::Objects(objects) => objects.iter().for_each(|it| spawn_object(world, entity, it)),
-        Content::Group(layers) => layers.iter().for_each(|it| spawn_layer(world, entity, it)),
-    }
-    _ = world.insert(entity, parallax);
-}
-
-fn spawn_object(world: &mut World, parent: Entity, object: &ObjectData) {
-    let place = Transform::from(object.center).rotated(object.rotation);
-    let entity = world.spawn_child(parent, (place, Visible(object.is_visible)));
-    match &object.look {
-        Some(ObjectLook::Sprite(sprite)) => _ = world.insert(entity, sprite.clone()),
-        Some(ObjectLook::Tile { tileset, tile, tint }) => {
-            let (size, _) =
-                tileset.size_and_offset(tile.index()).unwrap_or((object.size, Vec2::ZERO));
-            let mut tileset = Tileset::clone(tileset);
-            tileset.sheets.iter_mut().for_each(|sheet| sheet.offset = Vec2::ZERO);
-            let mut map = TileMap::with_tileset(tileset, size).tint(*tint);
-            map.set(IVec2::ZERO, *tile);
-            let place = Transform::from(-object.size / 2.0).scaled(object.size / size);
-            world.spawn_child(entity, (place, map));
-        }
-        Some(ObjectLook::Text { text, offset }) => {
-            world.spawn_child(entity, (Transform::from(*offset), text.clone()));
-        }
-        None => {}
-    }
+/// A map as a [`Level`], for [`World::change_level`] or a [`LevelSource`] of your own. The path is as for
+/// [`load_map`](LoadMap::load_map). [`LevelAssets`](crate::LevelAssets) takes such paths as they are.
+pub fn map_level(path: &str) -> Level<'static> {
+    Level::imported(MapImporter::new(path))
 }

@@ -146,7 +146,7 @@ impl LayerReader<'_> {
         let content = match node.tag.as_str() {
             "layer" => {
                 offset += self.objects.projection.first_cell();
-                Content::Tiles { map: self.tiles(node)?.tint(tint), values: Vec::new() }
+                Content::Tiles { map: self.tiles(node)?.tint(tint) }
             }
             "objectgroup" => Content::Objects(self.objects.layer(node, tint, self.reading)?),
             "imagelayer" => {

@@ -8,7 +8,7 @@ use super::TileMap;
 use super::cells::{Stacked, cells_between, part_of_block};
 use super::layout::Layout;
 use super::tile::Tile;
-use super::tileset::Tileset;
+use super::tileset::{Tileset, frame_at};
 use crate::base::{Color, Rect};
 use crate::features::geometry::Bounds;
 use crate::render::{Drawer, Painter, Picture};
@@ -122,7 +122,7 @@ fn tint_of(tile: Tile, of_map: Color) -> Color {
 
 /// It is `None` while the image is on its way.
 fn look_of(tileset: &Tileset, index: u32, time: f64, painter: &mut Painter) -> Option<Look> {
-    let index = tileset.kind(index).and_then(|kind| kind.frame_at(time)).unwrap_or(index);
+    let index = tileset.kind(index).and_then(|kind| frame_at(&kind.frames, time)).unwrap_or(index);
     let Some((size, offset)) = tileset.size_and_offset(index) else {
         painter.error(format_args!(
             "a `TileMap` has the tile {index}, for which its tileset has no picture"

@@ -19,6 +19,7 @@ pub use layout::{Layout, Stagger, TileOrder};
 pub use properties::{Properties, Property};
 use runaway::prelude::*;
 pub use tile::Tile;
+pub(crate) use tileset::frame_at;
 pub use tileset::{TileKind, TilePicture, TileSheet, Tileset};
 
 use self::cells::Cells;

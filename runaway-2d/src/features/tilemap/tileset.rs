@@ -147,15 +147,13 @@ impl Tileset {
     }
 }
 
-impl TileKind {
-    /// The tile that its animation shows at a time, if it has one.
-    pub(super) fn frame_at(&self, seconds: f64) -> Option<u32> {
-        let length = |&(_, seconds): &(u32, f32)| f64::from(seconds.max(0.0));
-        let mut left = seconds % self.frames.iter().map(length).sum::<f64>();
-        let is_shown = |frame: &&(u32, f32)| {
-            left -= length(frame);
-            left < 0.0
-        };
-        self.frames.iter().find(is_shown).or(self.frames.first()).map(|&(index, _)| index)
-    }
+/// Which of these frames, each with its seconds, a looping animation shows at a time.
+pub(crate) fn frame_at<T: Copy>(frames: &[(T, f32)], seconds: f64) -> Option<T> {
+    let length = |&(_, seconds): &(T, f32)| f64::from(seconds.max(0.0));
+    let mut left = seconds % frames.iter().map(length).sum::<f64>();
+    let is_shown = |frame: &&(T, f32)| {
+        left -= length(frame);
+        left < 0.0
+    };
+    frames.iter().find(is_shown).or(frames.first()).map(|&(frame, _)| frame)
 }

@@ -7,7 +7,8 @@ use runaway::prelude::*;
 use runaway::reload::WatchedText;
 use runaway::{Level, LevelChain};
 
-use super::{Asset, AssetFile, Assets, Handle};
+use crate::assets::{Asset, AssetFile, Assets, Handle};
+use crate::features::maps::MapImporter;
 
 /// The text of a level file, as an asset.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -38,7 +39,8 @@ impl Asset for LevelText {
     }
 }
 
-/// A fixed list of levels, by their paths under `assets/`.
+/// A fixed list of levels, by their paths under `assets/`. Each is a file of RON, or a
+/// [map](crate::maps::LoadMap::load_map) of Tiled or LDtk.
 ///
 /// On the web a level cannot start before its file has arrived, so [`queue`](LevelAssets::queue)
 /// them in a loading scene.
@@ -69,7 +71,12 @@ impl LevelAssets {
 
     /// [Queues](Assets::queue) every file.
     pub fn queue(&self, assets: &mut Assets) {
-        self.0.iter().for_each(|&level| _ = assets.queue::<LevelText>(level));
+        for &level in &self.0 {
+            match MapImporter::if_map(level.path()) {
+                Some(map) => _ = assets.queue(map.file),
+                None => _ = assets.queue::<LevelText>(level),
+            }
+        }
     }
 
     /// These levels, and then those of `next`.
@@ -80,7 +87,11 @@ impl LevelAssets {
 
 impl<Outcome> LevelSource<Outcome> for LevelAssets {
     fn level<'a>(&'a mut self, number: usize, _: Option<&'a Outcome>) -> Option<Level<'a>> {
-        Some(Level::watched(WatchedAsset(*self.0.get(number)?)))
+        let level = *self.0.get(number)?;
+        Some(match MapImporter::if_map(level.path()) {
+            Some(map) => Level::imported(map),
+            None => Level::watched(WatchedAsset(level)),
+        })
     }
 }
 
