@@ -109,6 +109,10 @@ mod physics {}
 mod tile_maps {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/maps.md")]
+mod maps {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/paths.md")]
 mod paths {}
 

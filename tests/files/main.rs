@@ -8,6 +8,7 @@ mod disk;
 mod drafts;
 mod errors;
 mod habits;
+mod importing;
 mod levels;
 mod limits;
 mod loading;

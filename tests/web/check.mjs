@@ -45,6 +45,12 @@ test("only a game that can name an atlas carries the atlas loader", () => {
     assert(wasmOf(games.probe).includes(loadersError));
 });
 
+test("only a game that can name a map carries the readers of maps", () => {
+    const readersError = "a map's name must end in";
+    assert(!wasmOf(games.bunnies).includes(readersError));
+    assert(wasmOf(games.probe).includes(readersError));
+});
+
 test("holding the mouse adds bunnies", async (t) => {
     const tab = await openBunnies(t);
     const ground = { x: 0, y: 400, width: 800, height: 200 };
@@ -77,6 +83,12 @@ const FILES = {
     "ping": "pong",
     "pong": "ping",
     "tone.wav": tone(),
+    "cave.tmx": `<map orientation="orthogonal" width="2" height="1" tilewidth="32" tileheight="40">
+        <tileset firstgid="1" source="tiles.tsx"/>
+        <layer name="Ground" width="2" height="1"><data encoding="csv">1,1</data></layer></map>`,
+    "tiles.tsx": `<tileset name="tiles" tilewidth="32" tileheight="40" tilecount="1" columns="1">
+        <image source="tiles.png" width="32" height="40"/></tileset>`,
+    "tiles.png": BUNNY,
 };
 
 /** A file in `files` may be a promise, and one that is not there goes to the real server. */
@@ -121,6 +133,7 @@ test("the loading scene draws on until every file, and what that needs, has arri
     assert(!tab.unheard.some((line) => line.includes("loaded")));
     send();
     assert.equal(await tab.hear(/loaded/), "info: loaded Some(UVec2(32, 40)) [true, true] 2");
+    assert.equal(await tab.hear(/mapped/), "info: mapped Some(2) true");
 });
 
 const MIDDLE = { x: 390, y: 290, width: 20, height: 20 };

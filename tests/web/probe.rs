@@ -4,6 +4,7 @@ mod card;
 #[path = "../2d/text_fonts.rs"]
 mod fonts;
 
+use runaway::maps::{LoadMap, MapFile, TileMap};
 use runaway::prelude::*;
 
 /// A file that names an image, and has that image's size.
@@ -34,6 +35,7 @@ fn queue(assets: &mut Assets) {
     levels().queue(assets);
     assets.load::<Sheet>("probe/sheet");
     assets.queue::<Link>("probe/ping");
+    assets.queue::<MapFile>("probe/cave.tmx");
     assets.queue::<Sound>("probe/tone.wav");
 }
 
@@ -43,6 +45,11 @@ fn start(world: &mut World) -> runaway::Result {
     let size = assets.get::<Sheet>("probe/sheet").and_then(|sheet| sheet.0);
     let linked = ["probe/ping", "probe/pong"].map(|path| assets.get::<Link>(path).is_some());
     log::info!("loaded {size:?} {linked:?} {}", world.view::<&Shape>().count());
+    let has_image = assets.get::<Image>("probe/tiles.png").is_some();
+    let cave = world.load_map("probe/cave.tmx")?;
+    let tiles = world.view::<&TileMap>().single().map(|map| map.tiles().count());
+    log::info!("mapped {tiles:?} {has_image}");
+    world.unload(cave);
     log::info!("stored {:?}", world.resource::<Storage>().read("note"));
     log::info!("ready");
     world.add_system(systems![store, show, stop, test_card]);

@@ -80,6 +80,7 @@ fn no_example_gets_a_warning() {
         ("bunnies", "Bunnies"),
         ("cameras", "Cameras"),
         ("effects", "Effects"),
+        ("maps", "Maps"),
         ("race_2d", "Race"),
     ];
     for (name, title) in with_windows {
