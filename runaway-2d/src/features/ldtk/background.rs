@@ -3,7 +3,8 @@
 use runaway::glam::BVec2;
 use runaway::prelude::*;
 
-use super::json::{Level, vector};
+use super::json::Level;
+use super::numbers::vector;
 use super::reader::Reader;
 use crate::base::Rect;
 use crate::features::map_model::{Content, LayerData};

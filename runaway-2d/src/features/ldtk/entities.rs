@@ -2,7 +2,9 @@
 
 use runaway::prelude::*;
 
-use super::json::{EntityDefinition, Layer, PlacedEntity, TileRect, vector};
+use super::definitions::EntityDefinition;
+use super::json::{Layer, PlacedEntity, TileRect};
+use super::numbers::vector;
 use super::reader::Reader;
 use crate::base::{Color, Rect};
 use crate::features::map_model::{Content, ObjectData, ObjectLook, ObjectShape};

@@ -2,7 +2,8 @@
 
 use runaway::prelude::*;
 
-use super::json::{Field, Layer, TileRect, Value, vector};
+use super::json::{Field, Layer, TileRect, Value};
+use super::numbers::vector;
 use super::reader::Reader;
 use crate::base::Color;
 use crate::features::tilemap::{Properties, Property};
@@ -42,6 +43,7 @@ impl Reader<'_, '_> {
             (_, Value::Null) => Property::None,
             ("Bool", Value::Bool(value)) => Property::Bool(*value),
             ("Int", Value::Int(value)) => Property::Int(*value),
+            ("Int", Value::Float(value)) if value.fract() == 0.0 => Property::Int(*value as i64),
             ("Float", Value::Int(value)) => Property::Float(*value as f64),
             ("Float", Value::Float(value)) => Property::Float(*value),
             ("String" | "Multilines" | "LocalEnum" | "ExternEnum", Value::Text(text)) => {

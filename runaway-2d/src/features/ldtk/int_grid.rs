@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use runaway::prelude::*;
 
-use super::json::{Layer, LayerDefinition};
+use super::definitions::LayerDefinition;
+use super::json::Layer;
 use super::reader::Reader;
 use crate::features::map_model::Content;
 use crate::features::tilemap::{Property, Tile, TileMap, Tileset};

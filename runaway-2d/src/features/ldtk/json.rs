@@ -2,39 +2,12 @@
 
 use std::sync::Arc;
 
-use runaway::prelude::*;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+use super::definitions::Definitions;
+use super::numbers::{Number, one, whole, whole_or_null, wholes};
 use crate::base::Color;
-
-/// Up to here, an `f32` holds every whole number.
-const LARGEST: f64 = (1 << 24) as f64;
-
-/// A length, a place or a factor. It is finite, and so are sums and products of a few.
-#[derive(Deserialize, Clone, Copy, Default)]
-#[serde(try_from = "f64")]
-pub(super) struct Number(pub f32);
-
-impl TryFrom<f64> for Number {
-    type Error = String;
-
-    fn try_from(number: f64) -> Result<Number, String> {
-        if number.abs() <= LARGEST {
-            Ok(Number(number as f32))
-        } else {
-            Err(format!("a size or a place is {number}, and must be within ±{LARGEST}"))
-        }
-    }
-}
-
-pub(super) fn vector([x, y]: [Number; 2]) -> Vec2 {
-    vec2(x.0, y.0)
-}
-
-fn one() -> Number {
-    Number(1.0)
-}
 
 /// What even the oldest projects have.
 #[derive(Deserialize)]
@@ -93,90 +66,6 @@ pub(super) enum WorldLayout {
     LinearVertical,
 }
 
-#[derive(Deserialize, Default)]
-#[serde(default)]
-pub(super) struct Definitions {
-    pub layers: Vec<LayerDefinition>,
-    pub entities: Vec<EntityDefinition>,
-    pub tilesets: Vec<TilesetDefinition>,
-}
-
-#[derive(Deserialize, Default)]
-#[serde(default, rename_all = "camelCase")]
-pub(super) struct LayerDefinition {
-    pub uid: i64,
-    pub parallax_factor_x: Number,
-    pub parallax_factor_y: Number,
-    pub parallax_scaling: bool,
-    pub tile_pivot_x: Number,
-    pub tile_pivot_y: Number,
-    pub int_grid_values: Vec<IntGridValue>,
-    pub int_grid_values_groups: Vec<IntGridGroup>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct IntGridValue {
-    pub value: u32,
-    pub identifier: Option<String>,
-    pub color: Option<Color>,
-    pub group_uid: Option<i64>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct IntGridGroup {
-    pub uid: i64,
-    pub identifier: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct EntityDefinition {
-    pub uid: i64,
-    #[serde(default)]
-    pub render_mode: String,
-    pub tile_render_mode: Option<String>,
-    #[serde(default = "one")]
-    pub tile_opacity: Number,
-    /// The top, right, bottom and left ones, or none.
-    #[serde(default)]
-    pub nine_slice_borders: Vec<u16>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct TilesetDefinition {
-    pub uid: i64,
-    pub identifier: String,
-    pub rel_path: Option<String>,
-    pub embed_atlas: Option<String>,
-    pub px_wid: u16,
-    pub px_hei: u16,
-    pub tile_grid_size: u16,
-    #[serde(default)]
-    pub spacing: u16,
-    #[serde(default)]
-    pub padding: u16,
-    #[serde(default)]
-    pub enum_tags: Vec<EnumTag>,
-    #[serde(default)]
-    pub custom_data: Vec<CustomData>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct EnumTag {
-    pub enum_value_id: String,
-    pub tile_ids: Vec<u32>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct CustomData {
-    pub tile_id: u32,
-    pub data: String,
-}
-
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
@@ -186,7 +75,7 @@ pub(super) struct Level {
     pub world_x: Number,
     #[serde(default)]
     pub world_y: Number,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub world_depth: i32,
     pub px_wid: Number,
     pub px_hei: Number,
@@ -243,11 +132,12 @@ pub(super) struct Layer {
     pub offset_x: Number,
     #[serde(default, rename = "__pxTotalOffsetY")]
     pub offset_y: Number,
-    #[serde(rename = "__tilesetDefUid")]
+    #[serde(default, rename = "__tilesetDefUid", deserialize_with = "whole_or_null")]
     pub tileset_uid: Option<i64>,
+    #[serde(deserialize_with = "whole")]
     pub layer_def_uid: i64,
     pub visible: Option<bool>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "wholes")]
     pub int_grid_csv: Vec<u32>,
     /// From the back, as are the next two.
     #[serde(default)]
@@ -261,10 +151,10 @@ pub(super) struct Layer {
 #[derive(Deserialize)]
 pub(super) struct PlacedTile {
     pub px: [Number; 2],
-    #[serde(rename = "t")]
+    #[serde(rename = "t", deserialize_with = "whole")]
     pub id: u32,
     /// The lowest bit is for x, and the next for y.
-    #[serde(default, rename = "f")]
+    #[serde(default, rename = "f", deserialize_with = "whole")]
     pub flips: u8,
     #[serde(default = "one", rename = "a")]
     pub opacity: Number,
@@ -276,6 +166,7 @@ pub(super) struct PlacedEntity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
     pub iid: String,
+    #[serde(deserialize_with = "whole")]
     pub def_uid: i64,
     /// Where its pivot is.
     pub px: [Number; 2],
@@ -294,10 +185,15 @@ pub(super) struct PlacedEntity {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct TileRect {
+    #[serde(deserialize_with = "whole")]
     pub tileset_uid: i64,
+    #[serde(deserialize_with = "whole")]
     pub x: u16,
+    #[serde(deserialize_with = "whole")]
     pub y: u16,
+    #[serde(deserialize_with = "whole")]
     pub w: u16,
+    #[serde(deserialize_with = "whole")]
     pub h: u16,
 }
 

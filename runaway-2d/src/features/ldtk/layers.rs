@@ -2,7 +2,9 @@
 
 use runaway::prelude::*;
 
-use super::json::{Layer, LayerDefinition, Level, vector};
+use super::definitions::LayerDefinition;
+use super::json::{Layer, Level};
+use super::numbers::vector;
 use super::reader::Reader;
 use crate::features::map_model::{LayerData, Room};
 

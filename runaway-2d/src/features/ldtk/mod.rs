@@ -1,15 +1,17 @@
 //! Reads the projects that LDtk saves.
 //!
-//! `json` is the file as it is written, `level_files` and `worlds` gather its levels and place them, and a
+//! `json` and `definitions` are the file as written, `level_files` and `worlds` gather its levels and place them, and a
 //! `Reader` turns each level into a room.
 
 mod background;
+mod definitions;
 mod entities;
 mod fields;
 mod int_grid;
 mod json;
 mod layers;
 mod level_files;
+mod numbers;
 mod reader;
 mod tiles;
 mod tilesets;

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::json::{Definitions, EntityDefinition, LayerDefinition, LevelWorld, TilesetDefinition};
+use super::definitions::{Definitions, EntityDefinition, LayerDefinition, TilesetDefinition};
+use super::json::LevelWorld;
 use crate::assets::AssetFile;
 use crate::features::tilemap::{TileMap, Tileset};
 

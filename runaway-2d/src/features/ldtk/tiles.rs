@@ -8,7 +8,9 @@ use std::collections::HashSet;
 use runaway::glam::BVec2;
 use runaway::prelude::*;
 
-use super::json::{Layer, PlacedTile, TilesetDefinition, vector};
+use super::definitions::TilesetDefinition;
+use super::json::{Layer, PlacedTile};
+use super::numbers::vector;
 use super::reader::Reader;
 use crate::base::Color;
 use crate::features::map_model::Content;

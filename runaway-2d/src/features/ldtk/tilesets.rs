@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use runaway::prelude::*;
 
-use super::json::TilesetDefinition;
+use super::definitions::TilesetDefinition;
 use super::reader::Reader;
 use crate::assets::{Grid, Handle, Image};
 use crate::base::Rect;
