@@ -113,6 +113,10 @@ mod tile_maps {}
 mod maps {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/ldtk.md")]
+mod ldtk {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/paths.md")]
 mod paths {}
 

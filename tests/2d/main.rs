@@ -35,6 +35,8 @@ mod frontend;
 mod game;
 mod images;
 mod input;
+mod ldtk;
+mod ldtk_layers;
 mod levels;
 mod lights;
 mod map_files;

@@ -6,6 +6,7 @@ use super::json::{Field, Layer, TileRect, Value};
 use super::numbers::vector;
 use super::reader::Reader;
 use crate::base::Color;
+use crate::features::map_model::path_beside;
 use crate::features::tilemap::{Properties, Property};
 
 impl Reader<'_, '_> {
@@ -50,7 +51,7 @@ impl Reader<'_, '_> {
                 Property::Text(text.clone())
             }
             ("Color", Value::Text(text)) => Property::Color(color(text).ok_or_else(misfit)?),
-            ("FilePath", Value::Text(path)) => Property::File(beside(self.file.path(), path)),
+            ("FilePath", Value::Text(path)) => Property::File(path_beside(self.file.path(), path)),
             ("Point", Value::Point { cx, cy }) => {
                 let cell = vector([*cx, *cy]);
                 Property::Point(layer.map_or(cell, |layer| (cell + 0.5) * layer.grid_size.0))
@@ -98,18 +99,4 @@ impl Reader<'_, '_> {
 fn color(text: &str) -> Option<Color> {
     let digits = text.strip_prefix('#').filter(|it| it.len() == 6 && !it.starts_with('+'))?;
     u32::from_str_radix(digits, 16).ok().map(Color::hex)
-}
-
-/// The path under `assets/` of a file that the project names. The file need not exist.
-fn beside(project: &str, path: &str) -> String {
-    let mut parts: Vec<&str> = project.split('/').collect();
-    parts.pop();
-    for part in path.split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }

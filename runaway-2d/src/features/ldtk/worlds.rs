@@ -11,7 +11,7 @@ use crate::features::tilemap::Property;
 /// Each world of a project has coordinates of its own. They are put side by side, this far apart.
 const BETWEEN_WORLDS: f32 = 4096.0;
 
-/// Each level with its room, which has no layers yet. Deeper ones come first, to be drawn beneath.
+/// Each level with its room, which has no layers yet. They are in the order of their depths.
 pub(super) fn lay_out(worlds: &[LevelWorld]) -> Result<Vec<(&Level, Room)>, String> {
     let mut all = Vec::new();
     let mut right_edge = None;

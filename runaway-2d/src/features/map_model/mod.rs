@@ -139,3 +139,20 @@ impl LayerData {
         }
     }
 }
+
+/// The path under `assets/` of what a file names by a path from its own folder.
+pub(crate) fn path_beside(file: &str, relative: &str) -> String {
+    if relative.starts_with('/') || relative.contains(':') {
+        return relative.into();
+    }
+    let mut parts: Vec<&str> = file.split('/').collect();
+    parts.pop();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}

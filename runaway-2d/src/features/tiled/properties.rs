@@ -1,8 +1,8 @@
 //! Reads custom properties.
 
-use super::files::path_beside;
 use super::node::{self, Node, shown};
 use super::reading::Reading;
+use crate::features::map_model::path_beside;
 use crate::features::tilemap::{Properties, Property};
 
 /// Sets the properties of `owner` over those that are there. Objects' ids get `id_prefix` before them.
