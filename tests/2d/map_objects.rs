@@ -154,6 +154,12 @@ fn a_components_own_name_sets_it_whole_or_adds_it_or_takes_it_away() {
 }
 
 #[test]
+fn the_field_of_a_newtype_is_number_zero() {
+    let (game, grub) = goblin_with("newtype", &[["Speed.0", "int", "4"]]);
+    assert_eq!(game.world().get(grub), Some(&Speed(4.0)));
+}
+
+#[test]
 fn a_class_property_sets_the_fields_that_it_has() {
     let members = property("max", "int", "8");
     let class = format!(

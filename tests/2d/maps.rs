@@ -66,6 +66,14 @@ fn tiles_are_solid_by_their_shapes_by_the_editors_words_or_by_the_games_names() 
 }
 
 #[test]
+fn a_misspelt_name_of_a_solid_gets_a_warning_and_one_of_another_map_does_not() {
+    let mut game = game_with_cave("slip", &plain("Ground"));
+    game.world_mut().insert_resource(MapSolids::new(["Ground", "stome", "ice"]));
+    let warning = only(game.world_mut().load_map("cave.tmx").unwrap().warnings());
+    assert_mentions(&warning, &["cave.tmx", "`stome`", "did you mean `stone`"]);
+}
+
+#[test]
 fn a_one_way_layer_lets_a_body_up_and_then_carries_it() {
     let mut game = game_with_cave(
         "one-way",

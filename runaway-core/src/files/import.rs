@@ -7,7 +7,6 @@ use super::blueprint::Blueprint;
 use super::error::LoadError;
 use super::load::{Contents, Loaded};
 use super::watch::Origin;
-use crate::report::Reporter;
 use crate::result::Result;
 use crate::world::{Cause, World};
 
@@ -94,9 +93,8 @@ impl World {
         if staged.has_stale_ids(self) {
             (staged, warnings) = stage(self)?;
         }
-        let reporter = Reporter::default();
         for warning in &warnings {
-            reporter.warning(warning);
+            self.reporter.warning(warning);
         }
         let contents = self.cascade(|world| world.commit(staged, Cause::Load, |_| {}));
         Ok(Loaded(Arc::new(Mutex::new(Contents { warnings: warnings.into(), ..contents }))))

@@ -23,6 +23,8 @@ pub(super) struct Builder<'b, 'w> {
     pub level: &'b mut Blueprint<'w>,
     pub file: Handle<MapFile>,
     pub has_all_rooms: bool,
+    /// What messages call the current room.
+    room_place: String,
     pub solids: MapSolids,
     pub components: BTreeSet<&'w str>,
     /// By their ids in the editor: the file's objects that the world has, and then those of this load.
@@ -31,6 +33,8 @@ pub(super) struct Builder<'b, 'w> {
     pub travelers: BTreeSet<&'w str>,
     /// The classes that have been found to be no prefab's name.
     pub plain_classes: BTreeSet<&'w str>,
+    /// The same for the names of properties, so that each gets at most one warning.
+    pub plain_properties: BTreeSet<&'w str>,
     /// The child that shows an object's text, where that is not at its centre.
     pub text_children: Map<Entity, Entity>,
     pub waiting: Vec<Waiting<'w>>,
@@ -77,11 +81,13 @@ impl<'b, 'w> Builder<'b, 'w> {
         Builder {
             file,
             has_all_rooms,
+            room_place: String::new(),
             solids: world.get_resource().cloned().unwrap_or_default(),
             components: level.component_names().collect(),
             objects: living.iter().map(|&(entity, object)| (&*object.id, entity)).collect(),
             travelers: travelers.map(|(_, object)| &*object.id).collect(),
             plain_classes: BTreeSet::new(),
+            plain_properties: BTreeSet::new(),
             text_children: Map::default(),
             waiting: Vec::new(),
             later_ids: Vec::new(),
@@ -91,7 +97,12 @@ impl<'b, 'w> Builder<'b, 'w> {
 
     pub fn build(mut self, rooms: &[(&'w MapRoom, &'w Room)]) -> runaway::Result {
         for &(room, data) in rooms {
+            let is_whole_file = self.has_all_rooms && rooms.len() == 1;
+            self.room_place = if is_whole_file { self.file.path().into() } else { room.path() };
             self.add_room(room, data)?;
+        }
+        for slip in self.solids.slips(rooms.iter().map(|&(_, data)| data)) {
+            self.level.warn(format_args!("{}: {slip}", self.file.path()));
         }
         for (entity, id) in &self.later_ids {
             self.level.add_id(*entity, id);
@@ -106,7 +117,7 @@ impl<'b, 'w> Builder<'b, 'w> {
         let entity = self.level.spawn(None)?;
         self.level.insert(entity, room.clone());
         self.later_ids.push((entity, room.name.clone()));
-        let (place, to_world) = (room.path(), Transform::from(data.position));
+        let (place, to_world) = (self.room_place.clone(), Transform::from(data.position));
         self.waiting.push(Waiting { entity, properties: &data.properties, place, to_world });
 
         if let Some(color) = data.background.filter(|color| color.a > 0.0) {
@@ -169,7 +180,7 @@ impl<'b, 'w> Builder<'b, 'w> {
         self.name_later(entity, &data.name, room);
         self.level.insert(entity, Opacity(data.opacity));
         self.level.insert(entity, Visible(data.is_visible));
-        let place = format!("{}, layer `{}`", room.path(), data.name);
+        let place = format!("{}, layer `{}`", self.room_place, data.name);
         let (properties, to_world) = (&data.properties, around.to_world);
         self.waiting.push(Waiting { entity, properties, place, to_world });
         if !matches!(data.content, Content::Group(_)) {

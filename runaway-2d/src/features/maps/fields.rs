@@ -32,9 +32,11 @@ impl<'w> Builder<'_, 'w> {
                 (Some((component, None)), _) => {
                     if let Err(problem) = self.set_whole(entity, component, &property) {
                         // Names such as `Text` and `Light` are as likely to be the game's own.
-                        let place = &waiting.place;
-                        let kept_as = format!("`{name}` is kept as a plain property");
-                        self.level.warn(format_args!("{place}: {kept_as}, because of a {problem}"));
+                        if self.plain_properties.insert(name) {
+                            let kept_as = format!("`{name}` is kept as a plain property");
+                            self.level
+                                .warn(format_args!("{}: {kept_as}: {problem}", waiting.place));
+                        }
                         kept.insert(name, property);
                     }
                 }
@@ -50,11 +52,11 @@ impl<'w> Builder<'_, 'w> {
     }
 
     /// The component that a property's name starts with, and the path of the field after that.
-    fn target_of<'n>(
+    fn target_of(
         &mut self,
-        name: &'n str,
+        name: &'w str,
         place: &str,
-    ) -> Result<Option<(&'n str, Option<&'n str>)>, String> {
+    ) -> Result<Option<(&'w str, Option<&'w str>)>, String> {
         if self.components.contains(name) {
             return Ok(Some((name, None)));
         }
@@ -69,6 +71,9 @@ impl<'w> Builder<'_, 'w> {
         else {
             return Ok(None);
         };
+        if !self.plain_properties.insert(name) {
+            return Ok(None);
+        }
         let unknown = format!("unknown component `{first}` in the property `{name}`");
         let known = self.components.iter().copied();
         match (spelling::meant(first, known.clone()), first_dot) {

@@ -2,6 +2,8 @@
 //!
 //! What is loaded is read from the entities, so this works on after a save or a snapshot.
 
+use std::collections::BTreeSet;
+
 use runaway::prelude::*;
 
 use super::components::{MapObject, MapRoom};
@@ -11,22 +13,23 @@ use super::importer::MapImporter;
 pub(super) fn load_around(world: &mut World, path: &str, point: Vec2) -> runaway::Result {
     let file = MapImporter::new(path).file;
     let Some(middle) = MapFile::get(world, file)?.room_at(point).cloned() else { return Ok(()) };
-    let mut missing: Vec<&String> =
+    let mut missing: BTreeSet<&String> =
         std::iter::once(&middle.name).chain(&middle.neighbors).collect();
-    let mut far = Vec::new();
-    for (entity, room) in world.view::<(Entity, &MapRoom)>().iter().filter(|it| it.1.file == file) {
-        missing.retain(|name| **name != room.name);
-        if room.name != middle.name && !middle.neighbors.contains(&room.name) {
-            far.push(entity);
+    let rooms = world.view::<(Entity, &MapRoom)>();
+    let mut loaded: Vec<_> = rooms.iter().filter(|(_, room)| room.file == file).collect();
+    // The order of visits can differ between two runs that are otherwise alike.
+    radsort::sort_by_key(&mut loaded, |&(entity, _)| world.spawn_order(entity).unwrap_or_default());
+    let mut unwanted = Vec::new();
+    for (entity, room) in loaded {
+        // Of a room that is there twice, as it can be after a hot reload, the first stays.
+        if !missing.remove(&room.name) {
+            unwanted.push(entity);
         }
     }
-    while let Some(&name) = missing.first() {
+    for name in missing {
         world.import(MapImporter::new(&format!("{}#{name}", file.path())))?;
-        missing.retain(|other| *other != name);
     }
-    // The order of visits can differ between two runs that are otherwise alike.
-    far.sort_by_key(|&room| world.spawn_order(room));
-    for room in far {
+    for room in unwanted {
         unload(world, room);
     }
     Ok(())

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use runaway::prelude::*;
 
+use super::spelling;
 use crate::features::collider::Collider;
+use crate::features::map_model::{Content, LayerData, Room};
 use crate::features::tilemap::{Properties, Property, TileMap};
 
 /// A resource that names what is solid in the maps that are loaded from then on, beyond what is marked so
@@ -77,6 +79,20 @@ impl MapSolids {
         flags.max().or_else(|| names.filter_map(named).max())
     }
 
+    /// A message for each of its names that these rooms have only in a slightly other spelling.
+    pub(super) fn slips<'a>(&self, rooms: impl Iterator<Item = &'a Room>) -> Vec<String> {
+        let mut known = BTreeSet::new();
+        if *self != MapSolids::default() {
+            rooms.for_each(|room| add_names(&room.layers, &mut known));
+        }
+        let unknown = self.solid.union(&self.one_way).filter(|name| !known.contains(name.as_str()));
+        let slip = |name: &String| {
+            let meant = spelling::meant(name, known.iter().copied())?;
+            Some(format!("nothing is named `{name}`, as in `MapSolids`; did you mean `{meant}`?"))
+        };
+        unknown.filter_map(slip).collect()
+    }
+
     /// What is said of a tile wins over what is said of its layer, unless the layer is passable.
     pub(super) fn apply(&self, map: &mut TileMap, of_layer: Option<Solidity>) {
         let mut said = Vec::new();
@@ -113,6 +129,20 @@ impl MapSolids {
                 Solidity::OneWay => map.make_one_way([index]),
                 _ => map.make_solid([index]),
             }
+        }
+    }
+}
+
+fn add_names<'a>(layers: &'a [LayerData], names: &mut BTreeSet<&'a str>) {
+    for layer in layers {
+        names.extend([&*layer.name, &*layer.class]);
+        match &layer.content {
+            Content::Tiles { map } => {
+                names.extend(map.tileset().kinds.values().map(|it| &*it.class))
+            }
+            Content::Objects(objects) => names.extend(objects.iter().map(|it| &*it.class)),
+            Content::Group(inner) => add_names(inner, names),
+            Content::Image { .. } => {}
         }
     }
 }

@@ -4,16 +4,19 @@
 //! knows which. So the value is written as RON in its likeliest spelling, and where the reader refuses a part,
 //! that part's next spelling is tried. A second reader for every registered type would make every game larger.
 
+mod spelling;
+
 use std::fmt::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
 use ron::error::{Error, SpannedError};
 
+use self::spelling::{Spelling, index_of, is_one_value, items_of, spellings_of, without_some};
 use super::MAX_DEPTH;
 use super::codec::{ComponentCodec, PrefabValue};
 use super::ids::{ReadScope, Reading, pin, pinning};
-use super::scan::{Scanner, Slice, is_name};
+use super::scan::Slice;
 use super::value::{ValueText, named_fields, offset};
 use crate::entity::Entity;
 use crate::hash::Map;
@@ -39,15 +42,6 @@ pub enum Value {
     /// Some of the fields of a struct, a tuple or a vector, or entries of a map. A key can be a path, such as
     /// `scale.x`, or `scale_x` if no field has that name.
     Fields(Vec<(String, Value)>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Spelling {
-    Named,
-    Tuple,
-    /// The only field of a newtype.
-    Bare,
-    Map,
 }
 
 /// Where a part of the value is in the text.
@@ -262,47 +256,4 @@ impl Writer {
         }
         Ok(())
     }
-}
-
-/// The likeliest comes first, and there is at least one.
-fn spellings_of(fields: &[(String, Value)], base: Option<&str>) -> Vec<Spelling> {
-    let keys = || fields.iter().map(|(key, _)| key.as_str());
-    let is_word =
-        |key: &str| key.starts_with(|it: char| !it.is_ascii_digit()) && key.chars().all(is_name);
-    let is_tuple = !fields.is_empty() && keys().all(|key| index_of(key).is_some());
-    let all = [
-        (Spelling::Named, keys().all(is_word)),
-        (Spelling::Tuple, is_tuple),
-        (Spelling::Bare, keys().eq(["0"])),
-        (Spelling::Map, true),
-    ];
-    let base = base.unwrap_or_default();
-    let is_ruled_out = |spelling| match spelling {
-        Spelling::Named => base.starts_with('{') || is_tuple && items_of(base).is_some(),
-        Spelling::Tuple => base.starts_with('{'),
-        Spelling::Bare | Spelling::Map => false,
-    };
-    all.into_iter().filter(|&(it, fits)| fits && !is_ruled_out(it)).map(|(it, _)| it).collect()
-}
-
-fn index_of(key: &str) -> Option<usize> {
-    let of_vector = ["x", "y", "z", "w"].iter().position(|axis| *axis == key);
-    of_vector.or_else(|| key.parse::<u8>().ok().map(usize::from))
-}
-
-fn without_some(text: &str) -> &str {
-    text.strip_prefix("Some(").and_then(|it| it.strip_suffix(')')).map_or(text, without_some)
-}
-
-/// The name before the bracket, and the items, if the text is a tuple with any.
-fn items_of(text: &str) -> Option<(&str, Vec<&str>)> {
-    let mut scanner = Scanner::new(text, 0, 0);
-    let (name, mut items) = (scanner.name().of(text), Vec::new());
-    let item = |scanner: &mut Scanner| scanner.value().map(|item| items.push(item.of(text)));
-    scanner.list(b'(', "", item).ok()?;
-    (!items.is_empty()).then_some((name, items))
-}
-
-fn is_one_value(text: &str) -> bool {
-    Scanner::new(text, 0, 0).value().is_ok_and(|value| value.of(text) == text)
 }
