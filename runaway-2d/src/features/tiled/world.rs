@@ -38,7 +38,8 @@ pub(super) fn rooms(
         files::load::<MapOfWorld>(entry, "fileName", file);
     }
 
-    let (mut rooms, mut names, mut paths) = (Vec::new(), Set::default(), Set::default());
+    let mut rooms = Vec::new();
+    let (mut names, mut paths): (Set<_>, Set<_>) = Default::default();
     for (number, entry) in entries.iter().enumerate() {
         let map = files::named(entry, "fileName", file.assets())?;
         let MapOfWorld(map) = map.ok_or_else(|| entry.lacks("fileName"))?;
