@@ -117,6 +117,10 @@ mod maps {}
 mod ldtk {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/tiled.md")]
+mod tiled {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/paths.md")]
 mod paths {}
 

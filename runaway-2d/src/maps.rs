@@ -6,5 +6,5 @@ pub use crate::features::maps::{
 };
 pub use crate::features::tilemap::{
     Layout, Properties, Property, Stagger, Tile, TileKind, TileMap, TileOrder, TilePicture,
-    TileSheet, Tileset,
+    TileSheet, Tileset, TilesetPart,
 };

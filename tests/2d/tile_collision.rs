@@ -84,17 +84,22 @@ fn a_scaled_map_that_moves_carries_a_body_until_its_tile_is_removed() {
 #[test]
 fn rays_hit_tiles_as_they_would_a_collider_for_each() {
     let mut count = 0;
-    for seed in 0..12 {
+    for seed in 0..16 {
         let mut random = Random::new(seed);
-        let layouts =
-            [Layout::Square, Layout::Isometric, Layout::Hexagonal(Stagger::EvenRows, 8.0)];
-        let layout = layouts[seed as usize % 3];
+        let layouts = [
+            Layout::Square,
+            Layout::Isometric,
+            Layout::Hexagonal(Stagger::EvenRows, 8.0),
+            Layout::Oblique(vec2(-6.0, 2.0)),
+        ];
+        let layout = layouts[seed as usize % 4];
         let cell_corners: &[(f32, f32)] = match layout {
             Layout::Square => &[(-8.0, -8.0), (8.0, -8.0), (8.0, 8.0), (-8.0, 8.0)],
             Layout::Isometric => &[(0.0, -8.0), (8.0, 0.0), (0.0, 8.0), (-8.0, 0.0)],
+            Layout::Oblique(_) => &[(-5.0, -9.0), (11.0, -7.0), (5.0, 9.0), (-11.0, 7.0)],
             _ => &[(0.0, -8.0), (8.0, -4.0), (8.0, 4.0), (0.0, 8.0), (-8.0, 4.0), (-8.0, -4.0)],
         };
-        let place = Transform::from(anywhere(&mut random)).rotated((seed / 3) as f32).scaled(0.5);
+        let place = Transform::from(anywhere(&mut random)).rotated((seed / 4) as f32).scaled(0.5);
         let (mut map, mut cells) = (tiles().layout(layout), Vec::new());
         for _ in 0..150 {
             map.set(
@@ -102,10 +107,13 @@ fn rays_hit_tiles_as_they_would_a_collider_for_each() {
                 [0, 2, 3][random.range(0..3)],
             );
         }
+        // A picture stands on this point, from the centre of its cell.
+        let foot =
+            if matches!(layout, Layout::Oblique(_)) { vec2(-11.0, 7.0) } else { vec2(-8.0, 8.0) };
         let collider_of = |(cell, tile): (IVec2, Tile)| {
             let corners = match tile.index() {
                 0 => cell_corners.iter().map(|&it| Vec2::from(it)).collect(),
-                2 => RAMP.map(|it| it - 8.0).to_vec(),
+                2 => RAMP.map(|it| it + foot - vec2(0.0, 16.0)).to_vec(),
                 _ => return None,
             };
             cells.push(cell);

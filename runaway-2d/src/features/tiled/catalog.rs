@@ -39,6 +39,14 @@ pub(super) struct Span {
     first_index: u32,
 }
 
+/// What a tile object shows. A sprite can only be flipped, so any turn is taken out of the tile.
+pub(super) struct ObjectTile<'a> {
+    pub tile: Tile,
+    /// About its centre.
+    pub degrees: f32,
+    pub source: &'a Source,
+}
+
 struct Builder<'a> {
     tileset: Tileset,
     sources: Vec<Source>,
@@ -75,7 +83,8 @@ impl Builder<'_> {
             return Ok(&self.sources[known]);
         }
         if let Some(TilesetFile(root)) = outside {
-            self.reading.count_copy(entry, root.all("tile").map(Node::weight).sum())?;
+            let copied = root.all("tile").chain(root.all("properties"));
+            self.reading.count_copy(entry, copied.map(Node::weight).sum())?;
             self.source_by_path.insert(root.file, self.sources.len());
         }
         let first = self.sources.last().map_or(0, |last| last.first + last.length).max(least_first);
@@ -131,19 +140,31 @@ impl Catalog {
         }
     }
 
-    /// The tile of an object, which may be that of a template, with its tileset.
-    pub fn tile_of(&self, object: &Node) -> Result<Option<(Tile, &Source)>, String> {
+    /// The tile of an object, which may be that of a template.
+    pub fn tile_of(&self, object: &Node) -> Result<Option<ObjectTile<'_>>, String> {
         let gid = object.whole("gid", 0..=u32::MAX)?.unwrap_or(0);
         let spans = self.template_spans.get(object.file).unwrap_or(&self.spans);
-        let tile = self.find(gid, spans, &mut Span::default()).map_err(|id| {
-            object.error(format_args!(
+        let tile = self.find(gid & !(DIAGONAL | THIRD_TURN), spans, &mut Span::default()).map_err(
+            |id| {
+                object.error(format_args!(
                 "the object has the tile {id}, which is in none of the file's tilesets; remove the \
                  object, or add its tileset"
             ))
-        })?;
+            },
+        )?;
         Ok(tile.map(|tile| {
             let after = self.sources.partition_point(|source| source.first <= tile.index());
-            (tile, &self.sources[after - 1])
+            let (tile, degrees) = if self.is_hexagonal {
+                (tile, 60.0 * sixths(gid) as f32)
+            } else if gid & DIAGONAL != 0 {
+                // To mirror about the diagonal is to flip top to bottom, and turn by a quarter.
+                let swapped = Tile::new(tile.index());
+                let swapped = if tile.is_flipped_y() { swapped.flip_x() } else { swapped };
+                (if tile.is_flipped_x() { swapped } else { swapped.flip_y() }, 90.0)
+            } else {
+                (tile, 0.0)
+            };
+            ObjectTile { tile, degrees, source: &self.sources[after - 1] }
         }))
     }
 
@@ -165,9 +186,12 @@ impl Catalog {
             tile = tile.flip_y();
         }
         if self.is_hexagonal {
-            let sixths = i32::from(gid & DIAGONAL != 0) + 2 * i32::from(gid & THIRD_TURN != 0);
-            tile = tile.rotated_by_sixths(sixths);
+            tile = tile.rotated_by_sixths(sixths(gid));
         }
         Ok(Some(tile))
     }
+}
+
+fn sixths(gid: u32) -> i32 {
+    i32::from(gid & DIAGONAL != 0) + 2 * i32::from(gid & THIRD_TURN != 0)
 }

@@ -8,7 +8,7 @@ use super::node::{Node, shown};
 use super::objects::ObjectReader;
 use super::projection::Projection;
 use super::reading::Reading;
-use super::tilesets::{Context, image_of, is_one_way};
+use super::tilesets::{Context, image_of};
 use super::{cells, properties};
 use crate::assets::Assets;
 use crate::base::{Color, Set};
@@ -78,13 +78,8 @@ fn move_parallax_origins(layers: &mut [LayerData], by: Vec2) {
 
 /// What every tile layer starts from, so that they share their tileset.
 fn blank_layer(map: &Node, projection: Projection, catalog: &Catalog) -> Result<TileMap, String> {
-    let one_way =
-        catalog.tileset.kinds.iter().filter(|(_, kind)| {
-            kind.colliders.is_empty() && is_one_way(&kind.class, &kind.properties)
-        });
     let mut blank = TileMap::with_tileset(catalog.tileset.clone(), projection.cell_size)
-        .layout(projection.layout)
-        .one_way(one_way.map(|(&index, _)| index));
+        .layout(projection.layout);
     let orders = [
         ("right-down", TileOrder::RightDown),
         ("right-up", TileOrder::RightUp),
@@ -131,7 +126,7 @@ impl LayerReader<'_> {
     }
 
     fn layer(&mut self, node: &Node, outer: Inherited) -> Result<LayerData, String> {
-        let (own, of_groups) = (node.color("tintcolor")?.unwrap_or(Color::WHITE), outer.tint);
+        let (own, of_groups) = (self.tint(node)?, outer.tint);
         let tint = Color::rgba(
             own.r * of_groups.r,
             own.g * of_groups.g,
@@ -187,6 +182,15 @@ impl LayerReader<'_> {
         let sprite = image.map_or_else(Sprite::default, Sprite::new).anchor(Vec2::ZERO).tint(tint);
         let repeats = |name| layer.flag(name).map(|flag| flag == Some(true) && image.is_some());
         Ok(Content::Image { sprite, repeats: BVec2::new(repeats("repeatx")?, repeats("repeaty")?) })
+    }
+
+    fn tint(&mut self, layer: &Node) -> Result<Color, String> {
+        let tint = layer.color("tintcolor")?;
+        if layer.get("tintcolor").is_some_and(|text| !text.contains('#')) {
+            self.reading.warn(layer, "a tint with no `#` before it is ignored, as in Tiled");
+            return Ok(Color::WHITE);
+        }
+        Ok(tint.unwrap_or(Color::WHITE))
     }
 
     fn blend(&mut self, layer: &Node) -> Blend {

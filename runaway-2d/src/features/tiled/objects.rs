@@ -2,7 +2,7 @@
 
 use runaway::prelude::*;
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, ObjectTile};
 use super::files::{self, TemplateFile};
 use super::geometry::{Figure, Object};
 use super::node::Node;
@@ -58,7 +58,9 @@ impl ObjectReader<'_> {
             ..ObjectData::default()
         };
         let opacity = object.with("opacity").number("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
-        let figure = if let Some((tile, source)) = self.catalog.tile_of(object.with("gid"))? {
+        let figure = if let Some(ObjectTile { tile, degrees, source }) =
+            self.catalog.tile_of(object.with("gid"))?
+        {
             let id = tile.index() - source.first;
             if let Some(kind) = self.catalog.tileset.kind(tile.index()) {
                 reading.count_copy(object.own, source.weights.get(&id).copied().unwrap_or(0))?;
@@ -67,7 +69,7 @@ impl ObjectReader<'_> {
             }
             let (tileset, tint) = (self.catalog.tileset.clone(), tint.with_alpha(tint.a * opacity));
             data.look = Some(ObjectLook::Tile { tileset, tile, tint });
-            self.tile_figure(object, source, id)?
+            self.tile_figure(object, source, id, degrees)?
         } else {
             let figure = Figure::of(object, self.projection)?;
             if let Some(text) = object.form().filter(|form| form.tag == "text") {
@@ -103,15 +105,26 @@ impl ObjectReader<'_> {
     }
 
     /// The box in which the tile's picture shows.
-    fn tile_figure(&self, object: Object, source: &Source, id: u32) -> Result<Figure, String> {
+    fn tile_figure(
+        &self,
+        object: Object,
+        source: &Source,
+        id: u32,
+        degrees: f32,
+    ) -> Result<Figure, String> {
         let (pixels, stated) = (source.size_of(id), object.size()?);
         let space = Vec2::select(stated.cmpeq(Vec2::ZERO), pixels, stated);
         let is_isometric = self.projection.layout == Layout::Isometric;
         let alignment = source.alignment.unwrap_or(vec2(if is_isometric { 0.5 } else { 0.0 }, 1.0));
         let scale = source.scale(pixels, space);
-        let middle = (0.5 - alignment) * space + source.offset * scale;
+        let mut middle = (0.5 - alignment) * space + source.offset * scale;
+        if degrees == 90.0 {
+            // Laid on its side, it keeps its bottom left corner.
+            middle += (space.y - space.x) / 2.0;
+        }
         let size = if source.keeps_aspect { pixels * scale } else { space };
-        Figure::new(object, self.projection, middle, size, ObjectShape::Rect)
+        let figure = Figure::new(object, self.projection, middle, size, ObjectShape::Rect)?;
+        Ok(Figure { rotation: figure.rotation + degrees.to_radians(), ..figure })
     }
 }
 

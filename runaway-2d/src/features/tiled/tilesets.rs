@@ -11,7 +11,9 @@ use super::properties;
 use super::reading::Reading;
 use crate::assets::{Assets, Grid, Handle, Image};
 use crate::base::{Map, Rect};
-use crate::features::tilemap::{Properties, Tile, TileKind, TilePicture, TileSheet, Tileset};
+use crate::features::tilemap::{
+    Properties, Tile, TileKind, TilePicture, TileSheet, Tileset, TilesetPart,
+};
 
 /// A sheet is taken to have this many tiles if neither its file nor its image says.
 const UNKNOWN_COUNT: u32 = 1 << 16;
@@ -71,6 +73,12 @@ impl Source {
             sizes: Map::default(),
             weights: Map::default(),
         };
+        tileset.parts.push(TilesetPart {
+            name: node.string("name"),
+            first,
+            class: node.string("class"),
+            properties: properties::of(node, context.id_prefix, reading)?,
+        });
         if let Some(image) = node.child("image") {
             tileset.sheets.push(source.sheet(node, image, room, context.assets, reading)?);
         }
@@ -229,7 +237,7 @@ impl Source {
     }
 }
 
-pub(super) fn is_one_way(class: &str, properties: &Properties) -> bool {
+fn is_one_way(class: &str, properties: &Properties) -> bool {
     properties.bool("one_way").unwrap_or(class == "one_way")
 }
 

@@ -8,6 +8,10 @@ use super::node::{Node, Place, shown};
 const MOST_DEPTH: usize = 64;
 
 pub(super) fn parse(text: &str, file: &'static str) -> Result<Node, String> {
+    // XML allows nothing before its declaration, but an edit by hand often leaves a line break there.
+    let mut converter = Converter { text, file, offset: 0, line: 1, column: 1 };
+    converter.advance(text.len() - text.trim_start().len());
+    let text = text.trim_start();
     // Old versions of Tiled wrote a `DOCTYPE`, but none declares entities, which can grow without end.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..Default::default() };
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
@@ -16,7 +20,7 @@ pub(super) fn parse(text: &str, file: &'static str) -> Result<Node, String> {
             format!("{file}: the XML is broken: {error}; mend it, or save the file again in Tiled")
         }
     })?;
-    Converter { text, file, offset: 0, line: 1, column: 1 }.node(document.root_element(), 0)
+    Converter { text, offset: 0, ..converter }.node(document.root_element(), 0)
 }
 
 /// It counts lines as it goes, since the parser would count them from the start for each element.
@@ -29,8 +33,8 @@ struct Converter<'a> {
 }
 
 impl Converter<'_> {
-    fn place_of(&mut self, element: roxmltree::Node) -> Place {
-        let mut passed = &self.text[self.offset..element.range().start];
+    fn advance(&mut self, to: usize) {
+        let mut passed = &self.text[self.offset..to];
         self.offset += passed.len();
         if let Some((lines, last_line)) = passed.rsplit_once('\n') {
             self.line += 1 + lines.matches('\n').count();
@@ -38,6 +42,10 @@ impl Converter<'_> {
             passed = last_line;
         }
         self.column += passed.chars().count();
+    }
+
+    fn place_of(&mut self, element: roxmltree::Node) -> Place {
+        self.advance(element.range().start);
         Place::LineAndColumn(self.line, self.column)
     }
 

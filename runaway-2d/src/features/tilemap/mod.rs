@@ -20,7 +20,7 @@ pub use properties::{Properties, Property};
 use runaway::prelude::*;
 pub use tile::Tile;
 pub(crate) use tileset::frame_at;
-pub use tileset::{TileKind, TilePicture, TileSheet, Tileset};
+pub use tileset::{TileKind, TilePicture, TileSheet, Tileset, TilesetPart};
 
 use self::cells::Cells;
 use self::drawer::TileDrawer;

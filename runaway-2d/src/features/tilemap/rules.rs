@@ -73,7 +73,7 @@ impl Rules {
 
     fn measures(&self) -> &Measures {
         self.measures.get_or_init(|| {
-            let Tileset { sheets, kinds } = &*self.tileset;
+            let Tileset { sheets, kinds, .. } = &*self.tileset;
             let own = kinds.values().filter_map(|kind| kind.picture).map(|it| (it.size, it.offset));
             let pictures = sheets.iter().map(|sheet| (sheet.tile_size(), sheet.offset)).chain(own);
             let beyond = kinds.iter().flat_map(|(&index, kind)| {

@@ -31,6 +31,24 @@ pub struct Tileset {
     /// What is special about single tiles.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub kinds: BTreeMap<u32, TileKind>,
+    /// The tilesets of Tiled that it was joined from.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<TilesetPart>,
+}
+
+/// One of the editor's tilesets within a [`Tileset`].
+#[derive(Clone, Default, PartialEq, Debug, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct TilesetPart {
+    /// Its name in the editor.
+    pub name: String,
+    /// The number of the tile whose id in the editor is 0.
+    pub first: u32,
+    /// The class that it was given in the editor.
+    pub class: String,
+    /// The properties that it was given in the editor.
+    pub properties: Properties,
 }
 
 /// An image that is cut into tiles of one size, which are counted along each row.
@@ -120,7 +138,12 @@ impl TilePicture {
 impl Tileset {
     /// The tiles of one image.
     pub fn new(image: impl Into<Handle<Image>>, grid: Grid) -> Tileset {
-        Tileset { sheets: vec![TileSheet::new(image, grid)], kinds: BTreeMap::new() }
+        Tileset { sheets: vec![TileSheet::new(image, grid)], ..Tileset::default() }
+    }
+
+    /// The editor's tileset of this name.
+    pub fn part(&self, name: &str) -> Option<&TilesetPart> {
+        self.parts.iter().find(|part| part.name == name)
     }
 
     /// What is special about a tile, if anything is.
