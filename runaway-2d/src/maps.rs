@@ -5,6 +5,6 @@ pub use crate::features::maps::{
     LoadMap, MapFile, MapLayer, MapObject, MapRoom, MapSolids, TileAnimation, map_level,
 };
 pub use crate::features::tilemap::{
-    Layout, Properties, Property, Stagger, Tile, TileKind, TileMap, TileOrder, TilePicture,
-    TileSheet, Tileset, TilesetPart,
+    Layout, Properties, Property, SolidTile, Stagger, Tile, TileKind, TileMap, TileOrder,
+    TilePicture, TileSheet, Tileset, TilesetPart,
 };

@@ -1,6 +1,6 @@
 //! Tells rapier of bodies: where they are, how they are set, what they weigh and what pushes them.
 //!
-//! Besides rigid bodies, rapier has one for each solid that has moved and for each anchor of a joint.
+//! Besides rigid bodies, rapier has one for each solid that has moved, each solid tile map and each anchor of a joint.
 
 use rapier2d::prelude::{self as rapier, RigidBodyType};
 use runaway::physics::Body;
@@ -8,7 +8,7 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::engine::{from_vector, pose, vector};
-use super::{Simulation, Tick, checks, colliders};
+use super::{Simulation, Tick, checks, colliders, tiles};
 use crate::body::{BodyKind, Push, RigidBody};
 
 /// A solid that moves by more meters a second has jumped, and flings nothing.
@@ -76,6 +76,7 @@ impl Simulation {
         let place = tick.places.of(entity, tick.world);
         let in_world = match place.body {
             Some(body) => (body == entity).then_some(place.in_world)?,
+            None if tiles::solid_map(tick.world, entity).is_some() => place.in_world,
             None => {
                 let solid = tick.world.get::<Collider>(entity).filter(|it| it.is_solid());
                 let in_world = solid.map_or(place.in_world, |it| colliders::own_place(it, &place));

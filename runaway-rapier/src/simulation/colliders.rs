@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::pose;
 use super::hooks::Role;
+use super::owners::Owner;
 use super::places::{Place, to_outer};
-use super::{Simulation, Tick, checks, shapes};
+use super::{Simulation, Tick, checks, shapes, tiles};
 use crate::body::{BodyKind, RigidBody};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,11 +30,17 @@ struct Recipe {
     form: ColliderForm,
     offset: Vec2,
     scale: Vec2,
-    groups: u32,
-    stopped_by: u32,
     role: Role,
-    friction: f32,
-    bounce: f32,
+    surface: Surface,
+}
+
+/// What a collider stops, and how.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(super) struct Surface {
+    pub groups: u32,
+    pub stopped_by: u32,
+    pub friction: f32,
+    pub bounce: f32,
 }
 
 impl KnownCollider {
@@ -69,7 +76,7 @@ impl Simulation {
         let Some((recipe, place)) = wanted else { return };
         let handle = recipe.build(&place, tick.settings.meter).map(|collider| {
             let handle = self.engine.0.insert_collider(collider, recipe.body);
-            self.note_entity_of(handle, entity);
+            self.owners.note(handle, Owner { entity, cell: None });
             handle
         });
         if handle.is_none() {
@@ -81,14 +88,6 @@ impl Simulation {
         self.colliders.insert(entity, KnownCollider { handle, recipe, place });
     }
 
-    pub(super) fn note_entity_of(&mut self, handle: rapier::ColliderHandle, entity: Entity) {
-        let index = handle.into_raw_parts().0 as usize;
-        if self.collider_entities.len() <= index {
-            self.collider_entities.resize(index + 1, Entity::DEAD);
-        }
-        self.collider_entities[index] = entity;
-    }
-
     fn wanted_collider(&self, entity: Entity, tick: &mut Tick) -> Option<(Recipe, Transform)> {
         let world = &mut *tick.world;
         let collider = *world.get::<Collider>(entity).filter(|_| world.is_active(entity))?;
@@ -97,7 +96,7 @@ impl Simulation {
         if place.body.is_some() && !collider.transformed {
             world.get_mut::<Collider>(entity)?.transformed = true;
         }
-        if !collider.is_solid() {
+        if !collider.is_solid() || tiles::solid_map(world, entity).is_some() {
             return None;
         }
 
@@ -126,12 +125,14 @@ impl Simulation {
             form: collider.form,
             offset: collider.offset,
             scale: at.scale,
-            groups: collider.groups,
-            // Rapier asks both sides, and a wall has no say in what it stops.
-            stopped_by: if is_dynamic { collider.stopping_groups() } else { u32::MAX },
             role,
-            friction: ours.friction,
-            bounce: ours.bounce,
+            surface: Surface {
+                groups: collider.groups,
+                // Rapier asks both sides, and a wall has no say in what it stops.
+                stopped_by: if is_dynamic { collider.stopping_groups() } else { u32::MAX },
+                friction: ours.friction,
+                bounce: ours.bounce,
+            },
         };
         Some((recipe, at))
     }
@@ -143,21 +144,23 @@ impl Recipe {
     }
 
     fn build(&self, place: &Transform, meter: f32) -> Option<rapier::ColliderBuilder> {
-        // A line has no mass, and would pass through other lines.
-        let line_radius = if self.is_dynamic { meter / 64.0 } else { 0.0 };
+        let shape = shapes::of(self.form, self.scale, shapes::line_radius(self.is_dynamic, meter))?;
+        Some(self.role.give_to(self.surface.on(shape).position(self.pose_at(place)), meter))
+    }
+}
+
+impl Surface {
+    pub fn on(&self, shape: rapier::SharedShape) -> rapier::ColliderBuilder {
         let groups = rapier::InteractionGroups::new(
             Group::from_bits_retain(self.groups),
             Group::from_bits_retain(self.stopped_by),
             rapier::InteractionTestMode::And,
         );
-        let collider =
-            rapier::ColliderBuilder::new(shapes::of(self.form, self.scale, line_radius)?)
-                .position(self.pose_at(place))
-                .collision_groups(groups)
-                .friction(self.friction)
-                .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-                .restitution(self.bounce)
-                .restitution_combine_rule(CoefficientCombineRule::Max);
-        Some(self.role.give_to(collider, meter))
+        rapier::ColliderBuilder::new(shape)
+            .collision_groups(groups)
+            .friction(self.friction)
+            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+            .restitution(self.bounce)
+            .restitution_combine_rule(CoefficientCombineRule::Max)
     }
 }

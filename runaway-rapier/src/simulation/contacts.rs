@@ -7,7 +7,7 @@ use super::Simulation;
 use super::engine::from_vector;
 
 impl Simulation {
-    /// It has each pair once: an entity, and what that would be told.
+    /// Each is an entity, and what that would be told. A tile map has one for each tile that is touched.
     pub(super) fn contacts(&self) -> Vec<(Entity, ContactStarted)> {
         self.engine.0.narrow_phase.contact_pairs().filter_map(|pair| self.contact(pair)).collect()
     }
@@ -19,8 +19,9 @@ impl Simulation {
             from_vector(touch.solver_contact_world_points(contact, &self.engine.0.bodies).0)
         });
         let middle = points.sum::<Vec2>() / touch.solver_contacts.len() as f32;
-        let [first, second] = [pair.collider1, pair.collider2]
-            .map(|handle| self.collider_entities[handle.into_raw_parts().0 as usize]);
-        Some((second, ContactStarted::new(first, middle, from_vector(touch.normal))))
+        let [first, second] = [pair.collider1, pair.collider2].map(|handle| self.owners.of(handle));
+        let mut contact = ContactStarted::new(first.entity, middle, from_vector(touch.normal));
+        contact.cell = first.cell.or(second.cell);
+        Some((second.entity, contact))
     }
 }

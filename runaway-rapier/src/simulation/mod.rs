@@ -10,25 +10,31 @@ mod contacts;
 mod engine;
 mod hooks;
 mod joints;
+mod owners;
 mod places;
+mod reach;
 mod results;
 mod saved;
 mod shapes;
+mod tiles;
 mod watch;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use runaway::Reporter;
+use runaway::maps::TileMap;
 use runaway::physics::Body;
 use runaway::prelude::*;
 
 use self::bodies::KnownBody;
 use self::colliders::KnownCollider;
 use self::engine::{Engine, vector};
-use self::hooks::Hooks;
+use self::hooks::{Hooks, Landings};
 use self::joints::KnownJoint;
+use self::owners::Owners;
 use self::places::Places;
+use self::tiles::KnownMap;
 use self::watch::Watch;
 use crate::body::RigidBody;
 use crate::settings::RigidSettings;
@@ -57,8 +63,8 @@ pub(crate) struct Simulation {
     bodies: BTreeMap<Entity, KnownBody>,
     colliders: BTreeMap<Entity, KnownCollider>,
     joints: BTreeMap<Entity, KnownJoint>,
-    /// The entity of each of rapier's colliders, by the index in its handle.
-    collider_entities: Vec<Entity>,
+    maps: BTreeMap<Entity, KnownMap>,
+    owners: Owners,
     watch: Watch,
     reporter: Arc<Reporter>,
 }
@@ -88,12 +94,16 @@ impl Simulation {
         }
         for &entity in &entities {
             self.update_collider(entity, &mut tick);
+            self.update_map(entity, &mut tick);
         }
         self.weigh_and_push(&mut tick);
         self.update_joints(&mut tick);
+        self.update_tiles_in_reach(&entities, &tick);
 
         let down = vector(settings.gravity.normalize_or_zero());
-        self.engine.step(&Hooks { dt, meter: settings.meter, down });
+        let landings = Landings::of(&self.engine.0);
+        let (owners, maps) = (&self.owners, &self.maps);
+        self.engine.step(&Hooks { dt, meter: settings.meter, down, landings, owners, maps });
         self.write_results(world);
     }
 
@@ -110,7 +120,9 @@ impl Simulation {
         entities.extend(world.view::<Entity>().with::<RigidBody>());
         let walkers = world.view::<(Entity, &Collider)>().with::<Body>();
         entities.extend(walkers.iter().filter(|it| it.1.is_solid()).map(|it| it.0));
-        entities.extend(self.bodies.keys().chain(&tick.anchors));
+        let maps = world.view::<(Entity, &TileMap)>();
+        entities.extend(maps.iter().filter(|it| it.1.has_solids()).map(|it| it.0));
+        entities.extend(self.bodies.keys().chain(self.maps.keys()).chain(&tick.anchors));
         in_spawn_order(entities, world)
     }
 }

@@ -12,9 +12,10 @@ use runaway::prelude::*;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Simulation;
+use super::owners::Owner;
 
 /// Raise it with each change to what is packed.
-const LAYOUT: u32 = 1;
+const LAYOUT: u32 = 2;
 
 const MOST_BYTES: usize = 1 << 30;
 
@@ -26,6 +27,7 @@ struct Saved {
     bodies: Vec<Entity>,
     colliders: Vec<Entity>,
     joints: Vec<Entity>,
+    maps: Vec<Entity>,
     state: String,
 }
 
@@ -50,11 +52,12 @@ impl Serialize for Simulation {
         let (bodies, known_bodies) = split(&self.bodies);
         let (colliders, known_colliders) = split(&self.colliders);
         let (joints, known_joints) = split(&self.joints);
-        let state = (&self.engine, known_bodies, known_colliders, known_joints);
+        let (maps, known_maps) = split(&self.maps);
+        let state = (&self.engine, known_bodies, known_colliders, known_joints, known_maps);
         let bytes = postcard::to_stdvec(&state).map_err(serde::ser::Error::custom)?;
         // The checksum of zlib keeps a damaged state from reaching rapier.
         let state = BASE64_STANDARD.encode(compress_to_vec_zlib(&bytes, 1));
-        Saved { version: version(), bodies, colliders, joints, state }.serialize(serializer)
+        Saved { version: version(), bodies, colliders, joints, maps, state }.serialize(serializer)
     }
 }
 
@@ -78,19 +81,24 @@ impl Saved {
         }
         let packed = BASE64_STANDARD.decode(&self.state).ok()?;
         let bytes = decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).ok()?;
-        let (engine, bodies, colliders, joints) = postcard::from_bytes(&bytes).ok()?;
+        let (engine, bodies, colliders, joints, maps) = postcard::from_bytes(&bytes).ok()?;
         let mut simulation = Simulation {
             engine,
             bodies: join(self.bodies, bodies)?,
             colliders: join(self.colliders, colliders)?,
             joints: join(self.joints, joints)?,
+            maps: join(self.maps, maps)?,
             ..Simulation::default()
         };
-        let colliders = simulation.colliders.iter();
-        let handles: Vec<_> =
-            colliders.filter_map(|(&entity, it)| Some((it.handle?, entity))).collect();
-        for (handle, entity) in handles {
-            simulation.note_entity_of(handle, entity);
+        for (&entity, known) in &simulation.colliders {
+            if let Some(handle) = known.handle {
+                simulation.owners.note(handle, Owner { entity, cell: None });
+            }
+        }
+        for (&entity, known) in &simulation.maps {
+            for (handle, cell) in known.colliders() {
+                simulation.owners.note(handle, Owner { entity, cell: Some(cell) });
+            }
         }
         Some(simulation)
     }

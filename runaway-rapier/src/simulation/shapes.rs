@@ -8,7 +8,7 @@ use runaway::ColliderForm;
 use runaway::prelude::*;
 
 use super::checks::are_usable;
-use super::engine::vector;
+use super::engine::{from_vector, vector};
 
 /// Merging triangles into convex parts takes quadratic time, so more are left as they are.
 const MOST_MERGED: usize = 256;
@@ -37,6 +37,59 @@ pub(super) fn of(form: ColliderForm, scale: Vec2, line_radius: f32) -> Option<Sh
             polygon(&corners).or_else(|| lines(&corners, line_radius))
         }
         _ => None,
+    }
+}
+
+/// On a dynamic body, a line with no thickness would have no mass, and pass through other lines.
+pub(super) fn line_radius(is_dynamic: bool, meter: f32) -> f32 {
+    if is_dynamic { meter / 64.0 } else { 0.0 }
+}
+
+/// Those of a form whose x and y are along these axes, which may turn, mirror and stretch it.
+pub(super) fn convex_parts(
+    form: ColliderForm,
+    axes: [Vec2; 2],
+    line_radius: f32,
+) -> Vec<SharedShape> {
+    let [x_axis, y_axis] = axes;
+    let place = |point: Vec2| vector(x_axis * point.x + y_axis * point.y);
+    let placed = |points: &[Vec2]| -> Vec<Vector> {
+        let mut points: Vec<Vector> = points.iter().map(|&point| place(point)).collect();
+        points.dedup();
+        if are_usable(points.iter().flat_map(|it| it.to_array())) { points } else { Vec::new() }
+    };
+    let segments = |points: &[Vector]| -> Vec<SharedShape> {
+        points.windows(2).filter_map(|ends| lines(ends, line_radius)).collect()
+    };
+    let filled = |corners: &[Vector]| match polygon(corners) {
+        Some(whole) => match whole.as_compound() {
+            Some(compound) => compound.shapes().iter().map(|(_, part)| part.clone()).collect(),
+            None => vec![whole],
+        },
+        None => segments(corners),
+    };
+    match form {
+        ColliderForm::Rect(..) if x_axis.y == 0.0 && y_axis.x == 0.0 => {
+            Vec::from_iter(of(form, vec2(x_axis.x, y_axis.y), line_radius))
+        }
+        ColliderForm::Rect(w, h) => {
+            filled(&placed(&Rect::from_center(Vec2::ZERO, vec2(w, h)).corners()))
+        }
+        ColliderForm::Circle(_) | ColliderForm::Capsule(..) => {
+            let scale = vec2(x_axis.length(), y_axis.length());
+            let turned = |upright: SharedShape| match upright.as_capsule() {
+                Some(capsule) => {
+                    let end = place(from_vector(capsule.segment.b) / scale);
+                    SharedShape::capsule(-end, end, capsule.radius)
+                }
+                None => upright,
+            };
+            Vec::from_iter(of(form, scale, line_radius).map(turned))
+        }
+        ColliderForm::Segment(from, to) => segments(&placed(&[from, to])),
+        ColliderForm::Polyline(outline) => segments(&placed(outline.points())),
+        ColliderForm::Polygon(outline) => filled(&placed(outline.points())),
+        _ => Vec::new(),
     }
 }
 

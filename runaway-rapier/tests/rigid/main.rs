@@ -7,5 +7,6 @@ mod bodies;
 mod colliders;
 mod contacts;
 mod joints;
+mod tiles;
 mod walkers;
 mod worlds;

@@ -17,8 +17,8 @@ use crate::features::geometry::{Bounds, Sweep};
 const STRETCH: f64 = 3.0;
 
 impl TileMap {
-    /// Whether any of its tiles can stop anything.
-    pub(crate) fn has_solids(&self) -> bool {
+    /// Whether any number stands for a solid, one-way or shaped tile, even if no cell has that tile.
+    pub fn has_solids(&self) -> bool {
         self.rules.has_solids() && self.has_real_cells()
     }
 

@@ -2,14 +2,18 @@
 //!
 //! A body sinks a little into its floor, so it meets that side along a sliver. Such a contact is dropped.
 
+use rapier2d::parry::query;
 use rapier2d::prelude::{self as rapier, ModifiableManifold, Vector};
 
-use super::{Hooks, Side};
+use super::{Hooks, Role, Side};
 
 /// The widest sliver, in meters.
 const SLIVER: f32 = 1.0 / 32.0;
 
-impl Hooks {
+/// Rapier's sweep passes over what starts this close. It is in meters.
+const TOUCHING: f32 = 1.0 / 160.0;
+
+impl Hooks<'_> {
     pub(super) fn skip_seam(&self, side: &Side, contact: &mut ModifiableManifold) {
         let along = contact.normal.perp();
         let body_part =
@@ -19,15 +23,50 @@ impl Hooks {
         else {
             return;
         };
-        let shared = (ground.1 - body.0).min(body.1 - ground.0);
-        if shared < (SLIVER * self.meter).min((body.1 - body.0) / 8.0) {
+        if shared(ground, body) < self.sliver_of(body) {
             contact.solver_contacts.clear();
         }
     }
+
+    /// Whether a body is about to graze a solid that does not hold it yet. Such a pair is dropped altogether,
+    /// or the sweep of a fast body would cut its motion short at each seam.
+    pub(super) fn is_about_to_graze(&self, side: &Side) -> bool {
+        let speed = side.velocity.length();
+        if side.is(Role::Plain) || side.is(Role::Walker) || speed < 2.0 * self.meter {
+            return false;
+        }
+        let across = side.velocity.perp() / speed;
+        let (own, other) = (side.own, side.other);
+        let (Some(ground), Some(body)) = (span(own, None, across), whole_span(other, across))
+        else {
+            return false;
+        };
+        shared(ground, body).abs() < self.sliver_of(body)
+            && query::distance(own.position(), own.shape(), other.position(), other.shape())
+                .is_ok_and(|gap| gap.distance > TOUCHING * self.meter)
+    }
+
+    fn sliver_of(&self, body: Span) -> f32 {
+        (SLIVER * self.meter).min((body.1 - body.0) / 8.0)
+    }
 }
 
-/// The least and the most that a convex collider, or one part of a concave one, reaches in a direction.
-fn span(collider: &rapier::Collider, part: Option<u32>, direction: Vector) -> Option<(f32, f32)> {
+/// The least and the most that something reaches in a direction.
+type Span = (f32, f32);
+
+fn shared(a: Span, b: Span) -> f32 {
+    (a.1 - b.0).min(b.1 - a.0)
+}
+
+fn whole_span(collider: &rapier::Collider, direction: Vector) -> Option<Span> {
+    let parts = collider.shape().as_compound().map_or(1, |compound| compound.shapes().len());
+    (0..parts as u32)
+        .filter_map(|part| span(collider, Some(part), direction))
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+/// That of a convex collider, or of one part of a concave one.
+fn span(collider: &rapier::Collider, part: Option<u32>, direction: Vector) -> Option<Span> {
     let (pose, shape) = match collider.shape().as_compound() {
         Some(compound) => {
             let (pose, shape) = compound.shapes().get(part? as usize)?;

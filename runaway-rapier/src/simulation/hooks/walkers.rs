@@ -12,7 +12,7 @@ pub(super) const REACH: f32 = 1.0;
 /// How far away bodies are stopped, in meters.
 const MARGIN: f32 = 1.0 / 32.0;
 
-impl Hooks {
+impl Hooks<'_> {
     pub(super) fn keep_off_walker(&self, side: &Side, contact: &mut ModifiableManifold) {
         let outwards = *contact.normal * side.sign;
         let margin = MARGIN * self.meter;
