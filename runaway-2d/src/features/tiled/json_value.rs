@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub(super) enum Json {
     Null,
@@ -94,8 +94,18 @@ impl<'de> Visitor<'de> for Value {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Json, A::Error> {
         if self.has_gids {
-            let gids = std::iter::from_fn(|| list.next_element().transpose());
-            return gids.collect::<Result<_, _>>().map(Json::Gids);
+            let mut gids = Vec::new();
+            while let Some(value) = list.next_element_seed(Value { has_gids: false, ..self })? {
+                let gid = match value {
+                    Json::Int(gid) => gid.try_into().ok(),
+                    // A script that generates a map may write `4.0` or `"4"`.
+                    other => other.to_text().and_then(|text| text.parse().ok()),
+                };
+                gids.push(
+                    gid.ok_or_else(|| A::Error::custom("`data` has what is not a tile's number"))?,
+                );
+            }
+            return Ok(Json::Gids(gids));
         }
         let values = std::iter::from_fn(|| list.next_element_seed(self).transpose());
         values.collect::<Result<_, _>>().map(Json::List)
