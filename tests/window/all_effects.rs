@@ -38,7 +38,7 @@ fn each_effect_has_the_right_pixels_before_and_after_a_save() {
         assert_card(remote);
         let later_save = remote.frame(|world| world.save().unwrap());
         for save in [save, later_save] {
-            remote.frame(move |world| _ = world.resume(&save).unwrap());
+            remote.frame(move |world| world.resume(&save).unwrap());
             assert_card(remote);
         }
     });

@@ -2,7 +2,6 @@
 
 use runaway::prelude::*;
 
-use crate::picture::*;
 use crate::remote::{game, play};
 
 cases![an_outline_is_one_pixel_wide_at_any_zoom];

@@ -76,7 +76,11 @@ impl Serialize for Collisions {
     }
 }
 
-impl<'de> Deserialize<'de> for Collisions {
+/// The bound always holds. It keeps the signature as a derive gave it in the first release.
+impl<'de> Deserialize<'de> for Collisions
+where
+    Collisions: Default,
+{
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let Saved { teleported, colliders, touching, held, new_sliders } =
             Saved::deserialize(deserializer)?;

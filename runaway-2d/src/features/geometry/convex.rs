@@ -54,7 +54,11 @@ pub(crate) type Corners = ArrayVec<DVec2, { Convex::MOST_CORNERS }>;
 #[derive(Clone, Debug)]
 pub(crate) enum Convex {
     Upright(RoundedBox),
-    Hull { corners: Corners, radius: f64 },
+    /// The corners are boxed, so that the boxes which most shapes are stay small to copy.
+    Hull {
+        corners: Box<Corners>,
+        radius: f64,
+    },
 }
 
 impl Convex {
@@ -78,7 +82,7 @@ impl Convex {
             corners.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
             corners.drain(1..corners.len() - 1);
         }
-        Convex::Hull { corners, radius }
+        Convex::Hull { corners: Box::new(corners), radius }
     }
 
     #[inline]
@@ -92,7 +96,7 @@ impl Convex {
     /// Those of the polygon that its radius grows.
     pub fn corners(&self) -> Corners {
         match self {
-            Convex::Hull { corners, .. } => corners.clone(),
+            Convex::Hull { corners, .. } => Corners::clone(corners),
             Convex::Upright(shape) => {
                 let (center, half) = (shape.center.as_dvec2(), shape.half_size.as_dvec2());
                 let (min, max) = (center - half, center + half);

@@ -5,7 +5,7 @@
 use runaway::glam::{DVec2, dvec2};
 use runaway::prelude::*;
 
-use super::body::{Body, State, Surface};
+use super::body::{Body, Surface};
 use super::events::{Bumped, Crushed, Report};
 use super::space::{Space, Touch};
 use crate::features::collider::Piece;
@@ -23,8 +23,7 @@ const PASSING_TIME: f32 = 0.3;
 pub(super) struct Motion<'a, 'n> {
     pub space: Space<'a, 'n>,
     pub body: &'n mut Body,
-    /// Its state at the start of the tick.
-    pub before: State,
+    pub before: Before,
     /// How far it has moved.
     pub at: DVec2,
     /// How far its parent has moved it already, along with the solids that it is about to follow.
@@ -34,6 +33,26 @@ pub(super) struct Motion<'a, 'n> {
     /// The least that a floor's normal points up.
     least_upness: f64,
     reports: &'n mut Vec<(Entity, Report)>,
+}
+
+/// What a body was up against at the start of the tick.
+#[derive(Clone, Copy)]
+pub(super) struct Before {
+    pub had_floor: bool,
+    had_wall: bool,
+    had_ceiling: bool,
+    pub was_crushed: bool,
+}
+
+impl Before {
+    pub fn of(body: &Body) -> Before {
+        Before {
+            had_floor: body.on_floor(),
+            had_wall: body.on_wall(),
+            had_ceiling: body.on_ceiling(),
+            was_crushed: body.is_crushed(),
+        }
+    }
 }
 
 /// What a surface is to a body.
@@ -48,7 +67,7 @@ impl<'a, 'n> Motion<'a, 'n> {
     pub fn new(
         mut space: Space<'a, 'n>,
         body: &'n mut Body,
-        before: State,
+        before: Before,
         reports: &'n mut Vec<(Entity, Report)>,
     ) -> Motion<'a, 'n> {
         space.passes = body.state.passes.map(|(platform, _)| platform);
@@ -139,13 +158,13 @@ impl<'a, 'n> Motion<'a, 'n> {
     /// Notes a surface that the body is up against, and reports it if that is news.
     pub fn meet(&mut self, touch: &Touch, side: Side) {
         let (state, before) = (&mut self.body.state, &self.before);
-        let (now, earlier) = match side {
-            Side::Floor => (&mut state.floor, before.floor),
-            Side::Wall => (&mut state.wall, before.wall),
-            Side::Ceiling => (&mut state.ceiling, before.ceiling),
+        let (now, was_met) = match side {
+            Side::Floor => (&mut state.floor, before.had_floor),
+            Side::Wall => (&mut state.wall, before.had_wall),
+            Side::Ceiling => (&mut state.ceiling, before.had_ceiling),
         };
         // Going on from one tile to the next is no news.
-        if now.replace(touch.surface()).is_none() && earlier.is_none() {
+        if now.replace(touch.surface()).is_none() && !was_met {
             self.report_bump(touch);
         }
     }
@@ -160,7 +179,7 @@ impl<'a, 'n> Motion<'a, 'n> {
     }
 
     pub fn crush(&mut self, by: Entity) {
-        if !std::mem::replace(&mut self.body.state.is_crushed, true) && !self.before.is_crushed {
+        if !std::mem::replace(&mut self.body.state.is_crushed, true) && !self.before.was_crushed {
             self.reports.push((self.space.own.entity, Report::Crushed(Crushed { by })));
         }
     }

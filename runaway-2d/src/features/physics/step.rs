@@ -8,7 +8,7 @@ use runaway::prelude::*;
 
 use super::body::{Body, State};
 use super::events::Report;
-use super::motion::Motion;
+use super::motion::{Before, Motion};
 use super::movers::{Drive, Movers};
 use super::space::Space;
 use crate::base::Map;
@@ -31,7 +31,7 @@ pub(super) struct Step {
 struct Moving {
     entity: Entity,
     body: Body,
-    before: State,
+    before: Before,
     /// It is `None` without a collider.
     slot: Option<Slot>,
     /// Its new position in the world, if it has moved.
@@ -74,7 +74,7 @@ impl Step {
             self.reporter.warning("a `Body` has no `Transform`, so it cannot move; give it one");
         }
         for (entity, body) in world.view::<(Entity, &Body)>().with::<Transform>() {
-            let (mut body, before) = (body.clone(), body.state);
+            let (mut body, before) = (body.clone(), Before::of(body));
             if !(body.velocity.is_finite() && body.gravity.is_finite()) {
                 self.reporter.error(
                     "the `velocity` or the `gravity` of a `Body` is not finite, and is set to zero; look \
@@ -84,13 +84,15 @@ impl Step {
                 body.gravity = if body.gravity.is_finite() { body.gravity } else { 0.0 };
             }
             let parent = world.parent(entity).zip(collisions.parent_matrix(entity, world));
-            body.state = State { wall: None, ceiling: None, is_crushed: false, parent, ..before };
+            let earlier_parent = body.state.parent;
+            body.state =
+                State { wall: None, ceiling: None, is_crushed: false, parent, ..body.state };
             let index = &collisions.index;
             let slot = index.slot_of(entity).filter(|&slot| !index.entry(slot).is_ignored());
             let is_solid = slot.is_some_and(|slot| index.entry(slot).collider.is_solid());
             let list = if is_solid { &mut self.solid } else { &mut self.others };
             let position = slot.map_or(Vec2::ZERO, |slot| index.entry(slot).place.translation);
-            let inherited = inherited_shift(before.parent, parent, position).unwrap_or_default();
+            let inherited = inherited_shift(earlier_parent, parent, position).unwrap_or_default();
             list.push(Moving { entity, body, before, slot, position: None, inherited });
         }
         radsort::sort_by_cached_key(&mut self.solid, |moving| {

@@ -17,7 +17,7 @@ impl<'a> Motion<'a, '_> {
         if self.body.state.is_crushed {
             return;
         }
-        if self.before.floor.is_none() {
+        if !self.before.had_floor {
             self.leave_polygons();
         }
         if !std::mem::replace(&mut self.body.state.has_started, true) {
@@ -71,7 +71,7 @@ impl<'a> Motion<'a, '_> {
         let nearest = difference.depth(self.at);
         // A solid that is coming down on a body must not squirt it out at its far end.
         let size = self.space.own.bounds.size().min_element();
-        let is_pressed = entry.history.is_moving() || self.before.is_crushed;
+        let is_pressed = entry.history.is_moving() || self.before.was_crushed;
         let longest = if is_pressed { size.into() } else { f64::INFINITY };
         // A body must never come out on the far side of a wall, nor on the inside of a polygon's side.
         let leads_out = |way: DVec2| match piece.outward {
