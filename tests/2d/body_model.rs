@@ -162,10 +162,13 @@ fn no_body_ends_inside_a_solid_leaves_the_level_or_gets_stuck() {
                 assert!(ticks.next().is_some(), "seed {seed}: {body} hangs at {}", level.at(body));
                 level.tick();
             }
-            let before = level.at(body).y;
+            // Its floor may be sinking, and carries it for one more tick.
+            let floor = level.body(body).floor().unwrap().entity;
+            let height = |level: &Playground| level.at(floor).y - level.at(body).y;
+            let before = height(&level);
             level.body(body).velocity.y = -90.0;
             level.tick();
-            assert!(level.at(body).y < before - 45.0 * level.dt, "seed {seed}: {body} cannot jump");
+            assert!(height(&level) > before + 45.0 * level.dt, "seed {seed}: {body} cannot jump");
         }
     }
 }
