@@ -64,6 +64,7 @@ const TWO_D: Crate = Crate {
             "animation",
             "atlases",
             "cameras",
+            "controls",
             "debug",
             "effects",
             "lights",

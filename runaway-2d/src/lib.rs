@@ -11,6 +11,7 @@ mod assets;
 pub mod atlases;
 mod base;
 pub mod cameras;
+pub mod controls;
 pub mod debug;
 pub mod effects;
 mod features;

@@ -16,6 +16,7 @@ mod public {
 
     // It only saves space, and a slice's own method does the same.
     pub use runaway::__private::sort_by_key;
+    pub use runaway::controls::*;
     pub use runaway::effects::*;
     pub use runaway::lights::*;
     pub use runaway::plugins::*;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use runaway::prelude::*;
 
-use crate::input::{Input, InputEvent};
+use crate::input::{Input, InputEvent, InputFilters};
 use crate::plugin::{FrameInfo, Setup, Stage, Stages};
 use crate::render::{Frame, FrameBuilder, Look};
 use crate::scene::SceneStack;
@@ -14,6 +14,7 @@ use crate::space::place;
 pub(crate) struct Engine {
     scenes: SceneStack,
     stages: Stages,
+    filters: InputFilters,
     /// Takes the plugins that components name, and knows which are installed.
     setup: Setup,
     builder: FrameBuilder,
@@ -31,9 +32,12 @@ impl Engine {
     ) -> Engine {
         let mut builder = FrameBuilder::new(look);
         builder.take_drawers(&mut setup.shared);
+        let mut filters = InputFilters::default();
+        filters.take_from(&mut setup.shared);
         let shared = take(&mut setup.shared);
         Engine {
             builder,
+            filters,
             scenes: SceneStack::new(shared, take(&mut setup.movers), take(&mut setup.scene_setups)),
             stages: take(&mut setup.stages),
             setup,
@@ -48,6 +52,7 @@ impl Engine {
         self.scenes.for_each_world(|world| is_any_new |= setup.install_for(world));
         if is_any_new {
             self.builder.take_drawers(&mut setup.shared);
+            self.filters.take_from(&mut setup.shared);
             self.stages.append(&mut setup.stages);
             let (movers, scene_setups) = (take(&mut setup.movers), take(&mut setup.scene_setups));
             self.scenes.extend(&mut setup.shared, movers, scene_setups);
@@ -90,10 +95,10 @@ impl Engine {
     }
 
     fn take_input(&mut self, events: impl IntoIterator<Item = InputEvent>) {
-        let input = self.world_mut().resource_mut::<Input>();
-        input.next_frame();
+        let world = self.scenes.world_mut();
+        world.resource_mut::<Input>().next_frame();
         for event in events {
-            input.apply(event);
+            self.filters.deliver(event, world);
         }
     }
 
@@ -104,6 +109,9 @@ impl Engine {
             self.scenes.for_each_visible(|world| {
                 place(world);
                 self.builder.draw_scene(world);
+                self.builder.draw_overlay(world, |world| {
+                    self.stages.run(Stage::SceneOverlay, world, info);
+                });
             });
             self.builder.draw_overlay(self.scenes.world_mut(), |world| {
                 self.stages.run(Stage::Overlay, world, info);

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pad::PadButton;
+
 /// Calls a macro with the name of every key. If the window library has another name for one, that
 /// follows after a colon.
 macro_rules! with_keys {
@@ -53,7 +55,7 @@ pub enum MouseButton {
     Middle,
 }
 
-/// A key or a mouse button; either converts into it.
+/// A key, a mouse button or a gamepad's button; each converts into it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Button {
@@ -61,6 +63,14 @@ pub enum Button {
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
+    /// A button of any gamepad. A test that presses it does so on the first pad.
+    Pad(PadButton),
+}
+
+impl From<PadButton> for Button {
+    fn from(button: PadButton) -> Button {
+        Button::Pad(button)
+    }
 }
 
 impl From<Key> for Button {

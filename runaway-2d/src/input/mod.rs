@@ -1,13 +1,18 @@
-//! Keyboard, mouse and touch, built on the events in the order in which they came.
+//! Keyboard, mouse, touch and gamepads, built on the events in the order in which they came.
 //!
 //! Events stay in a short log, stamped with their frame. The world says how many frames are new to
 //! the running function's clock, so each clock sees each event once, however often it ticks.
 
+mod filters;
 pub(crate) mod key;
+mod pad;
+mod pad_events;
 
 use std::collections::VecDeque;
 
+pub(crate) use filters::InputFilters;
 pub use key::{Button, Buttons, Key, MouseButton};
+pub use pad::{PadAxis, PadButton, PadId, PadState};
 use runaway::prelude::*;
 
 use crate::plugin::Setup;
@@ -54,6 +59,16 @@ pub enum InputEvent {
     TouchEnded(u64, Vec2),
     /// The window lost the focus, which lets go of all keys, buttons and fingers.
     FocusLost,
+    /// A gamepad was plugged in.
+    PadConnected(PadId),
+    /// A gamepad was unplugged, which lets go of its buttons and sticks.
+    PadDisconnected(PadId),
+    /// A button of this gamepad went down. Unless another pad holds it, `Pressed` follows.
+    PadPressed(PadId, PadButton),
+    /// A button of this gamepad came up. Unless another pad holds it, `Released` follows.
+    PadReleased(PadId, PadButton),
+    /// A stick or a trigger of this gamepad moved to this value.
+    PadMoved(PadId, PadAxis, f32),
 }
 
 /// A finger on the screen.
@@ -95,6 +110,7 @@ pub struct Input {
     touches: Vec<Touch>,
     /// The finger that stands in for the mouse.
     pointing_touch: Option<u64>,
+    pads: Vec<PadState>,
     /// Events with their frames. Moves are left out: they are many, and only their result matters.
     log: VecDeque<(u64, InputEvent)>,
     frame: u64,
@@ -110,6 +126,7 @@ impl Default for Input {
             pointer_moved_in: None,
             touches: Vec::new(),
             pointing_touch: None,
+            pads: Vec::new(),
             log: VecDeque::new(),
             frame: 0,
             new_frames: 1,
@@ -231,7 +248,15 @@ impl Input {
 
     /// Takes in one event. One that changes nothing, such as pressing a held key, is dropped.
     pub fn apply(&mut self, event: InputEvent) {
-        match event {
+        match with_pad_named(event) {
+            InputEvent::PadConnected(id) => {
+                self.connect_pad(id);
+                return;
+            }
+            InputEvent::PadDisconnected(id) => return self.disconnect_pad(id),
+            InputEvent::PadPressed(id, button) => return self.press_on_pad(id, button),
+            InputEvent::PadReleased(id, button) => return self.release_on_pad(id, button),
+            InputEvent::PadMoved(id, axis, value) => return self.move_pad_axis(id, axis, value),
             InputEvent::Pressed(button) if self.down(button) => return,
             InputEvent::Pressed(button) => self.held.push(button),
             InputEvent::Released(button) if !self.down(button) => return,
@@ -250,10 +275,17 @@ impl Input {
             InputEvent::FocusLost => self.release_all(),
             InputEvent::Repeated(_) | InputEvent::Wheel(_) | InputEvent::Typed(_) => {}
         }
+        self.note(event);
+    }
+
+    fn note(&mut self, event: InputEvent) {
         self.log.push_back((self.frame, event));
     }
 
     fn release_all(&mut self) {
+        for place in 0..self.pads.len() {
+            self.let_go_of_pad(self.pads[place].id());
+        }
         while let Some(&Touch { id, position, .. }) = self.touches.first() {
             self.apply(InputEvent::TouchEnded(id, position));
         }
@@ -305,5 +337,14 @@ impl Input {
     pub(crate) fn forget_events(&mut self) {
         self.log.clear();
         self.pointer_moved_in = None;
+    }
+}
+
+/// A pad's button that comes with no pad is the first pad's.
+fn with_pad_named(event: InputEvent) -> InputEvent {
+    match event {
+        InputEvent::Pressed(Button::Pad(button)) => InputEvent::PadPressed(PadId(0), button),
+        InputEvent::Released(Button::Pad(button)) => InputEvent::PadReleased(PadId(0), button),
+        other => other,
     }
 }

@@ -20,6 +20,10 @@ pub enum Stage {
     /// Scenes have been pushed and popped, and nothing is drawn yet. This stage also runs when the
     /// last scene has ended, and the world then holds only the shared resources.
     AfterSceneChanges,
+    /// A scene's cameras are drawn. This stage alone runs for each scene that can be seen, from the
+    /// back, on that scene's world. What is drawn on its [`Canvas`](crate::Canvas) now appears over that
+    /// scene and under the next, in design pixels.
+    SceneOverlay,
     /// The scenes are drawn. What is drawn on the resource [`Canvas`](crate::Canvas) now appears on
     /// top of them, in design pixels.
     Overlay,

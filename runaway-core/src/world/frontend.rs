@@ -1,19 +1,22 @@
 //! The calls that a front end needs in order to draw a world and feed it input. They are all
 //! public, so a renderer of your own can do everything that the 2D layer does.
 
+use std::any::{Any, TypeId};
 use std::ops::ControlFlow;
 
 use super::World;
 use crate::entity::Entity;
 use crate::function::{RunContext, Target};
 use crate::kind::Resource;
-use crate::plugin::PluginHost;
+use crate::plugin::{PluginHost, install_plugin};
 use crate::schedule::{Entry, ListPlan, Step, SystemId};
 use crate::storage::Resources;
 
 type Observer = Box<dyn Fn(&mut Resources, u64) + Send>;
 
 type StopCondition = Box<dyn Fn(&Resources) -> bool + Send>;
+
+type Installer = Box<dyn Fn(&mut dyn Any) + Send>;
 
 struct TickWatcher {
     before: fn(&mut World, SystemId),
@@ -31,6 +34,7 @@ pub(super) struct Frontend {
     observers: Vec<Observer>,
     stop_conditions: Vec<StopCondition>,
     tick_watchers: Vec<TickWatcher>,
+    required_plugins: Vec<(TypeId, Installer)>,
     /// What the observers were last told.
     pub new_frames: u64,
 }
@@ -152,9 +156,24 @@ impl World {
         }
     }
 
+    /// Asks the front end to install a plugin, as a component that names one does. A resource calls this
+    /// from its `prepare` function, so that a function which takes the resource switches its feature on.
+    pub fn require_plugin<H: PluginHost, P: Fn(&mut H) + Copy + Send + 'static>(
+        &mut self,
+        plugin: P,
+    ) {
+        let required = &mut self.frontend.required_plugins;
+        if required.iter().all(|&(known, _)| known != TypeId::of::<P>()) {
+            required.push((TypeId::of::<P>(), Box::new(move |host| install_plugin(host, plugin))));
+        }
+    }
+
     /// Gives `host` the plugin of each component type that this world has held and that names one, as in
-    /// `#[component(plugin = install)]`.
+    /// `#[component(plugin = install)]`, and each that has been [required](World::require_plugin).
     pub fn install_plugins_of_components(&self, host: &mut impl PluginHost) {
+        for (_, install) in &self.frontend.required_plugins {
+            install(host);
+        }
         for &ty in self.store.types() {
             if let Some(install) = self.store.pool(ty).info().plugin {
                 install(host);

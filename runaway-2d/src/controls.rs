@@ -1,0 +1,3 @@
+//! Gamepads.
+
+pub use crate::input::{PadAxis, PadButton, PadId, PadState};

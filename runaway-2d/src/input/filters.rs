@@ -1,0 +1,70 @@
+//! Lets plugins take events before the game sees them, as a menu does with a click.
+
+use runaway::prelude::*;
+
+use super::{Input, InputEvent, with_pad_named};
+use crate::plugin::Setup;
+
+type Filter = Box<dyn FnMut(&mut World, InputEvent) -> Option<InputEvent> + Send + Sync>;
+
+/// Each has its order, and the lowest is first.
+#[derive(Resource, Default)]
+pub(crate) struct InputFilters(Vec<(i32, Filter)>);
+
+impl InputFilters {
+    fn add(&mut self, order: i32, filter: Filter) {
+        let place = self.0.iter().take_while(|&&(earlier, _)| earlier <= order).count();
+        self.0.insert(place, (order, filter));
+    }
+
+    /// Takes the filters that plugins have left among the shared resources.
+    pub fn take_from(&mut self, shared: &mut World) {
+        for (order, filter) in shared.remove_resource::<InputFilters>().unwrap_or_default().0 {
+            self.add(order, filter);
+        }
+    }
+
+    /// Gives the world's `Input` what the filters leave of an event.
+    pub fn deliver(&mut self, event: InputEvent, world: &mut World) {
+        let mut filters = self.0.iter_mut();
+        let left =
+            filters.try_fold(with_pad_named(event), |event, (_, filter)| filter(world, event));
+        if let Some(event) = left {
+            world.resource_mut::<Input>().apply(event);
+        }
+    }
+}
+
+impl Setup {
+    /// Shows `filter` each event before [`Input`] gets it, with the top scene's world. It returns the
+    /// event to pass it on, another event in its place, or `None` to keep it from the game.
+    ///
+    /// Filters with a lower `order` come first, and that of menus is 0. A gamepad's
+    /// buttons come as `PadPressed` and `PadReleased`. If a filter takes a press, `Input` ignores its
+    /// release.
+    ///
+    /// ```
+    /// use runaway::plugins::Setup;
+    /// use runaway::prelude::*;
+    ///
+    /// fn ignore_the_wheel(setup: &mut Setup) {
+    ///     setup.filter_input(0, |_, event| (!matches!(event, InputEvent::Wheel(_))).then_some(event));
+    /// }
+    ///
+    /// let mut game = Game::new("Still", 800, 600).with(ignore_the_wheel).headless(|_| {})?;
+    /// game.input(InputEvent::Wheel(Vec2::Y)).step(0.1)?;
+    /// assert_eq!(game.world().resource::<Input>().wheel(), Vec2::ZERO);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "set_input_as_handled", alias = "consume")]
+    pub fn filter_input(
+        &mut self,
+        order: i32,
+        filter: impl FnMut(&mut World, InputEvent) -> Option<InputEvent> + Send + Sync + 'static,
+    ) -> &mut Setup {
+        let mut filters = self.shared.remove_resource::<InputFilters>().unwrap_or_default();
+        filters.add(order, Box::new(filter));
+        self.shared.insert_resource(filters);
+        self
+    }
+}
