@@ -73,6 +73,7 @@ const TWO_D: Crate = Crate {
             "physics",
             "platform",
             "plugins",
+            "sound",
             "text",
         ]),
     ],

@@ -27,6 +27,7 @@ pub mod plugins;
 mod render;
 mod scene;
 mod screen;
+pub mod sound;
 mod space;
 mod storage;
 pub mod text;

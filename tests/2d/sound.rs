@@ -10,7 +10,7 @@ use crate::stage::*;
 const OGG: &[u8] = include_bytes!("../fixtures/tone.ogg");
 
 /// A 16-bit stereo file of 400 samples at 8,000 a second: 0.5 on the left and −0.25 on the right.
-fn wav() -> Vec<u8> {
+pub fn wav() -> Vec<u8> {
     let words =
         |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let format = words(&[16, 1 | 2 << 16, 8000, 32_000, 4 | 16 << 16]);
@@ -20,7 +20,7 @@ fn wav() -> Vec<u8> {
 
 /// A game with a second each of `half` and `eighth`, which hold those levels, and of `ramp`, whose
 /// level is the time.
-fn game_with_sounds() -> Headless {
+pub fn game_with_sounds() -> Headless {
     let mut game = empty_game();
     for (name, level, slope) in [("half", 0.5, 0.0), ("eighth", 0.125, 0.0), ("ramp", 0.0, 1.0)] {
         let samples = (0..48_000).map(|n| [level + slope * n as f32 / 48_000.0; 2]);
@@ -31,20 +31,20 @@ fn game_with_sounds() -> Headless {
 }
 
 /// That game, recording its sound.
-fn studio() -> Headless {
+pub fn studio() -> Headless {
     let mut game = game_with_sounds();
     game.record_sound();
     game
 }
 
-fn ask<R>(game: &mut Headless, request: impl FnOnce(&mut Sounds) -> R) -> R {
+pub fn ask<R>(game: &mut Headless, request: impl FnOnce(&mut Sounds) -> R) -> R {
     let answer = request(game.world_mut().resource_mut());
     game.draw();
     answer
 }
 
 #[track_caller]
-fn assert_level_after(game: &mut Headless, seconds: f32, level: f32) {
+pub fn assert_level_after(game: &mut Headless, seconds: f32, level: f32) {
     game.listen(seconds)
         .pop()
         .unwrap()
@@ -165,7 +165,7 @@ fn a_stop_ends_only_its_voice() {
     }
 }
 
-fn loudest(game: &mut Headless) -> f32 {
+pub fn loudest(game: &mut Headless) -> f32 {
     game.listen(0.05).as_flattened().iter().fold(0.0, |most, sample| sample.abs().max(most))
 }
 

@@ -74,5 +74,6 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(TileMap, Properties)>();
     world.register_built_in::<(MapRoom, MapLayer, MapObject, TileAnimation)>();
     world.register_built_in::<(Emitter, Light)>();
+    world.register_built_in::<sound::Listener>();
     world.register_built_in::<(AnimationEnded, TweenEnded, ContactStarted, ContactEnded)>();
 }

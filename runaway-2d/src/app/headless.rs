@@ -89,7 +89,7 @@ impl Headless {
 
     /// Mixes sound from now on, for [`listen`](Headless::listen). Without this, sounds are only loaded.
     pub fn record_sound(&mut self) -> &mut Headless {
-        self.world_mut().resource_mut::<Sounds>().output = Output::Samples;
+        self.world_mut().resource_mut::<Sounds>().settings.output = Output::Samples;
         self
     }
 

@@ -138,6 +138,16 @@ impl Setup {
         self
     }
 
+    /// Calls `work` each time that the shared resources move from the first world to the second, which is
+    /// before any of a game's code runs there. This is how a shared resource can know which scene is using it.
+    ///
+    /// Only the resources that were shared before this call have moved by then. The worlds need not be
+    /// scenes: before the first scene and after the last, a bare world holds the resources.
+    pub fn when_shared_resources_move(&mut self, work: fn(&mut World, &mut World)) -> &mut Setup {
+        self.movers.push(work);
+        self
+    }
+
     /// A resource that has been shared so far. A plugin that a component installs in the middle of a game
     /// finds only its own.
     pub fn shared<R: Resource>(&mut self) -> Option<&mut R> {

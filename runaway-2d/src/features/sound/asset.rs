@@ -1,11 +1,13 @@
 //! Sounds in memory.
 
-use kira::sound::static_sound::StaticSoundData;
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
 
-use super::file;
+use super::file::{self, Contents, Samples};
 use crate::assets::{Asset, AssetFile};
 
-/// A sound, decoded whole: about 23 MB a minute.
+/// A sound. One from a file of more than 10 seconds keeps only the file, and is decoded as it plays.
 ///
 /// [`Sounds::play`](crate::Sounds::play) loads one from a path. A game can also make its own.
 ///
@@ -17,9 +19,16 @@ use crate::assets::{Asset, AssetFile};
 /// Assets::new().insert("beep", beep);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[doc(alias = "AudioClip", alias = "AudioStream")]
-pub struct Sound(pub(super) StaticSoundData);
+pub struct Sound(pub(super) Contents);
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Contents { sample_rate, len, .. } = self.0;
+        write!(f, "Sound({len} samples at {sample_rate} Hz)")
+    }
+}
 
 impl Sound {
     /// Reads the bytes of a sound file, in mono or stereo.
@@ -42,21 +51,16 @@ impl Sound {
         sample_rate: u32,
         samples: impl IntoIterator<Item = [f32; 2]>,
     ) -> runaway::Result<Sound> {
-        let frames =
-            samples.into_iter().map(|[left, right]| kira::Frame::new(left, right)).collect();
-        Sound::checked(StaticSoundData {
-            sample_rate,
-            frames,
-            settings: Default::default(),
-            slice: None,
-        })
+        let samples: Arc<[_]> = samples.into_iter().collect();
+        let (len, is_finite) = (samples.len(), file::are_finite(&samples));
+        Sound::checked(Contents { sample_rate, len, is_finite, samples: Samples::Decoded(samples) })
     }
 
-    fn checked(data: StaticSoundData) -> runaway::Result<Sound> {
-        if data.frames.is_empty() {
+    fn checked(data: Contents) -> runaway::Result<Sound> {
+        if data.len == 0 {
             return Err("this sound has no samples".into());
         }
-        if !data.frames.iter().all(|frame| frame.left.is_finite() && frame.right.is_finite()) {
+        if !data.is_finite {
             return Err("this sound has a sample that is NaN or infinite".into());
         }
         file::check_layout(2, data.sample_rate)?;
@@ -65,7 +69,7 @@ impl Sound {
 
     /// Its length in seconds.
     pub fn duration(&self) -> f32 {
-        self.0.duration().as_secs_f32()
+        Duration::from_secs_f64(self.0.len as f64 / f64::from(self.0.sample_rate)).as_secs_f32()
     }
 }
 

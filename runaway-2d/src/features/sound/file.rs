@@ -1,18 +1,22 @@
-//! Decodes sound files, after checking that they are whole and not too long.
+//! Reads sound files, after checking that they are whole and not too long.
 
-use std::io::{Cursor, ErrorKind};
+use std::io::ErrorKind;
+use std::sync::Arc;
 
-use kira::sound::static_sound::StaticSoundData;
 use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 
+use super::decoder::Decoder;
 use super::{ogg, wav};
 use crate::assets::file_format;
 
-/// The most samples that a file may have on each channel. Decoded, they take 2 GiB.
+/// The most samples that a file may have on each channel.
 const MOST_SAMPLES: u64 = 1 << 28;
+
+/// A longer sound is decoded as it plays. Effects are shorter, and many play at once.
+const MOST_SECONDS_KEPT_DECODED: usize = 10;
 
 /// Some encoders count the MP3 frame that states the length as a part of that length.
 const SAMPLES_IN_AN_MP3_FRAME: u64 = 1152;
@@ -20,7 +24,23 @@ const SAMPLES_IN_AN_MP3_FRAME: u64 = 1152;
 pub(super) const CUT_SHORT: &str = "it is cut short";
 pub(super) const DAMAGED: &str = "it is damaged";
 
-pub(super) fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
+#[derive(Clone)]
+pub(super) struct Contents {
+    pub sample_rate: u32,
+    pub len: usize,
+    /// Whether no sample is NaN or infinite.
+    pub is_finite: bool,
+    pub samples: Samples,
+}
+
+#[derive(Clone)]
+pub(super) enum Samples {
+    Decoded(Arc<[[f32; 2]]>),
+    /// A file that has been decoded once without an error.
+    Encoded(Arc<[u8]>),
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Result<Contents, String> {
     let Some(format) = file_format(bytes) else {
         let cause = if bytes.is_empty() { "it is empty" } else { "it starts like neither" };
         return Err(format!("this is not a WAV or Ogg Vorbis file ({cause}); export it as one"));
@@ -45,13 +65,36 @@ pub(super) fn decode(bytes: &[u8]) -> Result<StaticSoundData, String> {
         .map_err(|cause| format!("this {format} file cannot be played ({cause}); export it again"))
 }
 
-fn check_and_decode(file: &[u8]) -> Result<StaticSoundData, String> {
+fn check_and_decode(file: &[u8]) -> Result<Contents, String> {
     // A faulty encoder can still write nonsense under a right checksum.
     let decoded = std::panic::catch_unwind(|| {
         check_packets(file)?;
-        StaticSoundData::from_cursor(Cursor::new(file)).map_err(|error| error.to_string())
+        decode_to_end(file.into()).map_err(describe)
     });
     decoded.unwrap_or_else(|_| Err(DAMAGED.into()))
+}
+
+/// Even a file whose samples are not kept is decoded, so that a fault shows now and not as it plays.
+fn decode_to_end(file: Arc<[u8]>) -> Result<Contents, Error> {
+    let mut decoder = Decoder::open(file.clone())?;
+    let sample_rate = decoder.sample_rate();
+    let most_kept = MOST_SECONDS_KEPT_DECODED * sample_rate as usize;
+    let (mut kept, mut packet, mut len, mut is_finite) = (Vec::new(), Vec::new(), 0, true);
+    while decoder.append_packet(&mut packet)? {
+        len += packet.len();
+        is_finite &= are_finite(&packet);
+        if len <= most_kept {
+            kept.extend_from_slice(&packet);
+        }
+        packet.clear();
+    }
+    let samples =
+        if len <= most_kept { Samples::Decoded(kept.into()) } else { Samples::Encoded(file) };
+    Ok(Contents { sample_rate, len, is_finite, samples })
+}
+
+pub(super) fn are_finite(samples: &[[f32; 2]]) -> bool {
+    samples.iter().all(|[left, right]| left.is_finite() && right.is_finite())
 }
 
 /// Adds up the lengths of the packets without decoding them.

@@ -1,182 +1,78 @@
-//! Sound effects and music, mixed by kira.
+//! Sound effects and music.
 //!
 //! A game's calls are only noted. They are handed to the mixer at the end of the frame, when
-//! their files can also be loaded, so a function needs nothing but `&mut Sounds`.
+//! their files can also be loaded, so a function needs nothing but `&mut Sounds`. Nothing comes back from
+//! the mixer, so nothing that a game reads from `Sounds` depends on real time.
 
 mod asset;
+mod decoder;
 #[cfg(all(feature = "sound", not(target_family = "wasm")))]
 mod device;
 mod file;
+mod levels;
 mod mixer;
 mod ogg;
+mod placing;
+mod playback;
+mod reader;
+mod request;
+mod scene;
 mod speakers;
-mod tracks;
+mod track;
+mod voice;
 mod wav;
 
 use std::sync::{Mutex, PoisonError};
 
 pub use asset::Sound;
+pub use placing::Listener;
+pub use playback::{Channel, Playback, Voice};
+pub(crate) use request::Output;
+use request::{Action, Mixing, Request, Settings};
 use runaway::prelude::*;
+use scene::SceneRef;
 #[cfg(target_family = "wasm")]
 pub(crate) use speakers::render_into;
 
-use crate::assets::{Assets, Handle};
+use crate::assets::Handle;
 use crate::plugin::{Setup, Stage};
 
 pub(crate) fn install(setup: &mut Setup) {
     setup.share(Sounds::default());
+    setup.register::<Listener>();
+    setup.each_scene(scene::mark);
+    setup.when_shared_resources_move(|_, world| {
+        let scene = SceneRef::of(world);
+        if let Some(sounds) = world.get_resource_mut::<Sounds>() {
+            sounds.scene = scene;
+        }
+    });
     // At this stage, what a new scene plays as it is filled starts in the same frame.
     setup.at(Stage::AfterSceneChanges, |world, frame| {
         world.with_resource(|world, sounds: &mut Sounds| {
             if frame.has_window() {
-                sounds.output = Output::Speakers;
+                sounds.settings.output = Output::Speakers;
             }
-            sounds.flush(world.resource_mut());
+            sounds.flush(world);
         });
+        // A game that has ended does not reach the next stage.
+        if SceneRef::of(world).has_ended() {
+            steer(world);
+        }
     });
+    // Only now do the cameras and entities have this frame's places.
+    setup.at(Stage::Overlay, |world, _| steer(world));
+}
+
+fn steer(world: &World) {
+    let sounds = world.resource::<Sounds>();
+    if let Some(mixer) = &mut *sounds.mixer.lock().unwrap_or_else(PoisonError::into_inner) {
+        mixer.steer(sounds.settings, world);
+    }
 }
 
 /// Frames a second, where no device sets the rate.
 pub(crate) const SAMPLE_RATE: u32 = 48_000;
-
-/// One playing of a sound, for changing or stopping it.
-///
-/// ```
-/// # use runaway::prelude::*;
-/// # let mut sounds = Sounds::default();
-/// let engine = sounds.play(Playback::new("engine.wav").looped());
-/// sounds.fade(engine, 0.2, 1.5);
-/// ```
-#[doc(alias = "AudioSink", alias = "AudioStreamPlayback")]
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct Voice(u64);
-
-/// A sound, and how to play it. It converts from a handle or a path.
-///
-/// ```
-/// # use runaway::prelude::*;
-/// # let mut sounds = Sounds::default();
-/// sounds.play(Playback::new("step.wav").volume(0.4).pan(-0.5));
-/// ```
-#[doc(alias = "PlaybackSettings")]
-#[derive(Clone, Copy, PartialEq, Debug)]
-#[must_use = "give it to `Sounds::play`"]
-pub struct Playback {
-    sound: Handle<Sound>,
-    volume: f32,
-    speed: f32,
-    pan: f32,
-    fade_in: f32,
-    looped: bool,
-}
-
-impl Playback {
-    /// Once, at full volume.
-    pub fn new(sound: impl Into<Handle<Sound>>) -> Playback {
-        Playback {
-            sound: sound.into(),
-            volume: 1.0,
-            speed: 1.0,
-            pan: 0.0,
-            fade_in: 0.0,
-            looped: false,
-        }
-    }
-
-    /// A factor on its amplitude: 0 is silent, and 1 is as recorded.
-    pub fn volume(self, volume: f32) -> Playback {
-        Playback { volume, ..self }
-    }
-
-    /// A factor on its speed and pitch, from 0.01 to 100.
-    #[doc(alias = "pitch", alias = "pitch_scale")]
-    pub fn speed(self, speed: f32) -> Playback {
-        Playback { speed, ..self }
-    }
-
-    /// From −1, left, to 1, right.
-    pub fn pan(self, pan: f32) -> Playback {
-        Playback { pan, ..self }
-    }
-
-    /// Rises from silence over this many seconds.
-    pub fn fade_in(self, seconds: f32) -> Playback {
-        Playback { fade_in: seconds, ..self }
-    }
-
-    /// Repeats until it is stopped.
-    pub fn looped(self) -> Playback {
-        Playback { looped: true, ..self }
-    }
-}
-
-impl From<&str> for Playback {
-    fn from(path: &str) -> Playback {
-        Playback::new(path)
-    }
-}
-
-impl From<Handle<Sound>> for Playback {
-    fn from(sound: Handle<Sound>) -> Playback {
-        Playback::new(sound)
-    }
-}
-
-/// A group of sounds with one volume.
-///
-/// ```
-/// # use runaway::prelude::*;
-/// use runaway::Channel;
-///
-/// # let mut sounds = Sounds::default();
-/// sounds.set_volume(Channel::Music, 0.5);
-/// ```
-#[doc(alias = "bus", alias = "AudioMixerGroup", alias = "GlobalVolume")]
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum Channel {
-    /// Everything.
-    All,
-    /// What [`Sounds::play`] plays.
-    Effects,
-    /// What [`Sounds::play_music`] plays.
-    Music,
-}
-
-#[derive(Clone, Copy)]
-enum Request {
-    Play { voice: Voice, playback: Playback, channel: Channel },
-    Fade { voice: Voice, volume: f32, seconds: f32 },
-    Stop { voice: Voice, seconds: f32 },
-}
-
-/// Where mixed sound goes.
-#[derive(Clone, Copy, PartialEq, Default)]
-pub(crate) enum Output {
-    #[default]
-    Nowhere,
-    Speakers,
-    /// It is mixed when `Sounds::mix` asks for it.
-    Samples,
-}
-
-/// What the mixer is told each time, since it may open long after these were set.
-#[derive(Clone, Copy)]
-struct Settings {
-    output: Output,
-    volumes: Volumes,
-}
-
-/// The volume of each channel, in the order of [`Channel`].
-type Volumes = [f32; 3];
-
-/// The mixer is behind this trait so that a game that plays nothing carries no mixer or decoder.
-trait Mixing: Send {
-    /// Carries requests out and removes them, except for those that wait for a file.
-    fn apply(&mut self, requests: &mut Vec<Request>, settings: Settings, assets: &mut Assets);
-
-    fn mix(&mut self, samples: &mut [[f32; 2]], settings: Settings);
-}
 
 /// A resource that plays effects and music. Every scene sees the same one.
 ///
@@ -198,11 +94,20 @@ trait Mixing: Send {
 pub struct Sounds {
     requests: Vec<Request>,
     voices_started: u64,
-    music: Option<(Voice, Handle<Sound>)>,
-    volumes: Volumes,
-    pub(crate) output: Output,
+    /// The piece that is heard, and those that wait with a covered scene.
+    music: Vec<Music>,
+    /// The scene whose world holds this resource.
+    scene: SceneRef,
+    pub(crate) settings: Settings,
     /// Nothing waits for this lock. It only makes the mixer `Sync`, as a resource must be.
     mixer: Mutex<Option<Box<dyn Mixing>>>,
+}
+
+struct Music {
+    voice: Voice,
+    sound: Handle<Sound>,
+    /// The scene to which it is tied, if any.
+    scene: Option<SceneRef>,
 }
 
 impl Default for Sounds {
@@ -210,9 +115,9 @@ impl Default for Sounds {
         Sounds {
             requests: Vec::new(),
             voices_started: 0,
-            music: None,
-            volumes: [1.0; 3],
-            output: Output::Nowhere,
+            music: Vec::new(),
+            scene: SceneRef::default(),
+            settings: Settings::AT_FIRST,
             mixer: Mutex::new(None),
         }
     }
@@ -227,83 +132,149 @@ impl Sounds {
 
     /// Loops a piece of music in place of any other, which fades out as this fades in. The piece
     /// that is playing already just goes on.
+    ///
+    /// Music that is [tied to its scene](Playback::with_scene) does not replace that of a covered scene.
     pub fn play_music(&mut self, music: impl Into<Playback>) -> Voice {
         let playback = music.into().looped();
-        if let Some((voice, _)) = self.music.filter(|&(_, sound)| sound == playback.sound) {
-            return voice;
+        if let Some(music) = self.current_music().filter(|music| music.sound == playback.sound) {
+            return music.voice;
         }
         self.stop_music(playback.fade_in);
+        self.music.retain(|music| !music.scene.as_ref().is_some_and(SceneRef::has_ended));
+        if !playback.with_scene {
+            for music in std::mem::take(&mut self.music) {
+                self.stop(music.voice, playback.fade_in);
+            }
+        }
         let voice = self.start(playback, Channel::Music);
-        self.music = Some((voice, playback.sound));
+        self.music.push(Music { voice, sound: playback.sound, scene: self.scene_for(playback) });
         voice
     }
 
-    /// Fades the music out over this many seconds.
+    /// Fades the music out over this many seconds. Music that waits with a covered scene is left.
     pub fn stop_music(&mut self, seconds: f32) {
-        if let Some((voice, _)) = self.music {
-            self.stop(voice, seconds);
+        if let Some(music) = self.current_music() {
+            self.stop(music.voice, seconds);
         }
     }
 
     /// Fades a voice out over this many seconds, and ends it. One that has ended is ignored.
     pub fn stop(&mut self, voice: Voice, seconds: f32) {
-        self.music.take_if(|(music, _)| *music == voice);
-        self.requests.push(Request::Stop { voice, seconds });
+        self.music.retain(|music| music.voice != voice);
+        self.request(voice, Action::Stop { seconds });
     }
 
     /// Takes a voice to a volume over this many seconds.
     pub fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        self.requests.push(Request::Fade { voice, volume, seconds });
+        self.request(voice, Action::Fade { volume, seconds });
+    }
+
+    /// Holds a voice where it is, with its fades, until [`resume`](Sounds::resume).
+    pub fn pause(&mut self, voice: Voice) {
+        self.request(voice, Action::SetPaused(true));
+    }
+
+    /// Undoes [`pause`](Sounds::pause). The voice still waits while its channel or its scene does.
+    #[doc(alias = "unpause")]
+    pub fn resume(&mut self, voice: Voice) {
+        self.request(voice, Action::SetPaused(false));
+    }
+
+    /// Holds every voice of a channel, and those that start later, until
+    /// [`resume_channel`](Sounds::resume_channel).
+    pub fn pause_channel(&mut self, channel: Channel) {
+        self.settings.paused[channel as usize] = true;
+    }
+
+    /// Undoes [`pause_channel`](Sounds::pause_channel) for this same channel.
+    pub fn resume_channel(&mut self, channel: Channel) {
+        self.settings.paused[channel as usize] = false;
+    }
+
+    /// Whether this very channel has been paused. Pausing [`Channel::All`] does not show in the others.
+    pub fn is_channel_paused(&self, channel: Channel) -> bool {
+        self.settings.paused[channel as usize]
     }
 
     /// A channel's factor on amplitude; 1 at first.
     pub fn volume(&self, channel: Channel) -> f32 {
-        self.volumes[channel as usize]
+        self.settings.volumes[channel as usize]
     }
 
     /// Sets a channel's factor on amplitude. Below 0.001 it is silent.
     ///
     /// A sound that starts in this frame has the new volume from its first sample.
     pub fn set_volume(&mut self, channel: Channel, volume: f32) {
-        self.volumes[channel as usize] = volume;
+        self.settings.volumes[channel as usize] = volume;
+    }
+
+    /// Keeps new sounds from being heard, while a game runs ticks again or skips ahead.
+    ///
+    /// An effect that is asked for meanwhile never plays. Music and looped effects start when this is turned
+    /// off, unless they have been stopped by then. Sounds that were playing go on, and obey every call.
+    /// Voices, and all else that a game can read here, are the same either way.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// # let mut sounds = Sounds::default();
+    /// sounds.set_suppressed(true);
+    /// sounds.play("jump.wav"); // This is never heard.
+    /// sounds.play_music("cave.ogg"); // This is.
+    /// sounds.set_suppressed(false);
+    /// ```
+    #[doc(alias = "set_muted", alias = "discard_requests", alias = "rollback")]
+    pub fn set_suppressed(&mut self, is_suppressed: bool) {
+        self.settings.is_suppressed = is_suppressed;
+    }
+
+    /// Whether new sounds are [suppressed](Sounds::set_suppressed).
+    pub fn is_suppressed(&self) -> bool {
+        self.settings.is_suppressed
     }
 
     /// The sounds asked for in this frame so far, for a unit test.
     pub fn started(&self) -> impl Iterator<Item = Handle<Sound>> {
-        self.requests.iter().filter_map(|request| match request {
-            Request::Play { playback, .. } => Some(playback.sound),
+        self.requests.iter().filter_map(|request| match request.action {
+            Action::Play { playback, .. } => Some(playback.sound),
             _ => None,
         })
+    }
+
+    fn current_music(&self) -> Option<&Music> {
+        self.music.iter().find(|music| music.scene.as_ref().is_none_or(|own| *own == self.scene))
+    }
+
+    fn scene_for(&self, playback: Playback) -> Option<SceneRef> {
+        playback.with_scene.then(|| self.scene.clone())
     }
 
     fn start(&mut self, playback: Playback, channel: Channel) -> Voice {
         self.voices_started += 1;
         let voice = Voice(self.voices_started);
         self.mixer().get_or_insert_with(|| Box::new(mixer::Mixer::default()));
-        self.requests.push(Request::Play { voice, playback, channel });
+        self.request(voice, Action::Play { playback, channel, scene: self.scene_for(playback) });
         voice
     }
 
-    fn settings(&self) -> Settings {
-        Settings { output: self.output, volumes: self.volumes }
+    fn request(&mut self, voice: Voice, action: Action) {
+        self.requests.push(Request { voice, action, is_suppressed: self.settings.is_suppressed });
     }
 
     fn mixer(&mut self) -> &mut Option<Box<dyn Mixing>> {
         self.mixer.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn flush(&mut self, assets: &mut Assets) {
-        let mut requests = std::mem::take(&mut self.requests);
-        let settings = self.settings();
+    fn flush(&mut self, world: &mut World) {
+        self.scene = SceneRef::of(world);
+        let (requests, settings) = (std::mem::take(&mut self.requests), self.settings);
         if let Some(mixer) = self.mixer() {
-            mixer.apply(&mut requests, settings, assets);
-            self.requests = requests;
+            mixer.apply(requests, settings, world);
         }
     }
 
     /// Writes the next samples over silence.
     pub(crate) fn mix(&mut self, samples: &mut [[f32; 2]]) {
-        let settings = self.settings();
+        let settings = self.settings;
         if let Some(mixer) = self.mixer() {
             mixer.mix(samples, settings);
         }

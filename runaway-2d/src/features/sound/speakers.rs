@@ -1,45 +1,55 @@
-//! Connects the mixer to whatever plays its samples: a sound device, or the game's page.
+//! Adds the tracks up, for whatever plays the samples: a sound device, or the game's page.
 
-use std::convert::Infallible;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use kira::backend::{Backend, Renderer};
+use super::track::Track;
+
+/// Tracks work out their volume once for this many samples, and go to it in a straight line.
+const BLOCK_LEN: usize = 128;
 
 /// The end of the mixer from which samples are pulled. A clone is the same source.
 #[derive(Clone, Default)]
-pub(super) struct SampleSource(Arc<Mutex<Option<Renderer>>>);
-
-impl SampleSource {
-    /// Writes the next samples, with this many channels interleaved.
-    pub fn pull(&self, samples: &mut [f32], channels: u16) {
-        match &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(renderer) => {
-                renderer.on_start_processing();
-                renderer.process(samples, channels);
-            }
-            None => samples.fill(0.0),
-        }
-    }
+pub(super) struct SampleSource {
+    /// The game locks only this, so it never waits for the mixing.
+    arrivals: Arc<Mutex<Vec<Track>>>,
+    tracks: Arc<Mutex<Vec<Track>>>,
 }
 
-impl Backend for SampleSource {
-    /// The source that is to get kira's renderer, and its sample rate.
-    type Settings = (SampleSource, u32);
-    type Error = Infallible;
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
-    fn setup(settings: Self::Settings, _: usize) -> Result<(SampleSource, u32), Infallible> {
-        Ok(settings)
+impl SampleSource {
+    /// These tracks start on one and the same sample.
+    pub fn add(&self, tracks: Vec<Track>) {
+        lock(&self.arrivals).extend(tracks);
     }
 
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(renderer);
-        Ok(())
+    /// Writes the next samples, with this many channels interleaved.
+    pub fn pull(&self, samples: &mut [f32], channels: usize, sample_rate: u32) {
+        let mut tracks = lock(&self.tracks);
+        // A device cannot wait for the game. What is missed now is taken the next time.
+        if let Ok(mut arrivals) = self.arrivals.try_lock() {
+            tracks.append(&mut arrivals);
+        }
+        tracks.iter_mut().for_each(Track::take_orders);
+        samples.fill(0.0);
+        for block in samples.chunks_mut(BLOCK_LEN * channels) {
+            let sum = &mut [[0.0; 2]; BLOCK_LEN][..block.len() / channels];
+            tracks.retain_mut(|track| track.add_to(sum, sample_rate));
+            for (speakers, sides) in block.chunks_mut(channels).zip(sum) {
+                let (left, right) = (sides[0].clamp(-1.0, 1.0), sides[1].clamp(-1.0, 1.0));
+                match speakers {
+                    [only] => *only = (left + right) / 2.0,
+                    _ => speakers[..2].copy_from_slice(&[left, right]),
+                }
+            }
+        }
     }
 }
 
 /// Something that pulls samples and plays them, until it is dropped.
 pub(super) struct Speakers {
-    pub sample_rate: u32,
     /// The device's thread closes the device when this is dropped.
     #[cfg(all(feature = "sound", not(target_family = "wasm")))]
     pub _keep_open: std::sync::mpsc::Sender<()>,
@@ -55,8 +65,9 @@ pub(super) fn open(_: SampleSource) -> Result<Speakers, String> {
 
 #[cfg(target_family = "wasm")]
 pub(super) fn open(source: SampleSource) -> Result<Speakers, String> {
-    PAGE.with(|page| _ = page.set(Box::new(move |samples| source.pull(samples, 2))));
-    Ok(Speakers { sample_rate: super::SAMPLE_RATE })
+    let pull = move |samples: &mut [f32]| source.pull(samples, 2, super::SAMPLE_RATE);
+    PAGE.with(|page| _ = page.set(Box::new(pull)));
+    Ok(Speakers {})
 }
 
 #[cfg(target_family = "wasm")]
