@@ -55,7 +55,7 @@ const TWO_D: Crate = Crate {
             "features/physics",
             "features/text",
         ]),
-        Apart(&["features/map_model", "features/overlay", "features/tween"]),
+        Apart(&["features/controls", "features/map_model", "features/overlay", "features/tween"]),
         Apart(&["features/animation", "features/ldtk", "features/tiled"]),
         Apart(&["features/maps"]),
         Apart(&["features/levels"]),

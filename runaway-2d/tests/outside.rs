@@ -31,6 +31,7 @@ use public as render;
 use public as scene;
 use public as screen;
 use public as space;
+use public as storage;
 
 #[test]
 fn a_copy_of_a_feature_draws_what_the_built_in_one_does() {

@@ -7,6 +7,7 @@
 mod advice;
 mod arithmetic;
 mod check;
+mod controls;
 mod derive;
 mod emit;
 mod expand;
@@ -371,4 +372,41 @@ pub fn derive_event(item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Bundle, attributes(bundle, component))]
 pub fn derive_bundle(item: TokenStream) -> TokenStream {
     derive::bundle(item.into()).into()
+}
+
+/// Makes a component a player's controls: `read_controls` fills each field that has a `#[bind(..)]`.
+///
+/// ```
+/// use runaway::controls::*;
+/// use runaway::prelude::*;
+///
+/// #[derive(Component, Controls, Clone, Default)]
+/// struct Car {
+///     #[bind(Key::Space, PadButton::South, name = "Sound the horn")]
+///     horn: Action,
+///     #[bind((Key::A, Key::D), PadAxis::LeftX, dead_zone = 0.1)]
+///     steer: f32,
+///     #[bind(Key::W, PadAxis::RightTrigger)]
+///     throttle: f32,
+///     #[bind(Stick::ARROWS, Stick::RIGHT)]
+///     look: Vec2,
+/// }
+/// ```
+///
+/// | A field of type | Takes |
+/// |---|---|
+/// | `Action` | a `Key`, `MouseButton`, `Wheel`, `PadButton`, `Binding` or `TouchButton` |
+/// | `f32` | one of those for 0 to 1, a pair `(negative, positive)` of them for −1 to 1, or a `PadAxis` |
+/// | `Vec2` | a `Stick` or a `TouchStick` |
+///
+/// | Option | Means |
+/// |---|---|
+/// | `#[bind(name = "Leap")]` | the name that players see, in place of the field's own |
+/// | `#[bind(dead_zone = 0.1)]` | how far a stick or trigger moves before it counts; the default is 0.2 |
+/// | `#[controls(key = "keys")]` | the key in `Storage`, in place of `bindings-` and the struct's name in small letters |
+/// | `#[controls(transient)]` | changed bindings are not stored |
+/// | `#[controls(crate = path)]` | where `runaway` is, if it is renamed or re-exported |
+#[proc_macro_derive(Controls, attributes(bind, controls))]
+pub fn derive_controls(item: TokenStream) -> TokenStream {
+    controls::derive(item.into()).into()
 }

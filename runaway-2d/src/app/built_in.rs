@@ -7,6 +7,7 @@ use crate::features::animation::{self, Animation, AnimationEnded, FrameEvent};
 use crate::features::camera_motion::{self, Follow, Shake};
 use crate::features::collider::Collider;
 use crate::features::collision::{self, Collisions, ContactEnded, ContactStarted};
+use crate::features::controls::Devices;
 use crate::features::lights::Light;
 use crate::features::maps::{MapLayer, MapObject, MapRoom, TileAnimation};
 use crate::features::particles::Emitter;
@@ -44,6 +45,7 @@ pub(super) fn install(setup: &mut Setup) {
     setup.add(missing_transform::install);
     setup.register::<(Body, Platformer, Bumped, Crushed)>();
     setup.register::<(PathGrid, FlowField, GridPath)>();
+    setup.register::<Devices>();
     setup.register::<(TileMap, Properties)>();
     setup.register::<(MapRoom, MapLayer, MapObject, TileAnimation)>();
 
@@ -71,6 +73,7 @@ pub fn register_2d(world: &mut World) {
     world.register_built_in::<(Collider, Collisions)>();
     world.register_built_in::<(Body, Platformer, Bumped, Crushed)>();
     world.register_built_in::<(PathGrid, FlowField, GridPath)>();
+    world.register_built_in::<Devices>();
     world.register_built_in::<(TileMap, Properties)>();
     world.register_built_in::<(MapRoom, MapLayer, MapObject, TileAnimation)>();
     world.register_built_in::<(Emitter, Light)>();

@@ -4,6 +4,7 @@ mod built_in;
 mod engine;
 mod game;
 mod headless;
+mod headless_pads;
 mod missing_transform;
 mod shorthands;
 

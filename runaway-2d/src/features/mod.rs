@@ -7,6 +7,7 @@ pub(crate) mod animation;
 pub(crate) mod camera_motion;
 pub(crate) mod collider;
 pub(crate) mod collision;
+pub(crate) mod controls;
 pub(crate) mod geometry;
 pub(crate) mod ldtk;
 pub(crate) mod levels;

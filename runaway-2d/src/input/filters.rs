@@ -26,6 +26,7 @@ impl InputFilters {
 
     /// Gives the world's `Input` what the filters leave of an event.
     pub fn deliver(&mut self, event: InputEvent, world: &mut World) {
+        world.resource_mut::<Input>().note_device(event);
         let mut filters = self.0.iter_mut();
         let left =
             filters.try_fold(with_pad_named(event), |event, (_, filter)| filter(world, event));

@@ -65,6 +65,8 @@ pub enum Button {
     Mouse(MouseButton),
     /// A button of any gamepad. A test that presses it does so on the first pad.
     Pad(PadButton),
+    /// A button that is drawn on a touch screen, by a number that the code which draws it chooses.
+    OnScreen(u32),
 }
 
 impl From<PadButton> for Button {

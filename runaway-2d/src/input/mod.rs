@@ -3,6 +3,7 @@
 //! Events stay in a short log, stamped with their frame. The world says how many frames are new to
 //! the running function's clock, so each clock sees each event once, however often it ticks.
 
+mod device;
 mod filters;
 pub(crate) mod key;
 mod pad;
@@ -10,6 +11,7 @@ mod pad_events;
 
 use std::collections::VecDeque;
 
+pub use device::DeviceKind;
 pub(crate) use filters::InputFilters;
 pub use key::{Button, Buttons, Key, MouseButton};
 pub use pad::{PadAxis, PadButton, PadId, PadState};
@@ -67,7 +69,7 @@ pub enum InputEvent {
     PadPressed(PadId, PadButton),
     /// A button of this gamepad came up. Unless another pad holds it, `Released` follows.
     PadReleased(PadId, PadButton),
-    /// A stick or a trigger of this gamepad moved to this value.
+    /// A stick or a trigger of this gamepad moved to this value. Past halfway, it also presses a button.
     PadMoved(PadId, PadAxis, f32),
 }
 
@@ -111,6 +113,7 @@ pub struct Input {
     /// The finger that stands in for the mouse.
     pointing_touch: Option<u64>,
     pads: Vec<PadState>,
+    last_device: DeviceKind,
     /// Events with their frames. Moves are left out: they are many, and only their result matters.
     log: VecDeque<(u64, InputEvent)>,
     frame: u64,
@@ -127,6 +130,7 @@ impl Default for Input {
             touches: Vec::new(),
             pointing_touch: None,
             pads: Vec::new(),
+            last_device: DeviceKind::Keyboard,
             log: VecDeque::new(),
             frame: 0,
             new_frames: 1,
@@ -143,19 +147,19 @@ impl Input {
     /// Whether a key or button is held now.
     #[doc(alias = "GetKey", alias = "is_key_pressed", alias = "held")]
     pub fn down(&self, buttons: impl Buttons) -> bool {
-        buttons.any(|button| self.held.contains(&button))
+        buttons.any(|button| self.held.contains(&asked_for(button)))
     }
 
     /// Whether a key or button went down since this list's last tick, even if it is up again.
     #[doc(alias = "just_pressed", alias = "GetKeyDown", alias = "is_action_just_pressed")]
     pub fn pressed(&self, buttons: impl Buttons) -> bool {
-        buttons.any(|button| self.saw(InputEvent::Pressed(button)))
+        buttons.any(|button| self.saw(InputEvent::Pressed(asked_for(button))))
     }
 
     /// Whether a key or button came up since this list's last tick.
     #[doc(alias = "just_released", alias = "GetKeyUp")]
     pub fn released(&self, buttons: impl Buttons) -> bool {
-        buttons.any(|button| self.saw(InputEvent::Released(button)))
+        buttons.any(|button| self.saw(InputEvent::Released(asked_for(button))))
     }
 
     /// Like [`pressed`](Input::pressed), and also when a held key repeats, which suits menus.
@@ -248,6 +252,7 @@ impl Input {
 
     /// Takes in one event. One that changes nothing, such as pressing a held key, is dropped.
     pub fn apply(&mut self, event: InputEvent) {
+        self.note_device(event);
         match with_pad_named(event) {
             InputEvent::PadConnected(id) => {
                 self.connect_pad(id);
@@ -300,6 +305,7 @@ impl Input {
             self.pointing_touch = Some(id);
             self.move_pointer(point);
             self.press(MouseButton::Left);
+            self.last_device = DeviceKind::Touch;
         }
         self.touches.push(Touch { id, position: point, start: point });
     }
@@ -338,6 +344,13 @@ impl Input {
         self.log.clear();
         self.pointer_moved_in = None;
     }
+}
+
+fn asked_for(button: Button) -> Button {
+    if let Button::Pad(_) = button {
+        pad_events::note_interest_in_pads();
+    }
+    button
 }
 
 /// A pad's button that comes with no pad is the first pad's.

@@ -27,9 +27,9 @@ pub enum PadButton {
     LeftShoulder,
     /// The right bumper.
     RightShoulder,
-    /// The left trigger, when it is pulled far enough. [`PadAxis::LeftTrigger`] says how far.
+    /// The left trigger, pulled at least halfway. [`PadAxis::LeftTrigger`] says how far.
     LeftTrigger,
-    /// The right trigger, when it is pulled far enough.
+    /// The right trigger, pulled at least halfway.
     RightTrigger,
     /// Select, Back, View or Share.
     Select,
@@ -49,6 +49,60 @@ pub enum PadButton {
     Right,
     /// The maker's button in the middle, which some systems keep for themselves.
     Home,
+    /// The left stick, tilted at least halfway up.
+    LeftStickUp,
+    /// The left stick, tilted at least halfway down.
+    LeftStickDown,
+    /// The left stick, tilted at least halfway to the left.
+    LeftStickLeft,
+    /// The left stick, tilted at least halfway to the right.
+    LeftStickRight,
+    /// The right stick, tilted at least halfway up.
+    RightStickUp,
+    /// The right stick, tilted at least halfway down.
+    RightStickDown,
+    /// The right stick, tilted at least halfway to the left.
+    RightStickLeft,
+    /// The right stick, tilted at least halfway to the right.
+    RightStickRight,
+}
+
+/// The buttons that an axis presses, each with the end of the axis at which it does.
+pub(super) const ANALOG_BUTTONS: [(PadButton, PadAxis, i8); 10] = [
+    (PadButton::LeftTrigger, PadAxis::LeftTrigger, 1),
+    (PadButton::RightTrigger, PadAxis::RightTrigger, 1),
+    (PadButton::LeftStickUp, PadAxis::LeftY, -1),
+    (PadButton::LeftStickDown, PadAxis::LeftY, 1),
+    (PadButton::LeftStickLeft, PadAxis::LeftX, -1),
+    (PadButton::LeftStickRight, PadAxis::LeftX, 1),
+    (PadButton::RightStickUp, PadAxis::RightY, -1),
+    (PadButton::RightStickDown, PadAxis::RightY, 1),
+    (PadButton::RightStickLeft, PadAxis::RightX, -1),
+    (PadButton::RightStickRight, PadAxis::RightX, 1),
+];
+
+/// How far an axis must move to press its button.
+const PRESS_AT: f32 = 0.5;
+
+/// It is below [`PRESS_AT`], so that a trembling thumb does not press again and again.
+pub(super) const RELEASE_BELOW: f32 = 0.375;
+
+impl PadButton {
+    /// For a trigger or a tilt of a stick, its axis and the end of that axis, which is −1 or 1.
+    pub fn axis(self) -> Option<(PadAxis, f32)> {
+        let &(_, axis, end) = ANALOG_BUTTONS.iter().find(|&&(button, ..)| button == self)?;
+        Some((axis, end.into()))
+    }
+}
+
+impl PadAxis {
+    /// The button that this axis presses at this value, if the value is far enough from rest.
+    pub fn button(self, value: f32) -> Option<PadButton> {
+        let mut buttons = ANALOG_BUTTONS.iter();
+        let found =
+            buttons.find(|&&(_, axis, end)| axis == self && value * f32::from(end) >= PRESS_AT);
+        found.map(|&(button, ..)| button)
+    }
 }
 
 /// An analogue part of a gamepad. A stick goes from −1 to 1, with y down, and a trigger from 0 to 1.
@@ -96,6 +150,15 @@ impl PadState {
     /// The value of an axis, with no dead zone.
     pub fn axis(&self, axis: PadAxis) -> f32 {
         self.axes[axis as usize]
+    }
+
+    /// How far a button is pressed, from 0 to 1, with no dead zone. Only triggers and tilts have values between.
+    pub fn strength(&self, button: PadButton) -> f32 {
+        match button.axis() {
+            // A script may press a trigger's button and leave its axis at rest.
+            Some((axis, end)) if self.axis(axis) != 0.0 => (self.axis(axis) * end).max(0.0),
+            _ => f32::from(self.down(button)),
+        }
     }
 
     /// Both axes of the left stick, with no dead zone.
