@@ -56,7 +56,7 @@ const TWO_D: Crate = Crate {
             "features/text",
         ]),
         Apart(&["features/controls", "features/map_model", "features/overlay", "features/tween"]),
-        Apart(&["features/animation", "features/ldtk", "features/tiled"]),
+        Apart(&["features/animation", "features/ldtk", "features/tiled", "features/ui"]),
         Apart(&["features/maps"]),
         Apart(&["features/levels"]),
         Apart(&["app"]),
@@ -75,6 +75,7 @@ const TWO_D: Crate = Crate {
             "plugins",
             "sound",
             "text",
+            "ui",
         ]),
     ],
 };

@@ -31,6 +31,7 @@ pub mod sound;
 mod space;
 mod storage;
 pub mod text;
+pub mod ui;
 
 pub use app::{Game, Headless, register_2d};
 pub use assets::{

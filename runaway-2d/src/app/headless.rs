@@ -32,11 +32,12 @@ use crate::screen::Screen;
 pub struct Headless {
     engine: Engine,
     events: Vec<InputEvent>,
+    clipboard: String,
 }
 
 impl Headless {
     pub(super) fn new(engine: Engine) -> Headless {
-        Headless { engine, events: Vec::new() }
+        Headless { engine, events: Vec::new(), clipboard: String::new() }
     }
 
     /// Runs one frame of `dt` seconds, capped like any other, with the input given since the last.
@@ -48,8 +49,12 @@ impl Headless {
     pub fn step(&mut self, dt: f32) -> runaway::Result<&Frame> {
         self.engine.step(self.events.drain(..), dt)?;
         let screen = self.world_mut().resource_mut::<Screen>();
-        if let Some(size) = std::mem::take(&mut screen.requests).size {
+        let requests = std::mem::take(&mut screen.requests);
+        if let Some(size) = requests.size {
             screen.fit(size, 1.0);
+        }
+        if let Some(text) = requests.copied {
+            self.clipboard = text;
         }
         Ok(self.frame())
     }
@@ -79,6 +84,17 @@ impl Headless {
     /// Moves the pointer at the next frame, to a point in design pixels.
     pub fn point_at(&mut self, x: f32, y: f32) -> &mut Headless {
         self.input(InputEvent::PointerMoved(vec2(x, y)))
+    }
+
+    /// Types a text at the next frame, as the keyboard or a paste would.
+    pub fn type_text(&mut self, text: &str) -> &mut Headless {
+        self.events.extend(text.chars().map(InputEvent::Typed));
+        self
+    }
+
+    /// What the game last [copied](Screen::copy). The system's clipboard is left alone.
+    pub fn clipboard(&self) -> &str {
+        &self.clipboard
     }
 
     /// Changes the size of the imagined window, in the display's pixels, and its DPI factor.

@@ -5,6 +5,7 @@ mod engine;
 mod game;
 mod headless;
 mod headless_pads;
+mod headless_ui;
 mod missing_transform;
 mod shorthands;
 

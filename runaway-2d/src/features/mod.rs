@@ -27,3 +27,4 @@ pub(crate) mod text;
 pub(crate) mod tiled;
 pub(crate) mod tilemap;
 pub(crate) mod tween;
+pub(crate) mod ui;

@@ -8,9 +8,13 @@ use crate::input::key::with_keys;
 use crate::input::{Button, InputEvent, Key, MouseButton};
 use crate::screen::Screen;
 
+/// The most characters that one paste types.
+const LONGEST_PASTE: usize = 16_384;
+
 pub(super) struct Events {
     subscriber: usize,
     window_to_view: Affine2,
+    takes_text: bool,
     events: Vec<InputEvent>,
     /// Repeats are told from presses by this list. The window library misses a release that is made
     /// in another window, and then calls the next press a repeat.
@@ -24,6 +28,7 @@ impl Events {
         Events {
             subscriber: register_input_subscriber(),
             window_to_view: Affine2::IDENTITY,
+            takes_text: false,
             events: Vec::new(),
             held: Vec::new(),
         }
@@ -31,6 +36,7 @@ impl Events {
 
     pub fn take(&mut self, screen: &Screen) -> impl Iterator<Item = InputEvent> + use<'_> {
         self.window_to_view = screen.view_to_window().inverse();
+        self.takes_text = screen.takes_text();
         repeat_all_miniquad_input(self, self.subscriber);
         // Macroquad also keeps typed characters until they are asked for.
         macroquad::input::clear_input_queue();
@@ -89,16 +95,18 @@ impl EventHandler for Events {
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        // Control with Alt is how Windows reports AltGr, which types.
-        let is_shortcut = (modifiers.ctrl && !modifiers.alt) || modifiers.logo;
         // macOS reports arrows and function keys as characters of this private range.
-        if !is_shortcut && !('\u{f700}'..='\u{f8ff}').contains(&character) {
+        if !is_shortcut(modifiers) && !('\u{f700}'..='\u{f8ff}').contains(&character) {
             self.events.push(InputEvent::Typed(character));
         }
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
+    fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
         let Some(key) = key_of(code) else { return };
+        if self.takes_text && key == Key::V && is_shortcut(modifiers) {
+            let pasted = miniquad::window::clipboard_get().unwrap_or_default();
+            self.events.extend(pasted.chars().take(LONGEST_PASTE).map(InputEvent::Typed));
+        }
         if self.held.contains(&key) {
             self.events.push(InputEvent::Repeated(key));
         } else {
@@ -127,6 +135,11 @@ impl EventHandler for Events {
         self.held.clear();
         self.events.push(InputEvent::FocusLost);
     }
+}
+
+/// Control with Alt is how Windows reports AltGr, which types.
+fn is_shortcut(modifiers: KeyMods) -> bool {
+    (modifiers.ctrl && !modifiers.alt) || modifiers.logo
 }
 
 macro_rules! key_of_code {

@@ -158,6 +158,9 @@ fn grant_requests(screen: &mut Screen) {
             Reporter::default().error(format_args!("cannot take a screenshot: {error}"));
         }
     }
+    if let Some(text) = requests.copied {
+        window::clipboard_set(&text.replace('\0', ""));
+    }
     if let Some(fullscreen) = requests.fullscreen {
         window::set_fullscreen(fullscreen);
     }

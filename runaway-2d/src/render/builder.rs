@@ -7,7 +7,7 @@ use runaway::prelude::*;
 
 use super::appearance::Appearances;
 use super::batch::{LayerInPass, Regularity};
-use super::canvas::{Canvas, Mark};
+use super::canvas::{Canvas, Mark, Pen};
 use super::culling::ChunkCulling;
 use super::drawers::{Drawers, Target};
 use super::effect::Effect;
@@ -325,9 +325,14 @@ impl FrameBuilder {
         }
         let mut canvas = std::mem::take(world.resource_mut::<Canvas>());
         world.with_resource(|world, assets: &mut Assets| {
+            let mut pen = Pen::default();
             for mark in canvas.marks.drain(..) {
                 let (place, list, index) = match mark {
                     Mark::Thing { place, list, index } => (place, &canvas.lists[list], index),
+                    Mark::Pen(next) => {
+                        pen = next;
+                        continue;
+                    }
                     Mark::Direct(call) => {
                         self.frame.draw_directly(call);
                         continue;
@@ -342,16 +347,21 @@ impl FrameBuilder {
                     ));
                     continue;
                 };
-                let first = self.frame.quads.len();
+                let (first_thing, first) = (self.frame.things.len(), self.frame.quads.len());
                 let sights = std::slice::from_ref(sight);
                 let mut painter =
                     Painter::new(&mut self.state, assets, world, &mut self.frame, sights);
                 painter.start_thing(entity, place.axes(), Layer(0), 0.0);
-                if let Some(appearance) = self.appearances.get(entity) {
-                    painter.brush.opacity = appearance.opacity;
+                if let Some(transform) = pen.transform {
+                    painter.set_to_world(transform * painter.to_world());
                 }
+                let appearance = self.appearances.get(entity);
+                painter.brush.opacity = pen.opacity * appearance.map_or(1.0, |it| it.opacity);
                 entry.drawer.draw_one(thing, &mut painter);
                 painter.end_thing();
+                if let Some(area) = pen.clip {
+                    self.frame.clip_things(first_thing, area);
+                }
                 let made = first..self.frame.quads.len();
                 self.frame.draw_quads(made, layer);
             }

@@ -7,6 +7,7 @@ use std::sync::Mutex;
 use runaway::prelude::*;
 
 use super::batch::DirectCall;
+use crate::base::Rect;
 use crate::space::{CameraView, Transform};
 
 /// One call on the canvas.
@@ -18,6 +19,22 @@ pub(super) enum Mark {
         index: usize,
     },
     Direct(DirectCall),
+    /// The things that follow are drawn with this.
+    Pen(Pen),
+}
+
+/// What the canvas's `set_` calls have set.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pen {
+    pub transform: Option<Affine2>,
+    pub opacity: f32,
+    pub clip: Option<Rect>,
+}
+
+impl Default for Pen {
+    fn default() -> Pen {
+        Pen { transform: None, opacity: 1.0, clip: None }
+    }
 }
 
 /// The things of one type that are on the canvas. Keeping them by type saves a box for each.
@@ -68,6 +85,7 @@ pub struct Canvas {
     pub(super) view: Option<CameraView>,
     /// From the coordinates of the entity that is being drawn to the world's.
     pub(super) to_world: Affine2,
+    pen: Pen,
 }
 
 // A thing is in its list before its mark is made, so a panic leaves a canvas whole.
@@ -119,6 +137,40 @@ impl Canvas {
         self.marks.push(Mark::Thing { place, list, index: things.len() - 1 });
     }
 
+    /// Cuts off whatever is drawn from now on at the edges of a rectangle, or with `None` no longer does.
+    /// It costs no draw call. Like the other settings, it lasts until the `#[draw]` function returns.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// #[draw]
+    /// fn half_moon(canvas: &mut Canvas) {
+    ///     canvas.set_clip(Some(Rect::new(0.0, 0.0, 100.0, 200.0)));
+    ///     canvas.circle(vec2(100.0, 100.0), 40.0, Color::WHITE);
+    /// }
+    /// ```
+    #[doc(alias = "scissor", alias = "mask")]
+    pub fn set_clip(&mut self, area: Option<Rect>) {
+        self.set_pen(Pen { clip: area, ..self.pen });
+    }
+
+    /// Multiplies the opacity of whatever is drawn from now on.
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.set_pen(Pen { opacity: opacity.clamp(0.0, 1.0), ..self.pen });
+    }
+
+    /// Moves, turns or scales whatever is drawn from now on. The [clip](Canvas::set_clip) stays where it is.
+    pub fn set_transform(&mut self, transform: Affine2) {
+        let transform = (transform != Affine2::IDENTITY).then_some(transform);
+        self.set_pen(Pen { transform, ..self.pen });
+    }
+
+    fn set_pen(&mut self, pen: Pen) {
+        if self.pen != pen {
+            self.pen = pen;
+            self.marks.push(Mark::Pen(pen));
+        }
+    }
+
     /// Calls macroquad directly, at this place in the order, with its camera set to the world's
     /// coordinates. Without a window the closure is dropped.
     ///
@@ -141,7 +193,7 @@ impl Canvas {
             Mark::Thing { place, list, index } => {
                 Some((place, self.lists[list].get(index).downcast_ref()?))
             }
-            Mark::Direct(_) => None,
+            Mark::Direct(_) | Mark::Pen(_) => None,
         })
     }
 
@@ -151,6 +203,7 @@ impl Canvas {
 
     pub(super) fn clear(&mut self) {
         self.marks.clear();
+        self.pen = Pen::default();
         for list in &mut self.lists {
             list.clear();
         }

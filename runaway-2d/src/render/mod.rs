@@ -8,6 +8,7 @@ mod batch;
 mod binding;
 mod builder;
 mod canvas;
+mod clip;
 mod culling;
 mod drawer;
 mod drawers;

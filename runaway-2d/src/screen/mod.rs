@@ -50,6 +50,7 @@ pub(crate) struct Requests {
     pub fullscreen: Option<bool>,
     pub size: Option<UVec2>,
     pub screenshots: Vec<PathBuf>,
+    pub copied: Option<String>,
 }
 
 /// A resource for the view's size and the window around it. Every scene sees the same one.
@@ -74,6 +75,7 @@ pub struct Screen {
     /// Where the view is, in the window's pixels.
     area: Rect,
     fullscreen: bool,
+    takes_text: bool,
     /// The seconds that a frame takes, smoothed. It is 0 before the first.
     frame_time: f32,
     pub(crate) requests: Requests,
@@ -92,6 +94,7 @@ impl Screen {
             size,
             area: Rect::from_corners(Vec2::ZERO, size),
             fullscreen: false,
+            takes_text: false,
             frame_time: 0.0,
             requests: Requests::default(),
         }
@@ -150,6 +153,24 @@ impl Screen {
     /// Saves this frame as a PNG file once it is drawn. A failure is logged.
     pub fn screenshot(&mut self, path: impl Into<PathBuf>) {
         self.requests.screenshots.push(path.into());
+    }
+
+    /// Puts a text on the system's clipboard.
+    #[doc(alias = "clipboard")]
+    pub fn copy(&mut self, text: impl Into<String>) {
+        self.requests.copied = Some(text.into());
+    }
+
+    /// Whether the player is typing into something.
+    pub fn takes_text(&self) -> bool {
+        self.takes_text
+    }
+
+    /// Says that the player is typing into something, or no longer is. Meanwhile, pasting types the
+    /// clipboard's text. A [text field](crate::ui::Ui::text_field) calls this itself.
+    #[doc(alias = "paste", alias = "start_text_input")]
+    pub fn set_takes_text(&mut self, takes_text: bool) {
+        self.takes_text = takes_text;
     }
 
     /// The matrix from design pixels to the window's.

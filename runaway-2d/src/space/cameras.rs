@@ -64,6 +64,11 @@ impl Cameras {
         self.camera_under_pointer()?.entity
     }
 
+    /// What the first camera that is not a HUD shows. In most games that is the only one.
+    pub fn main(&self) -> Option<CameraView> {
+        Some(self.placed.iter().find(|placed| !placed.camera.hud)?.view)
+    }
+
     fn camera_under_pointer(&self) -> Option<&PlacedCamera> {
         self.placed
             .iter()

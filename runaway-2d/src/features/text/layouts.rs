@@ -8,7 +8,7 @@ use crate::assets::Assets;
 use crate::base::Map;
 
 #[derive(Default)]
-pub(super) struct Layouts {
+pub(crate) struct Layouts {
     /// Equal texts share one, whichever entity or canvas they are on.
     known: Map<Vec<u8>, Known>,
     key: Key,

@@ -23,6 +23,7 @@ use std::borrow::Cow;
 
 pub use font::Font;
 pub use layout::{Line, TextLayout};
+pub(crate) use layouts::Layouts;
 pub use reveal::Reveal;
 pub(crate) use reveal::type_letters;
 use runaway::prelude::*;
@@ -72,7 +73,7 @@ pub enum Align {
 
 impl Align {
     /// From (0, 0) top left to (1, 1) bottom right.
-    fn fraction(self) -> Vec2 {
+    pub(crate) fn fraction(self) -> Vec2 {
         match self {
             Align::TopLeft => vec2(0.0, 0.0),
             Align::Top => vec2(0.5, 0.0),
@@ -309,6 +310,12 @@ impl From<&str> for Text {
 
 impl From<String> for Text {
     fn from(string: String) -> Text {
+        Text::new(string)
+    }
+}
+
+impl From<&String> for Text {
+    fn from(string: &String) -> Text {
         Text::new(string)
     }
 }

@@ -125,6 +125,8 @@
         name: "runaway",
         version: 1,
         register_plugin: ({ env }) => Object.assign(env, {
+            // The loader's own waits for a `copy` event, which has passed by the time that a game knows of it.
+            sapp_set_clipboard: (at, len) => void navigator.clipboard?.writeText(text(at, len)).catch(console.warn),
             runaway_now: () => performance.now(),
             runaway_allow_32_bit_indices: () => void gl.getExtension("OES_element_index_uint"),
             runaway_answer_len: () => answer.length,

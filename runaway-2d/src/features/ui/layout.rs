@@ -1,0 +1,224 @@
+//! Finds the area of each node of a panel: taffy sizes them, and then scrolling moves them.
+
+use runaway::prelude::*;
+use taffy::style_helpers::{auto, fr, length};
+use taffy::{
+    AlignItems, AvailableSpace, Display, FlexDirection, JustifyContent, NodeId, Overflow, Size,
+    Style, TaffyTree,
+};
+
+use super::Ui;
+use super::metrics::{grown, shared};
+use super::tree::{Content, Flow, Node, Side, Tree};
+use crate::assets::Assets;
+use crate::base::Rect;
+use crate::features::text::{Layouts, Text};
+
+/// A label that could be as wide as it likes wraps at this many times its size.
+const LONGEST_LINE: f32 = 28.0;
+
+/// In a row that is too narrow, a label gives way down to this many times its size.
+const SHORTEST_LINE: f32 = 5.0;
+
+/// Rounding must not wrap a text that was measured to fit.
+const SLACK: f32 = 0.05;
+
+const KNOWN: &str = "taffy has every node that it is asked about";
+
+impl Ui {
+    pub(super) fn lay_out(&mut self, tree: &mut Tree, assets: &mut Assets) {
+        let room = (self.metrics.view - self.theme.margin * 2.0).max(Vec2::ONE);
+        let boxes = size_nodes(&mut tree.nodes, room, &mut self.layouts, assets);
+        let mut unsnapped: Vec<Vec2> = Vec::with_capacity(boxes.len());
+        for (place, own) in boxes.iter().enumerate() {
+            let corner = tree.nodes[place].parent.map_or(Vec2::ZERO, |parent| {
+                unsnapped[parent] + self.corner_in(&tree.nodes[parent], &tree.nodes[place], *own)
+            });
+            unsnapped.push(corner);
+            let area = self.metrics.snap_rect(Rect::from_corners(corner, corner + own.size()));
+            tree.nodes[place].area = area;
+            tree.nodes[place].clip = match tree.nodes[place].parent.map(|it| &tree.nodes[it]) {
+                Some(parent) if parent.thumb.is_some() => {
+                    shared(parent.clip, self.window_of(parent))
+                }
+                Some(parent) => parent.clip,
+                None => grown(area, self.metrics.view.max_element()),
+            };
+            if tree.nodes[place].scrolls {
+                self.measure_scrolling(tree, place, &boxes);
+            }
+            if let Content::Text(text) = &mut tree.nodes[place].content {
+                wrap_within(text, own.w, &mut self.layouts, assets);
+            }
+        }
+    }
+
+    /// A panel's contents stop short of its border.
+    fn window_of(&self, scroller: &Node) -> Rect {
+        let inset = if scroller.parent.is_none() { self.metrics.whole(self.em(0.2)) } else { 0.0 };
+        grown(scroller.area, -inset)
+    }
+
+    fn corner_in(&self, parent: &Node, node: &Node, own: Rect) -> Vec2 {
+        let memory = parent.id.filter(|_| parent.scrolls).and_then(|id| self.memory.get(&id));
+        let Some(scroll) = memory.map(|memory| &memory.scroll) else { return own.min() };
+        let y = node.row.map_or(f64::from(own.y), |row| row as f64 * f64::from(scroll.pitch));
+        vec2(own.x, (y - scroll.offset) as f32)
+    }
+
+    fn measure_scrolling(&mut self, tree: &mut Tree, place: usize, boxes: &[Rect]) {
+        let children = tree.descendants(place).filter(|&it| tree.nodes[it].parent == Some(place));
+        let largest = children.map(|child| boxes[child].size()).fold(Vec2::ZERO, Vec2::max);
+        let (bar_room, metrics) = (self.bar_room(), self.metrics);
+        let node = &mut tree.nodes[place];
+        let scroll =
+            &mut self.memory.entry(node.id.expect("what scrolls has an id")).or_default().scroll;
+        let contents = match node.rows {
+            Some(rows) => {
+                scroll.pitch = scroll.pitch.max(largest.y + node.sizing.gap);
+                scroll.widest = scroll.widest.max(largest.x);
+                rows as f64 * f64::from(scroll.pitch) - f64::from(node.sizing.gap)
+            }
+            None => f64::from(largest.y),
+        };
+        scroll.window = boxes[place].h;
+        let overflow = contents - f64::from(scroll.window);
+        scroll.range = if overflow > 0.5 { overflow } else { 0.0 };
+        scroll.offset = scroll.offset.min(scroll.range);
+        scroll.glide_by(0.0);
+
+        let (area, end) = (node.area, if node.parent.is_none() { bar_room } else { 0.0 });
+        let left = area.max().x - bar_room * 0.4 - end * 0.4;
+        let track = Rect::new(left, area.y + end, bar_room * 0.4, (area.h - end * 2.0).max(0.0));
+        node.thumb = (scroll.range > 0.0).then(|| metrics.snap_rect(scroll.thumb(track)));
+    }
+}
+
+/// Each node's rectangle within its parent, before any scrolling.
+fn size_nodes(
+    nodes: &mut [Node],
+    room: Vec2,
+    layouts: &mut Layouts,
+    assets: &mut Assets,
+) -> Vec<Rect> {
+    let mut taffy: TaffyTree<usize> = TaffyTree::with_capacity(nodes.len());
+    taffy.disable_rounding();
+    let mut ids: Vec<NodeId> = Vec::with_capacity(nodes.len());
+    for (place, node) in nodes.iter().enumerate() {
+        let style = style_of(node, node.parent.map(|parent| &nodes[parent]), room);
+        ids.push(taffy.new_leaf_with_context(style, place).expect(KNOWN));
+        if let Some(parent) = node.parent {
+            taffy.add_child(ids[parent], ids[place]).expect(KNOWN);
+        }
+    }
+    let space =
+        Size { width: AvailableSpace::Definite(room.x), height: AvailableSpace::MaxContent };
+    let laid_out = taffy.compute_layout_with_measure(ids[0], space, |inputs, _, place, style| {
+        taffy::compute_leaf_layout(
+            inputs,
+            style,
+            |_, _| 0.0,
+            |known, space| match place.map(|place| &mut nodes[*place].content) {
+                Some(Content::Text(text)) => {
+                    measure(text, known.width, space.width, layouts, assets)
+                }
+                _ => Size::ZERO,
+            },
+        )
+    });
+    laid_out.expect(KNOWN);
+    let rect_of = |&id: &NodeId| {
+        let taffy::Layout { location, size, .. } = *taffy.layout(id).expect(KNOWN);
+        Rect::new(location.x, location.y, size.width, size.height)
+    };
+    ids.iter().map(rect_of).collect()
+}
+
+fn measure(
+    text: &mut Text,
+    known_width: Option<f32>,
+    space: AvailableSpace,
+    layouts: &mut Layouts,
+    assets: &mut Assets,
+) -> Size<f32> {
+    let width = match (known_width, space) {
+        (Some(_), AvailableSpace::Definite(inside)) => inside,
+        (Some(width), _) => width,
+        (None, AvailableSpace::Definite(width)) => width.min(text.size * LONGEST_LINE),
+        (None, AvailableSpace::MaxContent) => text.size * LONGEST_LINE,
+        (None, AvailableSpace::MinContent) => text.size * SHORTEST_LINE,
+    };
+    let size = wrap_within(text, width, layouts, assets);
+    Size { width: size.x, height: size.y }
+}
+
+/// Sets the text's wrapping, and gives its size. One that fits keeps the layout that it has for any width.
+fn wrap_within(text: &mut Text, width: f32, layouts: &mut Layouts, assets: &mut Assets) -> Vec2 {
+    text.wrap = None;
+    let whole = layouts.get(text, assets).size();
+    if whole.x <= width + SLACK {
+        return whole;
+    }
+    text.wrap = Some(width + SLACK);
+    layouts.get(text, assets).size()
+}
+
+fn style_of(node: &Node, parent: Option<&Node>, room: Vec2) -> Style {
+    let sizing = &node.sizing;
+    let is_in_row = parent.is_some_and(|parent| parent.sizing.flow == Flow::Row);
+    let fills_panel = parent.is_some_and(|parent| parent.parent.is_none());
+    let (padding, least) = (sizing.padding, sizing.least);
+    let mut style = Style {
+        display: Display::Flex,
+        flex_direction: FlexDirection::Column,
+        size: Size {
+            width: sizing.width.map_or(auto(), length),
+            height: sizing.height.map_or(auto(), length),
+        },
+        min_size: Size {
+            width: if least.x > 0.0 { length(least.x) } else { auto() },
+            height: if least.y > 0.0 { length(least.y) } else { auto() },
+        },
+        max_size: Size { width: auto(), height: sizing.greatest_height.map_or(auto(), length) },
+        padding: taffy::Rect {
+            left: length(padding.x),
+            right: length(padding.x + sizing.bar_room),
+            top: length(padding.y),
+            bottom: length(padding.y),
+        },
+        gap: length(sizing.gap),
+        flex_grow: f32::from(sizing.grows || sizing.spreads || fills_panel),
+        flex_shrink: f32::from(is_in_row && sizing.width.is_none()),
+        align_self: sizing.side.map(|side| match side {
+            Side::Start => AlignItems::FLEX_START,
+            Side::Center => AlignItems::CENTER,
+            Side::End => AlignItems::FLEX_END,
+        }),
+        ..Style::default()
+    };
+    match sizing.flow {
+        Flow::Column => {}
+        Flow::Row => {
+            style.flex_direction = FlexDirection::Row;
+            style.align_items = AlignItems::CENTER;
+        }
+        Flow::Grid(columns) => {
+            style.display = Display::Grid;
+            style.grid_template_columns = vec![fr(1.0); columns.into()];
+        }
+    }
+    if sizing.centers {
+        style.justify_content = JustifyContent::CENTER;
+    }
+    if sizing.grows && (is_in_row || node.scrolls) {
+        // Equal shares, whatever each holds.
+        style.flex_basis = length(0.0);
+    }
+    if node.scrolls {
+        style.overflow.y = Overflow::Scroll;
+    }
+    if parent.is_none() {
+        style.max_size = Size { width: length(room.x), height: length(room.y) };
+    }
+    style
+}
