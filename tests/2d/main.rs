@@ -46,6 +46,7 @@ mod maps;
 mod menu_focus;
 mod menu_layout;
 mod menu_lists;
+mod menu_rebinding;
 mod menu_stage;
 mod menu_text;
 mod menus;

@@ -339,7 +339,8 @@ fn mistakes_are_explained_once_and_show_nothing() {
             ui.button("Stray");
             ui.panel(Anchor::CENTER, |ui| nest(ui, 100));
         });
-        game.world_mut().add_system(systems![drawing, systems![ticking].fixed_step(0.01)]);
+        game.world_mut().add_system(systems![drawing]);
+        game.world_mut().add_system(systems![ticking].fixed_step(0.01));
         assert!(game.settle().texts().is_empty());
         return;
     }

@@ -9,7 +9,7 @@ use crate::screen::{ScaleMode, Screen};
 /// Without a scale from the theme, the view is at least this large in the UI's units.
 const USUAL_VIEW: Vec2 = vec2(560.0, 600.0);
 
-/// Below this, the usual text would be less than 9 design pixels high.
+/// Below this, the usual text would be less than 9 pixels high.
 const SMALLEST_SCALE: f32 = 0.45;
 
 #[derive(Clone, Copy)]
@@ -29,11 +29,13 @@ impl Default for Metrics {
 
 impl Metrics {
     fn of(theme: &Theme, screen: &Screen) -> Metrics {
-        let fitting = (screen.size() / USUAL_VIEW).min_element().max(SMALLEST_SCALE);
+        let density = screen.area().h / screen.size().y;
+        let fitting =
+            (screen.size() / USUAL_VIEW).min_element().max(SMALLEST_SCALE / density.min(1.0));
         let chosen = theme.scale.filter(|scale| *scale > 0.0 && scale.is_finite());
         let scale = chosen.unwrap_or(fitting);
         let is_pixel_art = chosen.is_some() && screen.scale_mode() == ScaleMode::PixelPerfect;
-        let density = if is_pixel_art { 1.0 } else { screen.area().h / screen.size().y };
+        let density = if is_pixel_art { density.min(1.0) } else { density };
         Metrics { scale, view: screen.size() / scale, pixel: (scale * density).recip() }
     }
 

@@ -65,8 +65,9 @@ impl Ui {
         let usable = |ui: &Ui, id: Option<Id>| ui.find(id?).filter(|&spot| ui.can_hold_focus(spot));
         let asked = self.interaction.asked_focus.take();
         let kept = usable(self, self.interaction.focus);
+        let is_free = kept.is_none() || self.interaction.lost_focus.is_none();
         let spot = usable(self, asked)
-            .or_else(|| self.focus_of_new_panel(kept.is_none()))
+            .or_else(|| self.focus_of_new_panel(is_free))
             .or(kept)
             .or_else(|| self.focus_near_lost_one())
             .or_else(|| self.focus_of_latest_panel());
@@ -96,7 +97,7 @@ impl Ui {
     fn focus_of_new_panel(&self, is_free: bool) -> Option<Spot> {
         let follows_click =
             self.interaction.last_click_frame.is_some_and(|frame| self.frames - frame <= 2);
-        let is_new = |tree: &Tree| !tree.memory.had_focusable && self.frames > 1;
+        let is_new = |tree: &Tree| !tree.memory.had_focusable;
         let mut new_panels = self.reachable_panels().filter(|&panel| is_new(&self.shown[panel]));
         new_panels
             .find_map(|panel| self.focusables_in(panel).next())

@@ -163,7 +163,14 @@ impl Ui {
         value: f32,
         input: &Input,
     ) -> bool {
-        let Some((before, now)) = self.note_stick(pad, axis, value) else { return false };
+        let Some((before, now)) = self.note_stick(pad, axis, value) else {
+            // A trigger stays the game's, and its button there says whether this pull is new.
+            let is_new = |&button: &PadButton| !input.down(button);
+            if let Some(button) = axis.button(value).filter(is_new) {
+                self.press_pad_button(button);
+            }
+            return false;
+        };
         // A stick that was already pushed in the game does not move in a menu that has just opened.
         let was_playing = input.pad(pad).is_some_and(|it| it.left_stick().length() > STICK_PUSHED);
         if before != now {
@@ -200,10 +207,10 @@ impl Ui {
 
 fn direction_of(button: PadButton) -> Option<Vec2> {
     match button {
-        PadButton::Up => Some(Vec2::NEG_Y),
-        PadButton::Down => Some(Vec2::Y),
-        PadButton::Left => Some(Vec2::NEG_X),
-        PadButton::Right => Some(Vec2::X),
+        PadButton::Up | PadButton::LeftStickUp => Some(Vec2::NEG_Y),
+        PadButton::Down | PadButton::LeftStickDown => Some(Vec2::Y),
+        PadButton::Left | PadButton::LeftStickLeft => Some(Vec2::NEG_X),
+        PadButton::Right | PadButton::LeftStickRight => Some(Vec2::X),
         _ => None,
     }
 }

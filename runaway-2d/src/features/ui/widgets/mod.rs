@@ -9,6 +9,7 @@ mod editing;
 mod keyboard;
 mod labels;
 mod list;
+mod rebind;
 mod slider;
 mod slot;
 mod text_field;
