@@ -28,11 +28,13 @@ pub(super) fn open(source: SampleSource) -> Result<Speakers, String> {
         let woken = closed.recv_timeout(Duration::from_secs(1) / CHECKS_PER_SECOND);
         woken == Err(RecvTimeoutError::Timeout)
     };
+    // All streams share it, so that a fault which keeps coming back is logged once.
+    let reporter = Arc::new(Reporter::default());
     // On some systems a stream may not leave the thread that made it.
-    let hold_stream = move || match connect(&source) {
+    let hold_stream = move || match connect(&source, &reporter) {
         Ok(first) => {
             _ = report.send(Ok(()));
-            stay_connected(first, &source, || connect(&source), wait);
+            stay_connected(first, &source, || connect(&source, &reporter), wait);
         }
         Err(error) => _ = report.send(Err(error.to_string())),
     };
@@ -79,12 +81,15 @@ fn stay_connected<Stream>(
     }
 }
 
-fn connect(source: &SampleSource) -> runaway::Result<Connection<cpal::Stream>> {
+fn connect(
+    source: &SampleSource,
+    reporter: &Arc<Reporter>,
+) -> runaway::Result<Connection<cpal::Stream>> {
     let device = cpal::default_host().default_output_device().ok_or("there is none")?;
     let config = device.default_output_config()?.config();
     let cpal::StreamConfig { sample_rate, channels, .. } = config;
     let has_failed = Arc::new(AtomicBool::new(false));
-    let (source, failed, reporter) = (source.clone(), has_failed.clone(), Reporter::default());
+    let (source, failed, reporter) = (source.clone(), has_failed.clone(), reporter.clone());
     let stream = device.build_output_stream(
         config,
         move |samples: &mut [f32], _| source.pull(samples, channels.into(), sample_rate),
