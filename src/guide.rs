@@ -57,6 +57,9 @@ mod testing {}
 mod game {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/menus.md")]
+mod menus {}
+
 #[doc = include_str!("../docs/drawing.md")]
 mod drawing {}
 

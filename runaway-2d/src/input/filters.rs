@@ -40,7 +40,7 @@ impl Setup {
     /// Shows `filter` each event before [`Input`] gets it, with the top scene's world. It returns the
     /// event to pass it on, another event in its place, or `None` to keep it from the game.
     ///
-    /// Filters with a lower `order` come first, and that of menus is 0. A gamepad's
+    /// Filters with a lower `order` come first, and that of [menus](crate::ui) is 0. A gamepad's
     /// buttons come as `PadPressed` and `PadReleased`. If a filter takes a press, `Input` ignores its
     /// release.
     ///

@@ -87,7 +87,9 @@ impl Ui {
             let next = now + (target - now) * easing;
             if (target - next).abs() < 1e-3 { target } else { next }
         };
-        let (focus, hovered) = (self.interaction.focus, self.interaction.hovered);
+        // A resting mouse must not look like a second focus.
+        let hovered = self.interaction.hovered.filter(|_| self.interaction.points);
+        let focus = self.interaction.focus;
         for node in &mut tree.nodes {
             let Some(id) = node.id else { continue };
             let memory = self.memory.entry(id).or_default();

@@ -120,7 +120,10 @@ impl Ui {
         self.set_pen(piece.origin, opacity, clip, canvas);
         match coat {
             Coat::Backgrounds => {
-                self.paint_backing(node, canvas);
+                // Only what a carried slot holds is moved, so its target stays in sight.
+                if piece.is_clipped || place != piece.nodes.start {
+                    self.paint_backing(node, canvas);
+                }
                 let level = node.level.or(owner.and_then(|owner| owner.level));
                 self.paint_picture(node, level.unwrap_or(0.0), canvas);
             }
