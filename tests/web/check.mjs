@@ -251,6 +251,95 @@ test("a scene's error reaches the console", async (t) => {
     await ask(await openProbe(t), "e", /^error: .*asked to fail/);
 });
 
+/** Runs in the page. `plug` gives a pad that a test can change, and `rumbles` lists what was asked of it. */
+function scriptPads() {
+    window.pads = [null, null, null, null];
+    window.rumbles = [];
+    navigator.getGamepads = () => pads;
+    window.plug = (index, mapping = "standard") => (pads[index] = {
+        index,
+        mapping,
+        id: `Pad ${index}`,
+        connected: true,
+        axes: [0, 0, 0, 0],
+        buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })),
+        vibrationActuator: { playEffect: async (kind, effect) => rumbles.push([index, kind, effect]) },
+    });
+}
+
+const controlsLines = (tab) => tab.unheard.filter((line) => line.includes("controls"));
+
+test("each button of a gamepad has its place in the standard mapping", async (t) => {
+    const tab = await openProbe(t, { before: scriptPads });
+    await tab.page.evaluate(() => void plug(0));
+    const names = `South East West North LeftShoulder RightShoulder LeftTrigger RightTrigger Select Start
+        LeftStick RightStick Up Down Left Right Home`.split(/\s+/);
+    for (const [place, name] of names.entries()) {
+        await tab.page.evaluate((place) => (pads[0].buttons[place] = { pressed: true, value: 1 }), place);
+        assert.equal(await tab.hear(/pad 0/), `info: pad 0 ${name}`);
+    }
+});
+
+test("a gamepad fills the controls and rumbles, and unplugging it lets go", async (t) => {
+    const tab = await openProbe(t, { before: scriptPads });
+    await tab.hear(/controls false \[0, 0\] 0$/);
+    await tab.page.evaluate(() => {
+        plug(0);
+        plug(2).axes[1] = -0.5;
+        pads[2].buttons[0].pressed = true;
+        pads[2].buttons[7].value = 0.25;
+    });
+    await tab.hear(/PadConnected\(PadId\(0\)\)/);
+    await tab.hear(/pad 2 South/);
+    await tab.hear(/controls true \[0, -0.5\] 0.25$/);
+    const effect = { duration: 250, strongMagnitude: 1, weakMagnitude: 0.5 };
+    assert.deepEqual(await tab.page.evaluate(() => rumbles), [[2, "dual-rumble", effect]]);
+
+    await tab.frames(3);
+    tab.unheard.length = 0;
+    await tab.page.evaluate(() => (pads[2].axes[1] = -0.509));
+    await tab.frames(3);
+    assert.deepEqual(controlsLines(tab), [], "jitter changes nothing");
+
+    await tab.page.evaluate(() => (pads[2] = null));
+    await tab.hear(/PadDisconnected\(PadId\(2\)\)/);
+    await tab.hear(/controls false \[0, 0\] 0$/);
+});
+
+test("a gamepad of an unknown layout, or a ban on gamepads, does not stop a game", async (t) => {
+    const tab = await openProbe(t, { before: scriptPads });
+    await tab.page.evaluate(() => (plug(0, "").axes[0] = -1));
+    await tab.hear(/^warning: .*layout of the gamepad "Pad 0"/);
+    await tab.page.evaluate(() => void plug(1));
+    assert.match(await tab.hear(/PadConnected/), /PadId\(1\)/);
+    await tab.page.evaluate(() => void (navigator.getGamepads = () => { throw new Error("banned"); }));
+    await tab.hear(/PadDisconnected/);
+    assert(!tab.unheard.some((line) => /layout|PadConnected/.test(line)));
+});
+
+test("a gamepad's new binding survives a reload", async (t) => {
+    const tab = await openProbe(t, { before: scriptPads });
+    await ask(tab, "b", /rebound/);
+    await tab.page.reload();
+    await tab.hear(/ready/);
+    await tab.page.evaluate(() => (plug(0).buttons[3].pressed = true));
+    await tab.hear(/controls true/);
+});
+
+test("two fingers hold the stick and a button at once", async (t) => {
+    const tab = await openProbe(t, { hasTouch: true });
+    const browser = await tab.page.context().newCDPSession(tab.page);
+    const touch = (type, ...touchPoints) => browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+    const [thumb, finger] = [{ id: 1, x: 126, y: 474 }, { id: 2, x: 713, y: 513 }];
+    await touch("touchStart", thumb, finger);
+    await touch("touchMove", { ...thumb, x: 400 }, finger);
+    await tab.hear(/controls true \[(1|0\.99)/);
+    await tab.keep("touch");
+    tab.unheard.length = 0;
+    await touch("touchEnd");
+    await tab.hear(/controls false \[0, 0\]/);
+});
+
 // runner
 
 async function tap(tab, ...keys) {

@@ -4,6 +4,7 @@ mod card;
 #[path = "../2d/text_fonts.rs"]
 mod fonts;
 
+use runaway::controls::*;
 use runaway::maps::{LoadMap, MapFile, TileMap};
 use runaway::prelude::*;
 
@@ -53,6 +54,8 @@ fn start(world: &mut World) -> runaway::Result {
     log::info!("stored {:?}", world.resource::<Storage>().read("note"));
     log::info!("ready");
     world.add_system(systems![store, show, stop, test_card]);
+    world.add_system(systems![log_pads, read_controls::<Pad>, log_controls]);
+    world.spawn((Pad::default(), Devices::ANY_PAD | Devices::TOUCH));
     Ok(())
 }
 
@@ -87,6 +90,43 @@ fn show(input: &Input, screen: &Screen, sounds: &mut Sounds, commands: &mut Comm
     if input.pressed(MouseButton::Left) {
         log::info!("pressed {} in {}", input.pointer().round(), screen.window_size());
     }
+}
+
+#[derive(Component, Controls, Clone, Default, PartialEq)]
+#[component(transient)]
+struct Pad {
+    #[bind(PadButton::South, TouchButton::new("A"))]
+    jump: Action,
+    #[bind(Stick::LEFT, TouchStick::LEFT, dead_zone = 0.0)]
+    walk: Vec2,
+    #[bind(PadAxis::RightTrigger, dead_zone = 0.0)]
+    throttle: f32,
+}
+
+#[update]
+fn log_pads(input: &Input, rumble: &mut Rumble, bindings: &mut Bindings<Pad>) -> runaway::Result {
+    for event in input.events() {
+        match event {
+            InputEvent::PadConnected(_) | InputEvent::PadDisconnected(_) => {
+                log::info!("pad {event:?}")
+            }
+            InputEvent::PadPressed(pad, button) => {
+                log::info!("pad {} {button:?}", pad.0);
+                rumble.play_motors(pad, 1.0, 0.5, 0.25);
+            }
+            InputEvent::Pressed(Button::Key(Key::B)) => {
+                bindings.rebind("jump", PadButton::North)?;
+                log::info!("rebound");
+            }
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+#[update(changed(Pad))]
+fn log_controls(pad: &Pad) {
+    log::info!("controls {} {} {}", pad.jump.down(), pad.walk, pad.throttle);
 }
 
 /// The page takes a screenshot, and hands it back as a file.

@@ -24,6 +24,7 @@ mod atlases;
 mod cameras;
 #[path = "../web/card.rs"]
 mod card;
+mod controls;
 mod drawing;
 mod effects;
 mod examples;
@@ -70,6 +71,7 @@ const FILES: &[&[Case]] = &[
     assets::CASES,
     game::CASES,
     input::CASES,
+    controls::CASES,
     sound::CASES,
     examples::CASES,
 ];

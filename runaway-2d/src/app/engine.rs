@@ -51,16 +51,25 @@ impl Engine {
         let mut is_any_new = false;
         self.scenes.for_each_world(|world| is_any_new |= setup.install_for(world));
         if is_any_new {
-            self.builder.take_drawers(&mut setup.shared);
-            self.filters.take_from(&mut setup.shared);
-            self.stages.append(&mut setup.stages);
-            let (movers, scene_setups) = (take(&mut setup.movers), take(&mut setup.scene_setups));
-            self.scenes.extend(&mut setup.shared, movers, scene_setups);
+            let Engine { scenes, stages, filters, setup, builder, .. } = self;
+            take_in_plugins(setup, scenes, stages, filters, builder);
         }
+    }
+
+    /// A scene that has just been filled may ask for another at once. Its plugins come first, so that what
+    /// they share moves on with it.
+    fn apply_scene_changes(&mut self) -> runaway::Result {
+        let Engine { scenes, stages, filters, setup, builder, .. } = self;
+        scenes.apply_changes(&mut |scenes| {
+            if setup.install_for(scenes.world()) {
+                take_in_plugins(setup, scenes, stages, filters, builder);
+            }
+        })
     }
 
     pub fn start(&mut self, fill: impl FnOnce(&mut World) -> runaway::Result) -> runaway::Result {
         self.scenes.start(fill)?;
+        self.apply_scene_changes()?;
         self.install_plugins_of_components();
         place(self.world_mut());
         Ok(())
@@ -87,7 +96,7 @@ impl Engine {
             self.stages.run(Stage::AfterUpdates, self.scenes.world_mut(), &info);
         }
         // An error has ended the game, so the frame is finished as after `quit`.
-        let outcome = self.scenes.apply_changes();
+        let outcome = self.apply_scene_changes();
         self.install_plugins_of_components();
         self.stages.run(Stage::AfterSceneChanges, self.scenes.world_mut(), &info);
         self.draw(&info);
@@ -139,4 +148,19 @@ impl Engine {
     pub fn frame(&self) -> &Frame {
         self.builder.frame()
     }
+}
+
+/// Hands out what plugins have added to `setup` since the game started.
+fn take_in_plugins(
+    setup: &mut Setup,
+    scenes: &mut SceneStack,
+    stages: &mut Stages,
+    filters: &mut InputFilters,
+    builder: &mut FrameBuilder,
+) {
+    builder.take_drawers(&mut setup.shared);
+    filters.take_from(&mut setup.shared);
+    stages.append(&mut setup.stages);
+    let (movers, scene_setups) = (take(&mut setup.movers), take(&mut setup.scene_setups));
+    scenes.extend(&mut setup.shared, movers, scene_setups);
 }

@@ -7,7 +7,7 @@ mod device;
 mod filters;
 pub(crate) mod key;
 mod pad;
-mod pad_events;
+pub(crate) mod pad_events;
 
 use std::collections::VecDeque;
 

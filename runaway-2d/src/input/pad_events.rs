@@ -10,7 +10,7 @@ use super::pad::{ANALOG_BUTTONS, PadAxis, PadButton, PadId, PadState, RELEASE_BE
 use super::{Button, Input, InputEvent};
 
 /// Whether this build has no way to reach a real gamepad.
-pub(crate) const LACKS_PADS: bool = !cfg!(any(feature = "gamepad", target_family = "wasm"));
+const LACKS_PADS: bool = !cfg!(any(feature = "gamepad", target_family = "wasm"));
 
 /// Set in such a build once the game has asked about a pad, so that its window can say why none answers.
 pub(crate) static WANTS_PADS: AtomicBool = AtomicBool::new(false);

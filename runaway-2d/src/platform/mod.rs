@@ -2,6 +2,7 @@
 
 mod buffers;
 mod events;
+mod pads;
 mod pipeline;
 mod programs;
 mod renderer;

@@ -7,6 +7,7 @@ use runaway::Reporter;
 use runaway::prelude::*;
 
 use super::events::Events;
+use super::pads::Pads;
 use super::renderer::Renderer;
 use crate::app::{Engine, Game, WindowSettings};
 use crate::assets::Image;
@@ -121,6 +122,7 @@ async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
     macroquad::input::prevent_quit();
     let mut renderer = Renderer::new()?;
     let mut events = Events::new();
+    let mut pads = Pads::new();
     fit_to_window(&mut engine);
     engine.start(fill)?;
     let mut last_frame = now();
@@ -129,7 +131,8 @@ async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
         let started = now();
         let dt = started.saturating_sub(last_frame).as_secs_f32();
         last_frame = started;
-        engine.step(events.take(engine.world().resource()), dt)?;
+        engine.step(events.take(engine.world().resource()).chain(pads.take()), dt)?;
+        pads.grant_requests(engine.world_mut());
         renderer.submit(engine.frame(), engine.world().resource::<Screen>().window_size());
         grant_requests(engine.world_mut().resource_mut());
         if macroquad::input::is_quit_requested() {

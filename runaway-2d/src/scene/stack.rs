@@ -64,15 +64,17 @@ impl SceneStack {
         &mut self.top.world
     }
 
-    /// Starts the first scene, and any that it asks for.
+    /// Starts the first scene. The changes that it asks for have yet to be applied.
     pub fn start(&mut self, fill: impl FnOnce(&mut World) -> runaway::Result) -> runaway::Result {
-        self.push(fill)?;
-        self.apply_changes()
+        self.push(fill)
     }
 
     /// Applies all the changes that have been asked for. An error ends the game.
-    pub fn apply_changes(&mut self) -> runaway::Result {
-        let outcome = self.apply_until_error();
+    pub fn apply_changes(
+        &mut self,
+        before_each: &mut dyn FnMut(&mut SceneStack),
+    ) -> runaway::Result {
+        let outcome = self.apply_until_error(before_each);
         if outcome.is_err() {
             self.quit();
         }
@@ -80,7 +82,10 @@ impl SceneStack {
         outcome
     }
 
-    fn apply_until_error(&mut self) -> runaway::Result {
+    fn apply_until_error(
+        &mut self,
+        before_each: &mut dyn FnMut(&mut SceneStack),
+    ) -> runaway::Result {
         let mut applied = 0;
         while let Some(change) = scenes(&mut self.top.world).state().changes.pop_front() {
             if applied == MOST_CHANGES_IN_A_FRAME {
@@ -90,6 +95,7 @@ impl SceneStack {
                 )
                 .into());
             }
+            before_each(self);
             self.apply(change)?;
             applied += 1;
         }

@@ -1,4 +1,4 @@
-// The page's side of a Runaway game: the console, downloads, local storage and sound.
+// The page's side of a Runaway game: the console, downloads, local storage, sound and gamepads.
 //
 // It is a plugin of miniquad's loader, `gl.js`, whose globals are `canvas`, `gl`, `wasm_exports` and
 // `wasm_memory`. The game's side is `mod.rs`.
@@ -92,6 +92,71 @@
         audio.resume();
     }
 
+    // The game's side of gamepads is `pads/browser.rs`.
+    const [PLUGGED, UNPLUGGED, BUTTON, AXIS] = [1, 2, 3, 4];
+    const [BUTTON_COUNT, TRIGGERS, MOST_PADS] = [17, [6, 7], 32];
+    // An axis has this many steps each way. It must leave its step by most of one, so jitter sends nothing.
+    const [STEPS, SMALLEST_MOVE] = [64, 0.75];
+    // What the game has been told of each pad, by its index.
+    const knownPads = new Map();
+    const refusedPads = new Set();
+    const padChanges = [];
+
+    function gamepads() {
+        try {
+            return [...navigator.getGamepads()].filter((pad) => pad?.connected && pad.index < MOST_PADS);
+        } catch {
+            // A frame that may not use gamepads throws, and an insecure page may lack the call.
+            return [];
+        }
+    }
+
+    function isStandard(pad) {
+        if (pad.mapping !== "standard" && !refusedPads.has(pad.id)) {
+            refusedPads.add(pad.id);
+            console.warn(`The browser does not know the layout of the gamepad "${pad.id}", so it is ignored.`);
+        }
+        return pad.mapping === "standard";
+    }
+
+    function pollPads() {
+        const tell = (kind, index, part = 0, value = 0) =>
+            padChanges.push(kind | (index << 8) | (part << 16) | (value << 24));
+        const pads = gamepads().filter(isStandard);
+        for (const [index, known] of knownPads) {
+            if (pads.some((pad) => pad.index === index && pad.id === known.id)) continue;
+            knownPads.delete(index);
+            tell(UNPLUGGED, index);
+        }
+        for (const { index, id, buttons, axes } of pads) {
+            if (!knownPads.has(index)) {
+                knownPads.set(index, { id, buttons: [], steps: [0, 0, 0, 0, 0, 0] });
+                tell(PLUGGED, index);
+            }
+            const known = knownPads.get(index);
+            for (let part = 0; part < BUTTON_COUNT; part++) {
+                const isDown = Boolean(buttons[part]?.pressed);
+                if (TRIGGERS.includes(part) || isDown === Boolean(known.buttons[part])) continue;
+                known.buttons[part] = isDown;
+                tell(BUTTON, index, part, Number(isDown));
+            }
+            const values = [axes[0], axes[1], axes[2], axes[3], ...TRIGGERS.map((part) => buttons[part]?.value)];
+            values.forEach((value, part) => {
+                const exact = Math.max(-1, Math.min(1, value || 0)) * STEPS;
+                if (Math.abs(exact - known.steps[part]) < SMALLEST_MOVE) return;
+                known.steps[part] = Math.round(exact);
+                tell(AXIS, index, part, known.steps[part]);
+            });
+        }
+    }
+
+    function rumble(index, strongMagnitude, weakMagnitude, seconds) {
+        const motors = gamepads().find((pad) => pad.index === index)?.vibrationActuator;
+        const effect = { duration: Math.round(seconds * 1000), strongMagnitude, weakMagnitude };
+        // A pad that cannot rumble is no fault of the game's.
+        motors?.playEffect?.("dual-rumble", effect).catch(() => {});
+    }
+
     function start(title) {
         state = "running";
         document.title = title;
@@ -134,6 +199,9 @@
                 new Uint8Array(wasm_memory.buffer, into >>> 0).set(answer);
                 answer = null;
             },
+            runaway_poll_pads: pollPads,
+            runaway_next_pad_change: () => padChanges.shift() ?? 0,
+            runaway_rumble: rumble,
             runaway_log: (level, at, len) => console[LEVELS[level]](text(at, len)),
             runaway_started: (at, len) => start(text(at, len)),
             runaway_failed: (at, len) => fail(text(at, len)),
