@@ -49,6 +49,9 @@ mod prefabs {}
 #[doc = include_str!("../docs/levels.md")]
 mod levels {}
 
+#[doc = include_str!("../docs/replays.md")]
+mod replays {}
+
 #[doc = include_str!("../docs/testing.md")]
 mod testing {}
 

@@ -35,7 +35,7 @@ const TWO_D: Crate = Crate {
         Apart(&["host"]),
         Apart(&["plugin"]),
         Apart(&["assets", "input", "screen", "storage"]),
-        Apart(&["scene", "space"]),
+        Apart(&["recording", "scene", "space"]),
         Apart(&["render"]),
         Apart(&[
             "features",
@@ -73,6 +73,7 @@ const TWO_D: Crate = Crate {
             "physics",
             "platform",
             "plugins",
+            "replay",
             "sound",
             "text",
             "ui",

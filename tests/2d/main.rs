@@ -68,6 +68,8 @@ mod paths;
 mod platformer;
 mod plugins;
 mod rays;
+mod replay_files;
+mod replays;
 mod riding;
 mod scenes;
 mod screen;

@@ -7,7 +7,7 @@ use runaway::prelude::*;
 
 use crate::input::{Input, InputEvent, InputFilters};
 use crate::plugin::{FrameInfo, Setup, Stage, Stages};
-use crate::render::{Frame, FrameBuilder, Look};
+use crate::render::{Canvas, Frame, FrameBuilder, Look};
 use crate::scene::SceneStack;
 use crate::space::place;
 
@@ -75,23 +75,23 @@ impl Engine {
         Ok(())
     }
 
-    /// Runs one frame. `real_dt` is the time since the last one.
-    pub fn step(
-        &mut self,
-        events: impl IntoIterator<Item = InputEvent>,
-        real_dt: f32,
-    ) -> runaway::Result {
+    fn frame_info(&self, real_dt: f32) -> FrameInfo {
         // Unlike `min`, this lets a NaN through, for `update` to report.
         let dt = if real_dt > self.max_frame_time { self.max_frame_time } else { real_dt };
         let last_draw_calls = self.frame().draw_calls();
-        let info = FrameInfo { dt, real_dt, wall_clock: self.wall_clock, last_draw_calls };
+        FrameInfo { dt, real_dt, wall_clock: self.wall_clock, last_draw_calls }
+    }
+
+    /// Runs a frame up to its drawing. `real_dt` is the time since the last one.
+    pub fn update(&mut self, events: &[InputEvent], real_dt: f32) -> runaway::Result {
+        let info = self.frame_info(real_dt);
 
         // A test may have spawned something since the last frame.
         self.install_plugins_of_components();
         self.take_input(events);
         if self.is_running() {
             self.stages.run(Stage::AfterInput, self.scenes.world_mut(), &info);
-            self.world_mut().update(dt);
+            self.world_mut().update(info.dt);
             self.install_plugins_of_components();
             self.stages.run(Stage::AfterUpdates, self.scenes.world_mut(), &info);
         }
@@ -99,19 +99,20 @@ impl Engine {
         let outcome = self.apply_scene_changes();
         self.install_plugins_of_components();
         self.stages.run(Stage::AfterSceneChanges, self.scenes.world_mut(), &info);
-        self.draw(&info);
         outcome
     }
 
-    fn take_input(&mut self, events: impl IntoIterator<Item = InputEvent>) {
+    fn take_input(&mut self, events: &[InputEvent]) {
         let world = self.scenes.world_mut();
         world.resource_mut::<Input>().next_frame();
-        for event in events {
+        for &event in events {
             self.filters.deliver(event, world);
         }
     }
 
-    fn draw(&mut self, info: &FrameInfo) {
+    /// Draws the scenes. [`finish_frame`](Engine::finish_frame) must follow before the frame is shown.
+    pub fn draw(&mut self, real_dt: f32) {
+        let info = &self.frame_info(real_dt);
         self.builder.start_frame(self.scenes.world(), info.dt);
         if self.is_running() {
             self.builder.draw_background(self.scenes.world_mut());
@@ -126,7 +127,29 @@ impl Engine {
                 self.stages.run(Stage::Overlay, world, info);
             });
         }
+    }
+
+    /// Does the part of drawing that later updates can see, which is placing things, and makes no quads.
+    pub fn skip_drawing(&mut self, real_dt: f32) {
+        let info = &self.frame_info(real_dt);
+        self.builder.start_frame(self.scenes.world(), info.dt);
+        self.scenes.for_each_visible(|world| {
+            place(world);
+            self.stages.run(Stage::SceneOverlay, world, info);
+            *world.resource_mut() = Canvas::default();
+        });
+    }
+
+    pub fn finish_frame(&mut self) {
         self.builder.finish_frame();
+    }
+
+    pub fn builder(&mut self) -> (&mut FrameBuilder, &mut World) {
+        (&mut self.builder, self.scenes.world_mut())
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.wall_clock.is_some()
     }
 
     pub fn quit(&mut self) {

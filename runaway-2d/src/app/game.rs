@@ -7,6 +7,8 @@ use runaway::prelude::*;
 use super::built_in;
 use super::engine::Engine;
 use super::headless::Headless;
+use super::session::{HAS_DEBUG_TOOLS, Session};
+use super::taping::Taping;
 use crate::base::{Color, Sampling};
 use crate::features::overlay::{self, DebugOverlay};
 use crate::features::shape::ShapeDrawer;
@@ -49,6 +51,7 @@ pub struct Game {
     look: Look,
     max_frame_time: f32,
     overlay: DebugOverlay,
+    pub(super) taping: Taping,
 }
 
 impl Game {
@@ -72,6 +75,7 @@ impl Game {
             look: Look::default(),
             max_frame_time: 0.25,
             overlay: DebugOverlay::HIDDEN,
+            taping: Taping::default(),
         };
         game.share(Screen::new(width, height)).with(built_in::install)
     }
@@ -199,23 +203,31 @@ impl Game {
         self,
         scene: impl FnOnce(&mut World) -> R,
     ) -> runaway::Result<Headless> {
-        let mut engine = self.into_engine(Storage::in_memory, None);
-        engine.start(fallible(scene))?;
-        Ok(Headless::new(engine))
+        let mut session = self.into_session(Storage::in_memory, None);
+        if !session.is_ready()? {
+            return Err(
+                "a headless replay on the web cannot wait for the recording's assets".into()
+            );
+        }
+        session.start(Box::new(fallible(scene)))?;
+        Ok(Headless::new(session))
     }
 
     /// What `run` needs to play the game in a window.
-    pub(crate) fn into_windowed(self) -> (Engine, WindowSettings) {
+    pub(crate) fn into_windowed(mut self) -> (Session, WindowSettings) {
+        if HAS_DEBUG_TOOLS {
+            self.taping.follow_variables();
+        }
         let window = self.window.clone();
-        let engine = self.into_engine(|| Storage::named(&window.title), Some(host::now));
-        (engine, window)
+        let session = self.into_session(|| Storage::named(&window.title), Some(host::now));
+        (session, window)
     }
 
-    fn into_engine(
+    fn into_session(
         mut self,
         usual_storage: impl FnOnce() -> Storage,
         wall_clock: Option<fn() -> Duration>,
-    ) -> Engine {
+    ) -> Session {
         if self.setup.shared::<Storage>().is_none() {
             self.setup.share(usual_storage());
         }
@@ -226,7 +238,8 @@ impl Game {
         // The window opens in that state, so there is nothing to ask of it.
         screen.requests.fullscreen = None;
         overlay::install(self.overlay, &mut self.setup);
-        Engine::new(self.setup, self.look, self.max_frame_time, wall_clock)
+        let tape = self.taping.into_tape(&self.window.title, &mut self.setup);
+        Session::new(Engine::new(self.setup, self.look, self.max_frame_time, wall_clock), tape)
     }
 
     fn screen(&mut self) -> &mut Screen {

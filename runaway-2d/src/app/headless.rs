@@ -2,7 +2,7 @@
 
 use runaway::prelude::*;
 
-use super::engine::Engine;
+use super::session::Session;
 use crate::features::sound::{Output, SAMPLE_RATE, Sounds};
 use crate::input::{Button, InputEvent};
 use crate::render::Frame;
@@ -30,14 +30,14 @@ use crate::screen::Screen;
 /// ```
 #[doc(alias = "MinimalPlugins", alias = "batchmode")]
 pub struct Headless {
-    engine: Engine,
+    session: Session,
     events: Vec<InputEvent>,
     clipboard: String,
 }
 
 impl Headless {
-    pub(super) fn new(engine: Engine) -> Headless {
-        Headless { engine, events: Vec::new(), clipboard: String::new() }
+    pub(super) fn new(session: Session) -> Headless {
+        Headless { session, events: Vec::new(), clipboard: String::new() }
     }
 
     /// Runs one frame of `dt` seconds, capped like any other, with the input given since the last.
@@ -47,7 +47,7 @@ impl Headless {
     /// If filling a scene fails, or if the frame has more than 10,000 scene changes. The game has
     /// then ended.
     pub fn step(&mut self, dt: f32) -> runaway::Result<&Frame> {
-        self.engine.step(self.events.drain(..), dt)?;
+        self.session.step(&std::mem::take(&mut self.events), dt)?;
         let screen = self.world_mut().resource_mut::<Screen>();
         let requests = std::mem::take(&mut screen.requests);
         if let Some(size) = requests.size {
@@ -119,21 +119,21 @@ impl Headless {
 
     /// The last frame that was drawn.
     pub fn frame(&self) -> &Frame {
-        self.engine.frame()
+        self.session.engine.frame()
     }
 
     /// Whether any scene is left.
     pub fn is_running(&self) -> bool {
-        self.engine.is_running()
+        self.session.engine.is_running()
     }
 
     /// The top scene's world. Once the game has ended it holds only the shared resources.
     pub fn world(&self) -> &World {
-        self.engine.world()
+        self.session.engine.world()
     }
 
     /// The top scene's world, to change.
     pub fn world_mut(&mut self) -> &mut World {
-        self.engine.world_mut()
+        self.session.engine.world_mut()
     }
 }

@@ -7,10 +7,13 @@ mod headless;
 mod headless_pads;
 mod headless_ui;
 mod missing_transform;
+mod session;
 mod shorthands;
+mod taping;
 
 pub use built_in::register_2d;
 pub(crate) use engine::Engine;
 pub use game::Game;
 pub(crate) use game::WindowSettings;
 pub use headless::Headless;
+pub(crate) use session::{Fill, Session};

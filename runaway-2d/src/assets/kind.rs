@@ -117,7 +117,7 @@ impl<'a> AssetFile<'a> {
     /// from a server, this fails, and the asset is loaded again once it is there.
     pub(super) fn exists_beside(&mut self, path: &str) -> runaway::Result<bool> {
         let path = self.handle_beside::<()>(path)?.path();
-        if !self.assets.folders.has_arrived(path) {
+        if !self.assets.has_arrived(path) {
             self.assets.missed = Some(path);
             return Err("a file has not arrived".into());
         }

@@ -3,6 +3,7 @@
 //! Each value has a version that is new whenever the value is, which is how the copies on the GPU
 //! learn that they are out of date.
 
+mod arrivals;
 mod aseprite;
 mod atlas;
 mod color_key;
@@ -21,6 +22,7 @@ mod upkeep;
 use std::any::{Any, TypeId};
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub use atlas::{
     Atlas, AtlasAnimation, AtlasFrame, AtlasSlice, AtlasTag, FrameId, Grid, NoSuchFrame, SliceKey,
@@ -39,7 +41,7 @@ pub(crate) use upkeep::install;
 use self::errors::Errors;
 use self::loaders::Loader;
 use crate::base::{Map, Set, Symbol};
-use crate::host::{Folders, Stamp};
+use crate::host::{Folders, Stamp, Witness};
 
 type Value = Box<dyn Any + Send + Sync>;
 type Key = (TypeId, Symbol);
@@ -93,6 +95,7 @@ pub struct Assets {
     missed: Option<&'static str>,
     errors: Errors,
     revision: u64,
+    witness: Option<Arc<dyn Witness>>,
 }
 
 impl Default for Assets {
@@ -122,6 +125,7 @@ impl Assets {
             missed: None,
             errors: Errors::default(),
             revision: 0,
+            witness: None,
         }
     }
 
@@ -210,12 +214,12 @@ impl Assets {
             if self.is_waiting(key) {
                 self.queue.push_back(key);
             }
-            if !has_time() {
+            if !self.has_time_to_load(has_time()) {
                 break;
             }
         }
         if self.queue.is_empty() {
-            self.folders.forget_arrivals();
+            self.forget_arrivals();
         }
     }
 
@@ -283,18 +287,23 @@ impl Assets {
 
     fn read_if_waiting(&mut self, key: Key) {
         let path = key.1.text();
-        let Some(Entry { source: Some(source), .. }) = self.entries.get_mut(&key) else { return };
-        let Progress::Awaits(awaited) = source.progress else { return };
+        let Some(&mut Source { progress: Progress::Awaits(awaited), decode, .. }) =
+            self.source_mut(key)
+        else {
+            return;
+        };
         let own_file = file_of(key);
         for file in [awaited, own_file] {
-            if !self.folders.has_arrived(file) {
+            if !self.has_arrived(file) {
                 self.missed = Some(file);
                 return;
             }
         }
         // Marking it first ends the recursion when two files load each other.
-        source.progress = Progress::Read(self.folders.stamp(own_file));
-        let decode = source.decode;
+        let stamp = self.folders.stamp(own_file);
+        if let Some(source) = self.source_mut(key) {
+            source.progress = Progress::Read(stamp);
+        }
         let missed_before = self.missed.take();
         let mut dependencies = Vec::new();
         let value = self.folders.read(own_file).and_then(|(bytes, place)| {

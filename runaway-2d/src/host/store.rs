@@ -53,7 +53,7 @@ impl Store {
         }
     }
 
-    pub fn read(&self, key: &str) -> io::Result<Option<String>> {
+    fn read(&self, key: &str) -> io::Result<Option<String>> {
         match self {
             Store::Memory(texts) => Ok(lock(texts).get(key).cloned()),
             Store::Folder(folder) => if_found(fs::read_to_string(folder.join(key))),

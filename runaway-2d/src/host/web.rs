@@ -27,6 +27,9 @@ unsafe extern "C" {
     fn runaway_stored(key: *const u8, len: usize) -> Status;
     fn runaway_store(key: *const u8, len: usize, text: *const u8, text_len: usize) -> Status;
     fn runaway_unstore(key: *const u8, len: usize) -> Status;
+    safe fn runaway_random() -> u32;
+    fn runaway_parameter(name: *const u8, len: usize) -> Status;
+    fn runaway_offer(name: *const u8, len: usize, bytes: *const u8, count: usize, appends: u32);
 }
 
 fn answer(status: Status) -> io::Result<Option<Vec<u8>>> {
@@ -72,6 +75,25 @@ pub(crate) fn store(key: &str, text: &str) -> io::Result<()> {
 pub(crate) fn unstore(key: &str) -> io::Result<()> {
     // SAFETY: the pointer and length are those of a live `str`.
     answer(unsafe { runaway_unstore(key.as_ptr(), key.len()) }).map(drop)
+}
+
+pub(crate) fn random_seed() -> u64 {
+    u64::from(runaway_random()) << 32 | u64::from(runaway_random())
+}
+
+/// The value of a parameter in the page's URL.
+pub(crate) fn parameter(name: &str) -> Option<String> {
+    // SAFETY: the pointer and length are those of a live `str`.
+    let bytes = answer(unsafe { runaway_parameter(name.as_ptr(), name.len()) });
+    String::from_utf8(bytes.ok()??).ok()
+}
+
+/// Shows a link from which the player can download a file, or adds to that file.
+pub(crate) fn offer_file(name: &str, bytes: &[u8], appends: bool) {
+    // SAFETY: the pointers and lengths are those of a live `str` and a live slice.
+    unsafe {
+        runaway_offer(name.as_ptr(), name.len(), bytes.as_ptr(), bytes.len(), appends.into())
+    };
 }
 
 /// Names the page, and sends `log` to the console unless the game has a logger of its own.

@@ -9,13 +9,11 @@ use runaway::prelude::*;
 use super::events::Events;
 use super::pads::Pads;
 use super::renderer::Renderer;
-use crate::app::{Engine, Game, WindowSettings};
+use crate::app::{Engine, Fill, Game, Session, WindowSettings};
 use crate::assets::Image;
 use crate::host::now;
 use crate::scene::{SceneResult, fallible};
 use crate::screen::Screen;
-
-type Fill = Box<dyn FnOnce(&mut World) -> runaway::Result>;
 
 impl Game {
     /// Opens the window, and runs from this scene until the last one ends or the window is closed.
@@ -38,19 +36,19 @@ impl Game {
                     .into(),
             );
         }
-        let (engine, settings) = self.into_windowed();
-        open(engine, settings, Box::new(fallible(scene)))
+        let (session, settings) = self.into_windowed();
+        open(session, settings, Box::new(fallible(scene)))
     }
 }
 
 /// Returns at once: the page runs the frames, and gets any error.
 #[cfg(target_family = "wasm")]
-fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
+fn open(session: Session, settings: WindowSettings, fill: Fill<'static>) -> runaway::Result {
     use crate::host::web;
 
     web::start(&settings.title);
     macroquad::Window::from_config(config(settings), async move {
-        if let Err(error) = play(engine, fill).await {
+        if let Err(error) = play(session, fill).await {
             web::fail(&format!("error: {error}"));
         }
     });
@@ -60,7 +58,7 @@ fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result {
+fn open(session: Session, settings: WindowSettings, fill: Fill<'static>) -> runaway::Result {
     use std::cell::{Cell, RefCell};
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::rc::Rc;
@@ -72,7 +70,7 @@ fn open(engine: Engine, settings: WindowSettings, fill: Fill) -> runaway::Result
         let outcome = outcome.clone();
         async move {
             opened.set(true);
-            *outcome.borrow_mut() = play(engine, fill).await;
+            *outcome.borrow_mut() = play(session, fill).await;
         }
     };
     // The window library reports a missing display or driver by panicking.
@@ -117,21 +115,36 @@ fn config(settings: WindowSettings) -> conf::Conf {
     }
 }
 
-async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
+async fn play(mut session: Session, fill: Fill<'_>) -> runaway::Result {
+    let outcome = run_frames(&mut session, fill).await;
+    let finished = session.finish();
+    window::order_quit();
+    outcome.and(finished)
+}
+
+async fn run_frames(session: &mut Session, fill: Fill<'_>) -> runaway::Result {
     // Closing the window has to end the scenes first.
     macroquad::input::prevent_quit();
     let mut renderer = Renderer::new()?;
     let mut events = Events::new();
     let mut pads = Pads::new();
-    fit_to_window(&mut engine);
-    engine.start(fill)?;
+    while !session.is_ready()? {
+        macroquad::window::next_frame().await;
+    }
+    fit_to_window(&mut session.engine);
+    session.start(fill)?;
     let mut last_frame = now();
-    while engine.is_running() {
-        fit_to_window(&mut engine);
+    let mut input = Vec::new();
+    while session.engine.is_running() {
+        fit_to_window(&mut session.engine);
         let started = now();
         let dt = started.saturating_sub(last_frame).as_secs_f32();
         last_frame = started;
-        engine.step(events.take(engine.world().resource()).chain(pads.take()), dt)?;
+        input.clear();
+        input.extend(events.take(session.engine.world().resource()).chain(pads.take()));
+        session.step(&input, dt)?;
+
+        let engine = &mut session.engine;
         pads.grant_requests(engine.world_mut());
         renderer.submit(engine.frame(), engine.world().resource::<Screen>().window_size());
         grant_requests(engine.world_mut().resource_mut());
@@ -142,7 +155,6 @@ async fn play(mut engine: Engine, fill: Fill) -> runaway::Result {
             macroquad::window::next_frame().await;
         }
     }
-    window::order_quit();
     Ok(())
 }
 

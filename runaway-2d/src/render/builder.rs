@@ -119,6 +119,23 @@ impl FrameBuilder {
         self.frame.texture_bytes = self.state.textures.bytes();
     }
 
+    /// Shows what has been drawn for one window in another, as large as fits.
+    pub fn refit(&mut self, drawn_for: UVec2, window: UVec2) {
+        if drawn_for == window {
+            return;
+        }
+        let (drawn_for, window) = (drawn_for.as_vec2(), window.as_vec2());
+        let scale = Vec2::splat((window / drawn_for).min_element());
+        let fit =
+            Affine2::from_scale_angle_translation(scale, 0.0, (window - drawn_for * scale) / 2.0);
+        for pass in &mut self.frame.passes {
+            let [min, max] =
+                [pass.area.min(), pass.area.max()].map(|it| fit.transform_point2(it).round());
+            pass.area = Rect::from_corners(min, max.max(min + 1.0));
+            pass.world_to_window = fit * pass.world_to_window;
+        }
+    }
+
     /// Fills the view with the game's background colour, if it has one.
     pub fn draw_background(&mut self, world: &mut World) {
         let screen = world.resource::<Screen>();

@@ -173,6 +173,10 @@ impl Screen {
         self.takes_text = takes_text;
     }
 
+    pub(crate) fn dpi_scale(&self) -> f32 {
+        self.dpi_scale
+    }
+
     /// The matrix from design pixels to the window's.
     pub(crate) fn view_to_window(&self) -> Affine2 {
         Affine2::from_scale_angle_translation(self.area.size() / self.size, 0.0, self.area.min())

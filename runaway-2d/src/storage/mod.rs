@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use runaway::prelude::*;
 
-use crate::host::Store;
+use crate::host::{Store, Witness, WitnessedStore};
 
 const LONGEST_KEY: usize = 64;
 
@@ -45,23 +45,23 @@ const LONGEST_NAME: usize = 120;
     alias = "localStorage",
     alias = "persistentDataPath"
 )]
-pub struct Storage(Store);
+pub struct Storage(WitnessedStore);
 
 impl Storage {
     /// The store of the game with this name: a folder in the user's data folder, or a part of the
     /// browser's local storage. Any name will do, and nothing is made until the first write.
     pub fn named(name: &str) -> Storage {
-        Storage(Store::of_game(safe_name(name)))
+        Storage(Store::of_game(safe_name(name)).into())
     }
 
     /// A file for each key in this folder, which the first write makes. The web has no folders.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Storage {
-        Storage(Store::Folder(folder.into()))
+        Storage(Store::Folder(folder.into()).into())
     }
 
     /// An empty store that lasts as long as it or a clone of it does.
     pub fn in_memory() -> Storage {
-        Storage(Store::Memory(Arc::default()))
+        Storage(Store::Memory(Arc::default()).into())
     }
 
     /// Keeps a text under a key. If that fails, or the process dies, the old text stays whole.
@@ -91,6 +91,10 @@ impl Storage {
     /// Whether there is a text under a key. A bad key has none, nor has a store that is out of reach.
     pub fn contains(&self, key: &str) -> bool {
         check_key(key).is_ok() && self.0.contains(key)
+    }
+
+    pub(crate) fn set_witness(&mut self, witness: Arc<dyn Witness>) {
+        self.0.witness = Some(witness);
     }
 
     fn attempt<T>(

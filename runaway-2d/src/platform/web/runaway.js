@@ -68,6 +68,28 @@
         }
     }
 
+    // By name. A page cannot write a file, so it shows a link from which the player saves it.
+    const offers = new Map();
+
+    function offer(name, bytes, appends) {
+        if (!offers.has(name)) {
+            const link = document.createElement("a");
+            link.download = name.split("/").pop();
+            link.textContent = `Save ${link.download}`;
+            link.href = "#";
+            link.style.cssText = `position: fixed; right: 8px; bottom: ${8 + 32 * offers.size}px; z-index: 2;
+                padding: 4px 8px; background: #000c; color: #fff; font: 14px sans-serif`;
+            link.addEventListener("click", () => {
+                URL.revokeObjectURL(link.href);
+                link.href = URL.createObjectURL(new Blob(offers.get(name)));
+                canvas.focus();
+            });
+            document.body.append(link);
+        }
+        if (appends) offers.get(name).push(bytes);
+        else offers.set(name, [bytes]);
+    }
+
     const mix = () => {
         const at = wasm_exports.runaway_mix(BLOCK) >>> 0;
         return new Float32Array(wasm_memory.buffer, at, BLOCK * 2);
@@ -205,6 +227,10 @@
             runaway_log: (level, at, len) => console[LEVELS[level]](text(at, len)),
             runaway_started: (at, len) => start(text(at, len)),
             runaway_failed: (at, len) => fail(text(at, len)),
+            runaway_random: () => crypto.getRandomValues(new Uint32Array(1))[0],
+            runaway_parameter: (at, len) => give(new URLSearchParams(location.search).get(text(at, len))),
+            runaway_offer: (at, len, bytesAt, count, appends) =>
+                offer(text(at, len), new Uint8Array(wasm_memory.buffer, bytesAt >>> 0, count).slice(), appends),
             runaway_download: (at, len) => download(text(at, len)),
             runaway_stored: (at, len) => withStorage((store) => store.getItem(text(at, len))),
             runaway_unstore: (at, len) => withStorage((store) => store.removeItem(text(at, len))),

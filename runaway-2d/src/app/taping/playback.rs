@@ -1,0 +1,156 @@
+//! Reads a recording frame by frame, says when each is due, and checks the world against it.
+
+use std::collections::VecDeque;
+
+use runaway::Reporter;
+
+use super::Fit;
+use crate::app::engine::Engine;
+use crate::assets::Assets;
+use crate::base::Symbol;
+use crate::recording::{Decoder, Divergence, FrameRecord, Header, Note, Recording};
+use crate::screen::Screen;
+
+/// After a stall, a replay that is being watched makes up for at most this many seconds.
+const MOST_BANKED: f32 = 0.25;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// All frames run at once, and a difference is an error.
+    Test,
+    /// Frames take their recorded time.
+    Watching,
+    /// All frames run at once, unseen and unheard, and the real store is used afterwards.
+    CatchingUp,
+}
+
+pub(super) struct Playback {
+    pub pace: Pace,
+    pub header: Header,
+    decoder: Decoder,
+    /// The next two frames.
+    ahead: VecDeque<FrameRecord>,
+    /// How many frames have been taken.
+    taken: u64,
+    banked: f32,
+    window: Option<Fit>,
+    last_agreed: Option<u64>,
+    is_checking: bool,
+    /// The files that have yet to be fetched.
+    files: Vec<&'static str>,
+}
+
+impl Playback {
+    pub fn new(recording: &Recording, pace: Pace) -> runaway::Result<Playback> {
+        let header = recording.header.clone();
+        if !header.can_be_checked() {
+            Reporter::default().warning("this recording's checksums are from another release of Runaway, so it plays unchecked");
+        }
+        let mut playback = Playback {
+            pace,
+            is_checking: header.can_be_checked(),
+            header,
+            decoder: recording.decoder(),
+            ahead: VecDeque::new(),
+            taken: 0,
+            banked: 0.0,
+            window: None,
+            last_agreed: None,
+            files: if cfg!(target_family = "wasm") { files_of(recording)? } else { Vec::new() },
+        };
+        playback.read_ahead();
+        playback.read_ahead();
+        Ok(playback)
+    }
+
+    fn read_ahead(&mut self) {
+        self.ahead.extend(self.decoder.next_frame().expect("it has been read once"));
+    }
+
+    pub fn has_its_files(&mut self, assets: &mut Assets) -> bool {
+        self.files.retain(|path| !assets.prefetch(path));
+        self.files.is_empty()
+    }
+
+    pub fn pass(&mut self, dt: f32) {
+        self.banked += dt.min(MOST_BANKED);
+    }
+
+    /// The seconds that the next frames take. A long stall of the recorded game is cut short.
+    fn time_of(&self, count: usize) -> f32 {
+        self.ahead.iter().take(count).map(|frame| frame.dt.min(MOST_BANKED)).sum()
+    }
+
+    fn are_due(&self, count: usize) -> bool {
+        self.ahead.len() >= count
+            && (self.pace != Pace::Watching || self.time_of(count) <= self.banked)
+    }
+
+    pub fn is_due(&self) -> bool {
+        self.are_due(1)
+    }
+
+    pub fn is_last_due(&self) -> bool {
+        !self.are_due(2)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.ahead.is_empty()
+    }
+
+    pub fn take_frame(&mut self) -> FrameRecord {
+        self.banked -= self.time_of(1);
+        let frame = self.ahead.pop_front().unwrap_or_default();
+        self.read_ahead();
+        self.taken += 1;
+        for note in &frame.notes {
+            if let Note::Window(size, dpi_scale) = *note {
+                self.window = Some((size, dpi_scale));
+            }
+        }
+        frame
+    }
+
+    pub fn fit_screen(&self, engine: &mut Engine) {
+        if let Some((size, dpi_scale)) = self.window {
+            engine.world_mut().resource_mut::<Screen>().fit(size, dpi_scale);
+        }
+    }
+
+    /// Checks the frame that was last taken. Only the first difference is given.
+    pub fn compare(&mut self, recorded: Option<u16>, found: Option<u16>) -> Option<Divergence> {
+        let frame = self.taken - 1;
+        if !self.is_checking || recorded.is_none() {
+            return None;
+        }
+        if recorded == found {
+            self.last_agreed = Some(frame);
+            return None;
+        }
+        self.is_checking = false;
+        Some(Divergence { frame, last_agreed: self.last_agreed })
+    }
+
+    /// It is a warning so that it is seen with no logger.
+    pub fn report_end(&self) {
+        let (frames, verdict) =
+            (self.taken - 1, if self.is_checking { ", all as recorded" } else { "" });
+        if self.pace == Pace::Watching {
+            Reporter::default().warning(format_args!(
+                "the replay has ended after {frames} frames{verdict}; you have control, and nothing is stored"
+            ));
+        }
+    }
+}
+
+fn files_of(recording: &Recording) -> runaway::Result<Vec<&'static str>> {
+    let (mut decoder, mut files) = (recording.decoder(), Vec::new());
+    while let Ok(Some(frame)) = decoder.next_frame() {
+        for note in frame.notes {
+            if let Note::File(path) = note {
+                files.push(Symbol::try_new(&path)?.text());
+            }
+        }
+    }
+    Ok(files)
+}
