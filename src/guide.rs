@@ -83,6 +83,10 @@ mod scenes {}
 mod input {}
 
 #[cfg(feature = "2d")]
+#[doc = include_str!("../docs/controls.md")]
+mod controls {}
+
+#[cfg(feature = "2d")]
 #[doc = include_str!("../docs/assets.md")]
 mod assets {}
 

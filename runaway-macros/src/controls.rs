@@ -56,7 +56,11 @@ fn expand(item: &DeriveInput) -> TokenStream {
     let kinds: Vec<_> = fields.iter().map(|field| &field.kind).collect();
     let idents: Vec<_> = fields.iter().map(|field| field.ident).collect();
     let name = &item.ident;
-    let (impl_generics, type_generics, bounds) = item.generics.split_for_impl();
+    let mut generics = item.generics.clone();
+    if !generics.params.is_empty() {
+        generics.make_where_clause().predicates.push(syn::parse_quote!(Self: #krate::Component));
+    }
+    let (impl_generics, type_generics, bounds) = generics.split_for_impl();
     let reports = errors.iter().map(Error::to_compile_error);
     quote! {
         #(#reports)*

@@ -154,8 +154,9 @@ fn a_scene_that_reads_no_controls_changes_the_same_bindings() {
 
 #[test]
 fn what_a_first_scene_binds_reaches_the_scene_that_it_starts() {
-    let leave: [fn(&mut Scenes, fn(&mut World)); 2] = [Scenes::push, Scenes::replace];
-    for leave in leave {
+    type Leave = fn(&mut Scenes, fn(&mut World));
+    let ways: [Leave; 2] = [Scenes::push, Scenes::replace];
+    for leave in ways {
         let mut game = game(|world| {
             Bindings::<Pad>::of(world).rebind("jump", Key::J).unwrap();
             leave(world.resource_mut(), |world| {

@@ -258,3 +258,20 @@ fn a_save_holds_the_controls_and_the_devices() {
     later.tilt_left_stick(FIRST, Vec2::X).tilt_left_stick(SECOND, Vec2::Y);
     assert_eq!(read(&mut later), Pad { jump: Action::RELEASED, walk: Vec2::Y, ..Pad::default() });
 }
+
+#[test]
+fn a_generic_struct_has_bindings_for_each_of_its_types() {
+    #[derive(Component, Controls, Default)]
+    #[controls(transient)]
+    struct Seat<T> {
+        #[bind(Key::Space)]
+        fire: Action,
+        _cargo: T,
+    }
+    let mut game = game_with(systems![read_controls::<Seat<u8>>, read_controls::<Seat<i8>>]);
+    let both = game.spawn((Seat::<u8>::default(), Seat::<i8>::default(), Devices::ANY));
+    Bindings::<Seat<i8>>::of(game.world_mut()).rebind("fire", Key::F).unwrap();
+    game.press(Key::Space).draw();
+    assert!(game.world().get::<Seat<u8>>(both).unwrap().fire.down());
+    assert!(!game.world().get::<Seat<i8>>(both).unwrap().fire.down());
+}

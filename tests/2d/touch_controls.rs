@@ -101,3 +101,18 @@ fn a_menu_gets_a_new_finger_first() {
     game.spawn((Pad::default(), Devices::ANY));
     assert_eq!(read(game.input(TouchStarted(1, JUMP))).jump, Action::IDLE);
 }
+
+#[test]
+fn a_pair_of_buttons_lies_at_the_bottom_left_with_the_negative_one_first() {
+    #[derive(Component, Controls, Default)]
+    struct Car {
+        #[bind((TouchButton::new("<"), TouchButton::new(">")))]
+        steer: f32,
+    }
+    let mut game = game_with(systems![read_controls::<Car>]);
+    game.spawn((Car::default(), Devices::TOUCH));
+    for (x, steer) in [(87.0, -1.0), (207.0, 1.0)] {
+        game.input(TouchEnded(1, SKY)).input(TouchStarted(1, vec2(x, 513.0))).draw();
+        assert_eq!(game.world().view::<&Car>().single().unwrap().steer, steer);
+    }
+}

@@ -5,6 +5,7 @@ use std::ops::{Deref, DerefMut};
 
 use runaway::prelude::*;
 
+use super::field::Field;
 use super::table::BindingTable;
 use super::{Controls, touch};
 use crate::plugin::{Setup, Stage};
@@ -82,7 +83,7 @@ fn prepare<C: Controls>(world: &mut World) {
 
 fn install<C: Controls>(setup: &mut Setup) {
     let bindings = Bindings::<C>::default();
-    if bindings.has_touch_controls() {
+    if bindings.fields.iter().any(Field::has_touch_control) {
         touch::install::<C>(setup);
     }
     setup.share(bindings);

@@ -139,6 +139,10 @@ impl Field {
         source.bind(self)
     }
 
+    pub(super) fn has_touch_control(&self) -> bool {
+        self.touch_stick.is_some() || self.rows.iter().any(|row| row.touch_button.is_some())
+    }
+
     /// Names the rows, and takes their bindings for the defaults.
     pub(super) fn finish(&mut self, struct_name: &str) {
         let name = self.name.map_or_else(|| sentence(self.id), String::from);

@@ -13,6 +13,7 @@ mod stored;
 mod table;
 mod touch;
 mod touch_drawing;
+mod touch_layout;
 
 use std::fmt::Debug;
 

@@ -1,4 +1,4 @@
-//! Sticks and buttons on a touch screen: where they are, and which finger holds which.
+//! Sticks and buttons on a touch screen, and which finger holds which.
 //!
 //! A touched button is pressed in `Input`, as a `Button::OnScreen`, so it is seen once at any step like a key.
 
@@ -6,7 +6,7 @@ use runaway::prelude::*;
 
 use super::bindings::Bindings;
 use super::devices::Devices;
-use super::table::BindingTable;
+use super::touch_layout::lay_out;
 use super::{Controls, touch_drawing};
 use crate::base::Color;
 use crate::input::{Button, DeviceKind, Input, InputEvent};
@@ -20,39 +20,33 @@ const NEW_FINGER_ORDER: i32 = 100;
 /// A finger that holds a control goes on doing so, whatever menu it slides over.
 const HOLDING_FINGER_ORDER: i32 = -100;
 
-// These lengths are in parts of the view's shorter side.
-const STICK_RADIUS: f32 = 0.15;
-const BUTTON_RADIUS: f32 = 0.085;
-const BUTTON_SPACING: f32 = 0.2;
-const MARGIN: f32 = 0.06;
-
 /// Thumbs are not exact, so a control takes touches from this many times its radius.
 const REACH: f32 = 1.5;
 
 /// A button on a touch screen, to name in a field's `#[bind(..)]`.
 ///
 /// Unless [`at`](TouchButton::at) says otherwise, buttons fill the bottom right corner in the order of
-/// their fields.
+/// their fields. A pair for an `f32` goes side by side at the bottom left.
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[doc(alias = "TouchScreenButton", alias = "OnScreenButton")]
 pub struct TouchButton {
     pub(super) label: &'static str,
-    style: Style,
+    pub(super) style: Style,
 }
 
 /// A stick on a touch screen, to name in the `#[bind(..)]` of a `Vec2`.
 #[derive(Clone, Copy, PartialEq, Debug)]
 #[doc(alias = "VirtualJoystick", alias = "OnScreenStick")]
 pub struct TouchStick {
-    is_right: bool,
-    style: Style,
+    pub(super) is_right: bool,
+    pub(super) style: Style,
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
-struct Style {
-    at: Option<Vec2>,
-    scale: f32,
-    color: Color,
+pub(super) struct Style {
+    pub at: Option<Vec2>,
+    pub scale: f32,
+    pub color: Color,
 }
 
 impl Style {
@@ -150,48 +144,6 @@ impl TouchState {
     }
 }
 
-impl BindingTable {
-    pub(super) fn has_touch_controls(&self) -> bool {
-        !self.touch_controls(Vec2::ONE).is_empty()
-    }
-
-    /// Lays the controls out in a view of this size.
-    fn touch_controls(&self, view: Vec2) -> Vec<Control> {
-        let unit = view.min_element();
-        let place = |role, style: Style, radius: f32, usual: Vec2| Control {
-            role,
-            center: style.at.map_or(usual, |at| at * view),
-            radius: radius * style.scale * unit,
-            color: style.color,
-        };
-        let mut controls = Vec::new();
-        let mut corner = view - (MARGIN + BUTTON_RADIUS) * unit;
-        for (field, stick) in self.fields.iter().map(|field| field.touch_stick).enumerate() {
-            let Some(TouchStick { is_right, style }) = stick else { continue };
-            let inset = (MARGIN + STICK_RADIUS * style.scale) * unit;
-            let usual = vec2(if is_right { view.x - inset } else { inset }, view.y - inset);
-            controls.push(place(Role::Stick { field }, style, STICK_RADIUS, usual));
-            if is_right && style.at.is_none() {
-                corner.y = view.y - 2.0 * inset - BUTTON_RADIUS * unit;
-            }
-        }
-        // The cells of a grid, one diagonal after another, so that the first are nearest to the thumb.
-        let mut cells = (0_u8..=u8::MAX).flat_map(|sum| (0..=sum).map(move |y| [sum - y, y]));
-        for row in self.rows() {
-            let Some(TouchButton { label, style }) = row.touch_button else { continue };
-            let cell = style.at.is_none().then(|| cells.next()).flatten().unwrap_or_default();
-            let usual = corner - Vec2::from(cell.map(f32::from)) * BUTTON_SPACING * unit;
-            controls.push(place(
-                Role::Button { id: row.touch_id, label },
-                style,
-                BUTTON_RADIUS,
-                usual,
-            ));
-        }
-        controls
-    }
-}
-
 pub(super) fn install<C: Controls>(setup: &mut Setup) {
     setup.filter_input(HOLDING_FINGER_ORDER, follow_finger::<C>);
     setup.filter_input(NEW_FINGER_ORDER, take_finger::<C>);
@@ -221,7 +173,7 @@ fn controls_in<C: Controls>(world: &World) -> Vec<Control> {
     if !world.view::<(&C, &Devices)>().iter().any(|(_, it)| it.overlaps(Devices::TOUCH)) {
         return Vec::new();
     }
-    world.resource::<Bindings<C>>().touch_controls(world.resource::<Screen>().size())
+    lay_out(&world.resource::<Bindings<C>>().fields, world.resource::<Screen>().size())
 }
 
 fn take_finger<C: Controls>(world: &mut World, event: InputEvent) -> Option<InputEvent> {
