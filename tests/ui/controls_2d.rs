@@ -74,5 +74,5 @@ struct NotDerived;
 fn main() {
     // A struct with a mistake gives no second error where it is used.
     let _ = systems![read_controls::<Types>, read_controls::<Moves>];
-    let _ = systems![read_controls::<NotDerived>]; //~ ERROR put `#[derive(Controls)]` on `NotDerived`
+    let _ = systems![read_controls::<NotDerived>]; //~ ERROR `read_controls::<T>` needs `#[derive(Controls)]`
 }

@@ -23,7 +23,8 @@ pub trait System: Send + Sized + 'static {
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an annotated function",
     label = "`systems![..]` takes functions marked `#[update]` or the like",
-    note = "add a struct system or a list with `.with(..)`"
+    note = "add a struct system or a list with `.with(..)`",
+    note = "a generic function's types must meet its bounds, as `T` in `read_controls::<T>` needs `#[derive(Controls)]`"
 )]
 pub trait Annotated {
     /// Describes it once for each of its attributes.
