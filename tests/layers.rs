@@ -24,6 +24,7 @@ const CORE: Crate = Crate {
         Together(&["function", "schedule", "world"]),
         Apart(&["motion", "random", "timer"]),
         Apart(&["files"]),
+        Apart(&["inspection"]),
     ],
 };
 

@@ -8,6 +8,10 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
+/// Whether this build can print and edit values. Otherwise the code that does so for each type would be
+/// linked into every released game.
+pub(crate) const HAS_DEBUG_TOOLS: bool = cfg!(any(debug_assertions, feature = "debug-tools"));
+
 /// Clones values of `T`. One exists only for a `T` that is `Clone`.
 pub struct Cloner<T> {
     pub(crate) one: fn(&T) -> T,
@@ -39,8 +43,7 @@ impl<T> Abilities<T> {
         copy: Option<Copier<T>>,
         print: Option<Printer<T>>,
     ) -> Abilities<T> {
-        // Every type's `Debug` code would otherwise be linked into every released game.
-        Abilities { clone, copy, print: if cfg!(debug_assertions) { print } else { None } }
+        Abilities { clone, copy, print: if HAS_DEBUG_TOOLS { print } else { None } }
     }
 }
 

@@ -26,6 +26,7 @@ mod entity;
 mod files;
 mod function;
 mod hash;
+pub mod inspection;
 mod kind;
 pub mod motion;
 mod plugin;

@@ -29,5 +29,6 @@ mod resources;
 mod snapshots;
 mod ticks;
 mod timer;
+mod value_ids;
 mod views;
 mod warnings;

@@ -209,7 +209,8 @@ fn commands_behind_a_restore_are_dropped() {
 fn inspect_prints_the_values_that_have_debug() {
     let mut world = World::new();
     let orc = world.spawn((Hp(3), Enemy));
-    let values = if cfg!(debug_assertions) { "\n  Hp(3)" } else { "" };
+    let values =
+        if cfg!(any(debug_assertions, feature = "debug-tools")) { "\n  Hp(3)" } else { "" };
     assert_eq!(format!("{:#}", world.inspect(orc)), format!("entity 0v1: Hp, Enemy{values}"));
 }
 

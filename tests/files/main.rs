@@ -6,6 +6,7 @@ mod support;
 mod checksums;
 mod disk;
 mod drafts;
+mod editing;
 mod errors;
 mod habits;
 mod importing;

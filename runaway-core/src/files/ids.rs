@@ -12,7 +12,9 @@ use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::dead::DeadNames;
+use super::entity_text;
 use super::roll::Roll;
+use crate::abilities::HAS_DEBUG_TOOLS;
 use crate::entity::Entity;
 use crate::hash::Map;
 
@@ -94,6 +96,8 @@ pub(super) struct Writing {
     pinned: Option<Vec<Entity>>,
     /// If set, every entity is written as a number: its place here from 1, or else 0.
     hashed: Option<Rc<Roll>>,
+    /// If set, every entity is written and read as the id that it has in its world.
+    keeps_ids: bool,
     pub dead: DeadNames,
     /// The entities of the file, by their places.
     pub listed: Vec<Entity>,
@@ -133,6 +137,9 @@ impl Writing {
 
     /// The entity that has been written as this id.
     fn written_as(&self, id: &str) -> Option<Entity> {
+        if HAS_DEBUG_TOOLS && self.keeps_ids {
+            return entity_text::parse(id);
+        }
         if let Some(&member) = self.members.get(id) {
             return Some(Entity::stand_in(member));
         }
@@ -211,6 +218,12 @@ pub(super) fn hashing<R>(roll: &Rc<Roll>, hash: impl FnOnce() -> R) -> R {
     hash()
 }
 
+/// Runs `work` with entities written, and read back, as the ids that they have in their world.
+pub(super) fn keeping_ids<R>(work: impl FnOnce() -> R) -> R {
+    let _scope = WriteScope::enter(Writing { keeps_ids: true, ..Writing::default() });
+    work()
+}
+
 /// Runs `write` without giving any dead entity a new name, and returns those that would have got one.
 pub(super) fn holding_back_names<R>(write: impl FnOnce() -> R) -> (R, Vec<Entity>) {
     let swap = |list| {
@@ -237,6 +250,9 @@ impl Serialize for Entity {
         }
         let id = WRITING.with_borrow_mut(|writing| {
             let writing = writing.as_mut().ok_or(NO_SCOPE)?;
+            if HAS_DEBUG_TOOLS && writing.keeps_ids {
+                return Ok(entity_text::marked(*self));
+            }
             if let Some(pinned) = &mut writing.pinned {
                 pinned.push(*self);
                 return Ok(pin(pinned.len() - 1));
@@ -280,7 +296,11 @@ impl Visitor<'_> for IdVisitor {
             Some(writing.as_ref().filter(|writing| writing.is_reading_back)?.written_as(id))
         });
         if let Some(entity) = read_back {
-            return entity.ok_or_else(|| E::custom("unknown id"));
+            let keeps_ids = HAS_DEBUG_TOOLS
+                && WRITING.with_borrow(|writing| writing.as_ref().is_some_and(|it| it.keeps_ids));
+            let problem =
+                if keeps_ids { "expected an entity, such as `3v1`" } else { "unknown id" };
+            return entity.ok_or_else(|| E::custom(problem));
         }
         let dead = |name: &str| {
             if name.is_empty() { Some(Entity::DEAD) } else { Entity::from_never_alive_name(name) }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::codec::{CodecOf, ComponentCodec, ResourceCodec};
+use super::editor::{Editor, component_editor, resource_editor};
 use super::lazy::{LazyTypes, ListTypes};
 use super::system_codec::{EventCodec, StructCodec};
 use super::{CurrentLevel, InLevel, NotSaved};
@@ -38,6 +39,8 @@ pub(super) struct Registered {
     pub(super) ty: TypeIndex,
     pub(super) info: &'static TypeInfo,
     pub(super) codec: Codec,
+    /// A build without debug tools has none.
+    pub(super) editor: Option<&'static Editor>,
     pub(super) after_load: Option<Prepare>,
     /// What saves call it.
     pub(super) name: String,
@@ -198,7 +201,7 @@ pub trait Stored<T> {
     fn registered() -> Registration;
 }
 
-fn registered<T: Data>(codec: Codec) -> Registration {
+fn registered<T: Data>(codec: Codec, editor: Option<&'static Editor>) -> Registration {
     // A generic type's name is its words: `Tag<Red>` is `Tag_Red`.
     let own = name_of::<T>();
     let words = own
@@ -208,6 +211,7 @@ fn registered<T: Data>(codec: Codec) -> Registration {
         ty: TypeIndex::of::<T>(),
         info: TypeInfo::of::<T>(),
         codec,
+        editor,
         after_load: T::AFTER_LOAD,
         name: T::NAME.map_or_else(|| words.collect::<Vec<_>>().join("_"), String::from),
         aliases: T::ALIASES,
@@ -218,13 +222,15 @@ fn registered<T: Data>(codec: Codec) -> Registration {
 
 impl<T: Component + Clone + Serialize + DeserializeOwned> Stored<T> for ComponentKind {
     fn registered() -> Registration {
-        registered::<T>(Codec::Component(Arc::new(CodecOf::<T>(PhantomData))))
+        let codec = Codec::Component(Arc::new(CodecOf::<T>(PhantomData)));
+        registered::<T>(codec, const { component_editor::<T>() })
     }
 }
 
 impl<R: Resource + Clone + Serialize + DeserializeOwned> Stored<R> for ResourceKind {
     fn registered() -> Registration {
-        registered::<R>(Codec::Resource(Arc::new(CodecOf::<R>(PhantomData))))
+        let codec = Codec::Resource(Arc::new(CodecOf::<R>(PhantomData)));
+        registered::<R>(codec, const { resource_editor::<R>() })
     }
 }
 

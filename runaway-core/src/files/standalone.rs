@@ -59,7 +59,7 @@ pub fn from_text<T: DeserializeOwned>(text: &str) -> Result<T, LoadError> {
 }
 
 /// Finds the value, and applies the rules that files have beyond those of its own type.
-fn only_value(text: &str) -> Result<Slice, Fault> {
+pub(super) fn only_value(text: &str) -> Result<Slice, Fault> {
     let Some(mut scanner) = outline::start(text)? else {
         return Err(Fault::new(0, "there is no value in this text"));
     };

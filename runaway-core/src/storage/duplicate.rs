@@ -39,7 +39,7 @@ impl Store {
         Ok(EntityCopy { group: place.group, values })
     }
 
-    fn loose_types_of(&self, place: Place) -> impl Iterator<Item = TypeIndex> {
+    pub(super) fn loose_types_of(&self, place: Place) -> impl Iterator<Item = TypeIndex> {
         let listed = self.loose_types.iter().copied();
         listed.filter(move |&ty| self.pool(ty).holds_loosely(place.entity.slot()))
     }

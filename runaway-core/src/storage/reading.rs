@@ -61,15 +61,16 @@ impl Store {
         self.version_readings.load(Relaxed)
     }
 
-    /// The `Debug` text of an entity's value, if it has one and the type can be printed.
-    pub(crate) fn print(&self, entity: Entity, ty: TypeIndex) -> Option<String> {
+    /// An entity's value, if it has one and the type can be printed.
+    pub(crate) fn printable(&self, entity: Entity, ty: TypeIndex) -> Option<impl fmt::Debug> {
         let place = self.place(entity)?;
         let pool = self.pool(ty);
         let print = pool.info().print?;
-        // SAFETY: the place is current, so this is a live value of the pool's type.
+        // SAFETY: the place is current, so this is a live value of the pool's type. The result borrows
+        // the store, so the value stays where it is.
         unsafe {
             let value = pool.find_untyped(place)?;
-            Some(fmt::from_fn(|f| print(value.as_ptr(), f)).to_string())
+            Some(fmt::from_fn(move |f| print(value.as_ptr(), f)))
         }
     }
 }

@@ -1,8 +1,9 @@
 //! A world's resources, found by type index and kept in the order of first use.
 
 use std::any::{Any, TypeId};
+use std::fmt;
 
-use crate::kind::{Resource, TypeIndex, name_of};
+use crate::kind::{Resource, TypeIndex, short_name};
 
 type Value = Box<dyn Any + Send + Sync>;
 
@@ -16,11 +17,12 @@ pub(crate) struct Resources {
 }
 
 #[derive(Clone, Copy)]
-struct ResourceType {
-    index: TypeIndex,
-    id: TypeId,
-    name: fn() -> String,
+pub(crate) struct ResourceType {
+    pub index: TypeIndex,
+    pub id: TypeId,
+    pub full_name: fn() -> &'static str,
     clone: Option<fn(&Value) -> Value>,
+    print: Option<fn(&Value, &mut fmt::Formatter<'_>) -> fmt::Result>,
 }
 
 impl ResourceType {
@@ -29,12 +31,21 @@ impl ResourceType {
             let cloner = R::ABILITIES.clone.expect("only a type that is `Clone` has this function");
             Box::new((cloner.one)(value.downcast_ref().expect("a value is kept with its type")))
         }
+        fn print<R: Resource>(value: &Value, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            let print = R::ABILITIES.print.expect("only a type that is `Debug` has this function");
+            print(value.downcast_ref().expect("a value is kept with its type"), f)
+        }
         ResourceType {
             index: TypeIndex::of::<R>(),
             id: TypeId::of::<R>(),
-            name: name_of::<R>,
+            full_name: std::any::type_name::<R>,
             clone: const { if R::ABILITIES.clone.is_some() { Some(clone::<R>) } else { None } },
+            print: const { if R::ABILITIES.print.is_some() { Some(print::<R>) } else { None } },
         }
+    }
+
+    pub fn is_debug(&self) -> bool {
+        self.print.is_some()
     }
 }
 
@@ -117,11 +128,23 @@ impl Resources {
         self.types.iter().zip(&self.values).filter_map(|(ty, value)| Some((ty, value.as_ref()?)))
     }
 
+    /// The types that have a value, in the order of first use.
+    pub fn types(&self) -> impl Iterator<Item = &ResourceType> {
+        self.present().map(|(ty, _)| ty)
+    }
+
+    /// The value of a type, if there is one and the type can be printed.
+    pub fn printable(&self, ty: TypeIndex) -> Option<impl fmt::Debug> {
+        let place = self.place_of(ty)?;
+        let (value, print) = (self.values[place].as_ref()?, self.types[place].print?);
+        Some(fmt::from_fn(move |f| print(value, f)))
+    }
+
     /// The name of a resource that is not `Clone` and is not left out.
     pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<String> {
         let mut types = self.present().map(|(ty, _)| ty);
         let ty = types.find(|ty| ty.clone.is_none() && !left_out.contains(&ty.id))?;
-        Some((ty.name)())
+        Some(short_name((ty.full_name)()))
     }
 
     pub fn capture(&self, left_out: &[TypeId]) -> ResourcesImage {

@@ -147,6 +147,13 @@ impl Store {
         self.used.iter().copied().filter(move |&ty| place.holds(self.pool(ty)))
     }
 
+    /// The same types in another order, and quicker in a world that has many.
+    pub(crate) fn unordered_types_of(&self, place: Place) -> impl Iterator<Item = TypeIndex> {
+        let group = self.group(place.group);
+        let loose = (group.loose[place.row] != 0).then(|| self.loose_types_of(place));
+        group.types().chain(loose.into_iter().flatten())
+    }
+
     /// Whether `test` holds for any type that the entity has.
     #[inline]
     pub(crate) fn any_type(&self, place: Place, test: impl Fn(TypeIndex) -> bool) -> bool {

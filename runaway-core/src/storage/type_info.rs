@@ -12,7 +12,7 @@ use crate::plugin::Install;
 pub struct TypeInfo {
     pub(crate) id: TypeId,
     pub(super) layout: Layout,
-    name: fn() -> &'static str,
+    pub(crate) full_name: fn() -> &'static str,
     /// Whether saves leave it out.
     pub(crate) is_transient: bool,
     pub(crate) is_plain: bool,
@@ -84,7 +84,7 @@ impl TypeInfo {
         TypeInfo {
             id: TypeId::of::<T>(),
             layout: Layout::new::<T>(),
-            name: std::any::type_name::<T>,
+            full_name: std::any::type_name::<T>,
             is_transient: false,
             is_plain: false,
             plugin: None,
@@ -97,11 +97,15 @@ impl TypeInfo {
     }
 
     pub(crate) fn name(&self) -> String {
-        short_name((self.name)())
+        short_name((self.full_name)())
     }
 
     pub(crate) fn is_zero_sized(&self) -> bool {
         self.layout.size() == 0
+    }
+
+    pub(crate) fn is_debug(&self) -> bool {
+        self.print.is_some()
     }
 
     pub(crate) fn is_clone(&self) -> bool {

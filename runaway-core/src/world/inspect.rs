@@ -22,7 +22,8 @@ pub struct Inspection {
     /// The names of its components.
     pub components: Vec<String>,
     /// For each of `components`, its `Debug` text. A type without `Debug` has none, and nor does any
-    /// type in a release build. Print the inspection with `{:#}` to see these.
+    /// type in a release build without the feature `debug-tools`.
+    /// Print the inspection with `{:#}` to see these.
     pub values: Vec<Option<String>>,
     /// Its parent.
     pub parent: Option<Entity>,
@@ -61,7 +62,10 @@ impl World {
             alive: place.is_some(),
             active: self.is_active(entity),
             components: types.iter().map(|&ty| self.store.pool(ty).info().name()).collect(),
-            values: types.iter().map(|&ty| self.store.print(entity, ty)).collect(),
+            values: types
+                .iter()
+                .map(|&ty| Some(format!("{:?}", self.store.printable(entity, ty)?)))
+                .collect(),
             parent: self.parent(entity),
             children: self.children(entity).to_vec(),
         }

@@ -25,6 +25,7 @@ mod stats;
 mod systems;
 mod tick;
 mod update;
+mod values;
 mod warnings;
 
 use std::any::TypeId;
@@ -42,6 +43,8 @@ pub use hooks::Cause;
 pub use inspect::{Explanation, Inspection, Verdict};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use stats::{Stats, SystemStats};
+pub(crate) use values::text_up_to;
+pub use values::{ValueId, ValueType};
 
 use crate::entity::{Entity, Ids};
 use crate::function::Stretch;
