@@ -51,7 +51,7 @@ fn settings_menu(
         }
         ui.separator();
         ui.row(|ui| {
-            if ui.grow().button("Resume").clicked() || (ui.back_pressed() && !page.asks_to_quit) {
+            if ui.grow().button("Resume").clicked() || ui.back_pressed() {
                 scenes.pop();
             }
             page.asks_to_quit |= ui.grow().button("Quit").clicked();

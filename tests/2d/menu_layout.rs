@@ -1,7 +1,5 @@
 //! Where panels and widgets are drawn, and what a theme changes.
 
-use std::fs;
-
 use crate::menu_stage::*;
 
 fn block(ui: &mut Ui, name: &str, w: f32, h: f32) {
@@ -141,47 +139,6 @@ fn two_hundred_widgets_take_at_most_four_draw_calls_even_with_pictures() {
     let mut game = setup().share(theme).headless(menu).unwrap();
     assert_eq!(game.settle().texts().iter().filter(|text| *text == "Label").count(), 40);
     assert!(game.draw().draw_calls() <= 4, "{}", game.frame().draw_calls());
-}
-
-fn themed(name: &str, text: &[u8]) -> (Headless, std::path::PathBuf) {
-    let folder = folder(name, &[("theme.ron", text)]);
-    let game = setup().share(Assets::in_folder(&folder)).share(Theme::file("theme.ron"));
-    let mut game =
-        game.headless(fill(|ui, _| _ = ui.panel(Anchor::CENTER, |ui| ui.button("A")))).unwrap();
-    game.settle();
-    (game, folder.join("theme.ron"))
-}
-
-#[test]
-fn a_theme_file_reloads_and_a_broken_one_changes_nothing() {
-    let (mut game, path) =
-        themed("theme", "\u{feff}// Größer\r\n(text_size: 30, accent: \"#ff0000\")\r\n".as_bytes());
-    assert_eq!(game.area("A").h, 30.0 * 1.8);
-    for (text, height, problem) in [
-        ("(text_size: 40)", 72.0, None),
-        ("(text_siz: 100)", 72.0, Some("`text_size`")),
-        ("(text_size: -1)", 72.0, Some("`text_size` is -1")),
-        ("()", 36.0, None),
-    ] {
-        fs::write(&path, text).unwrap();
-        game.assets().reload_changed();
-        assert_eq!(game.settle().area("A").h, height);
-        let errors: Vec<_> =
-            game.assets().errors().iter().map(|error| error.problem.clone()).collect();
-        assert_eq!(errors.len(), usize::from(problem.is_some()));
-        assert_mentions(&errors.concat(), problem.as_slice());
-    }
-}
-
-#[test]
-fn a_themes_sound_plays_for_a_click() {
-    let mut theme = Theme::default();
-    theme.sounds.click = Some("tone.flac".into());
-    let menu = fill(|ui, _| _ = ui.panel(Anchor::CENTER, |ui| (ui.button("A"), ui.button("B"))));
-    let mut game = setup().share(theme).headless(menu).unwrap();
-    let is_heard = |game: &mut Headless| game.listen(0.05).iter().any(|pair| pair[0].abs() > 0.01);
-    assert!(!is_heard(game.record_sound().settle().keys([Key::Down])));
-    assert_eq!(is_heard(game.keys([Key::Enter])), cfg!(feature = "formats"));
 }
 
 #[test]

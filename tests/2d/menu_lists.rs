@@ -86,7 +86,7 @@ fn a_finger_drags_the_list_and_clicks_nothing() {
     let mut game = list_of(100);
     let start = game.area("4").center();
     let end = start - Vec2::Y * 3.0 * PITCH;
-    game.input(InputEvent::TouchStarted(1, start)).input(InputEvent::TouchMoved(1, end)).draw();
+    game.input(InputEvent::TouchStarted(1, start)).input(InputEvent::TouchMoved(1, end)).settle();
     assert_eq!(game.input(InputEvent::TouchEnded(1, end)).settle().texts(), rows(3..8));
     assert!(game.state().clicks.is_empty());
 }

@@ -29,11 +29,12 @@ pub const CELLS: &[Cell] = &[
     DRAWN_PLACE,
     SPANS,
     CHINESE,
+    CLIP,
 ];
 
 /// Call it before the update in which the card is spawned, or the first events find no listener.
 pub fn add_systems(world: &mut World) {
-    world.add_system(systems![flash_at_event, mark_place]);
+    world.add_system(systems![flash_at_event, mark_place, draw_clipped]);
 }
 
 const BLACK: Vec3 = Vec3::ZERO;
@@ -305,4 +306,25 @@ const CHINESE: Cell = Cell {
     expected: |at| {
         topmost(at, &[[0, 6, 6, 1], [0, 13, 6, 2], [8, 12, 6, 3]].map(|bar| (bar, WHITE)))
     },
+};
+
+/// The card is saved, so built-in components mark the entity.
+#[draw(with(Visible, Opacity))]
+fn draw_clipped(canvas: &mut Canvas) {
+    canvas.set_clip(Some(area([7, 13, 26, 14])));
+    canvas
+        .sprite(Vec2::ZERO, from_corner("squares").size(40.0, 40.0).sampling(Sampling::Pixelated));
+}
+
+fn square_color(square: UVec2) -> Vec3 {
+    (square.as_vec2() * 60.0 + 40.0).extend(255.0)
+}
+
+const CLIP: Cell = Cell {
+    name: "a picture that is clipped within its pixels",
+    fill: |stage| {
+        stage.add("squares", Image::from_fn(4, 4, |x, y| color(square_color(uvec2(x, y)))));
+        stage.spawn((Transform::IDENTITY, Visible(true), Opacity(1.0)));
+    },
+    expected: |at| topmost(at, &[([7, 13, 26, 14], square_color(at.as_uvec2() / 10))]),
 };

@@ -340,6 +340,42 @@ test("two fingers hold the stick and a button at once", async (t) => {
     await tab.hear(/controls false \[0, 0\]/);
 });
 
+async function openForm(t, options) {
+    const tab = await openProbe(t, options);
+    await ask(tab, "m", /asking/);
+    await tab.frames(3);
+    return tab;
+}
+
+test("a text field gets what the keyboard's layout types, and the clipboard", async (t) => {
+    const tab = await openForm(t, { permissions: ["clipboard-read", "clipboard-write"] });
+    await tap(tab, "a", "Space", "Shift+Slash");
+    await tab.page.dispatchEvent("#glcanvas", "keydown", { code: "Quote", key: "ä" });
+    await tap(tab, "Control+a", "Control+x");
+    await until("the copy", async () => (await tab.page.evaluate("navigator.clipboard.readText()")) === "a ?ä");
+    await tab.page.evaluate("navigator.clipboard.writeText('été')");
+    await tap(tab, "Control+v", "Control+v", "Tab", "Space");
+    assert.equal(await tab.hear(/sent/), "info: sent étéété");
+});
+
+test("the keys of a menu neither scroll the page nor leave the canvas", async (t) => {
+    const tab = await openForm(t);
+    await tab.page.addStyleTag({ content: "body { height: 9000px; overflow: auto; }" });
+    await tap(tab, "Tab", "Tab", "Shift+Tab", "ArrowDown", "PageDown", "End", "Space");
+    await tab.hear(/sent/);
+    assert.deepEqual(await tab.page.evaluate("[scrollY, document.activeElement.id]"), [0, "glcanvas"]);
+});
+
+test("the mouse and a finger each click a button once", async (t) => {
+    const tab = await openForm(t, { hasTouch: true });
+    await tab.page.mouse.click(150, 95);
+    await tab.hear(/sent/);
+    await tab.page.touchscreen.tap(150, 95);
+    await tab.hear(/sent/);
+    await tab.frames(5);
+    assert(!tab.unheard.some((line) => line.includes("sent")));
+});
+
 // runner
 
 async function tap(tab, ...keys) {

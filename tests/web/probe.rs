@@ -7,6 +7,7 @@ mod fonts;
 use runaway::controls::*;
 use runaway::maps::{LoadMap, MapFile, TileMap};
 use runaway::prelude::*;
+use runaway::ui::{Anchor, Ui};
 
 /// A file that names an image, and has that image's size.
 struct Sheet(Option<UVec2>);
@@ -53,7 +54,7 @@ fn start(world: &mut World) -> runaway::Result {
     world.unload(cave);
     log::info!("stored {:?}", world.resource::<Storage>().read("note"));
     log::info!("ready");
-    world.add_system(systems![store, show, stop, test_card]);
+    world.add_system(systems![store, show, stop, test_card, open_form]);
     world.add_system(systems![log_pads, read_controls::<Pad>, log_controls]);
     world.spawn((Pad::default(), Devices::ANY_PAD | Devices::TOUCH));
     Ok(())
@@ -127,6 +128,30 @@ fn log_pads(input: &Input, rumble: &mut Rumble, bindings: &mut Bindings<Pad>) ->
 #[update(changed(Pad))]
 fn log_controls(pad: &Pad) {
     log::info!("controls {} {} {}", pad.jump.down(), pad.walk, pad.throttle);
+}
+
+#[derive(Resource, Default)]
+struct Name(String);
+
+#[update]
+fn open_form(input: &Input, scenes: &mut Scenes) {
+    if input.pressed(Key::M) {
+        scenes.replace(|world: &mut World| {
+            world.insert_resource(Name::default());
+            world.add_system(systems![form]);
+            log::info!("asking");
+        });
+    }
+}
+
+#[update]
+fn form(ui: &mut Ui, name: &mut Name) {
+    ui.panel(Anchor::TOP_LEFT, |ui| {
+        ui.text_field("Name", &mut name.0);
+        if ui.button("Send").clicked() {
+            log::info!("sent {}", name.0);
+        }
+    });
 }
 
 /// The page takes a screenshot, and hands it back as a file.

@@ -31,7 +31,7 @@ use crate::screen::Screen;
 #[doc(alias = "MinimalPlugins", alias = "batchmode")]
 pub struct Headless {
     session: Session,
-    events: Vec<InputEvent>,
+    pub(super) events: Vec<InputEvent>,
     clipboard: String,
 }
 

@@ -10,18 +10,22 @@ const MOST_LISTED: usize = 60;
 impl Headless {
     /// Clicks the widget that shows this text, at the next frame. Of several, it is the first.
     ///
-    /// If the scene has not had a frame yet, one of no time runs first, to put its menus on screen.
+    /// If the scene has not had a frame yet, or its last frame had a click or a press of Escape, one of no
+    /// time runs first, to put the new widgets on screen.
     ///
     /// # Errors
     /// If no such text is on screen, or it is only a label. The error lists what is there.
     pub fn click(&mut self, text: &str) -> runaway::Result<&mut Headless> {
-        if self.world().get_resource::<Ui>().is_some_and(Ui::is_unseen) {
+        if self.ui().is_some_and(Ui::is_about_to_change) {
+            let waiting = std::mem::take(&mut self.events);
             self.step(0.0)?;
+            self.events = waiting;
         }
-        let widgets = self.widgets();
-        let Some(widget) = widgets.iter().find(|it| it.text == text && it.is_clickable) else {
+        let found =
+            self.ui().and_then(|ui| ui.widgets_showing(Some(text)).find(|it| it.is_clickable));
+        let Some(widget) = found else {
             self.widget(text)?;
-            let clickable = listed(widgets.iter().filter(|widget| widget.is_clickable));
+            let clickable = listed(self.widgets().iter().filter(|widget| widget.is_clickable));
             return Err(format!(
                 "{text:?} cannot be clicked, since it is only a label or another panel covers it; \
                  what can be clicked: {clickable}"
@@ -37,17 +41,20 @@ impl Headless {
     /// # Errors
     /// If there is none. The error lists what is on screen.
     pub fn widget(&self, text: &str) -> runaway::Result<ShownWidget> {
-        let widgets = self.widgets();
-        let found = widgets.iter().find(|widget| widget.text == text).cloned();
+        let found = self.ui().and_then(|ui| ui.widgets_showing(Some(text)).next());
         found.ok_or_else(|| {
-            format!("no widget shows {text:?}; on screen: {}", listed(&widgets)).into()
+            format!("no widget shows {text:?}; on screen: {}", listed(&self.widgets())).into()
         })
     }
 
     /// Each text that the top scene's [`Ui`] showed in the last frame. What is scrolled out of view is
     /// left out.
     pub fn widgets(&self) -> Vec<ShownWidget> {
-        self.world().get_resource::<Ui>().map(Ui::widgets).unwrap_or_default()
+        self.ui().map(Ui::widgets).unwrap_or_default()
+    }
+
+    fn ui(&self) -> Option<&Ui> {
+        self.world().get_resource()
     }
 }
 

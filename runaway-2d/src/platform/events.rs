@@ -103,7 +103,10 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
         let Some(key) = key_of(code) else { return };
-        if self.takes_text && key == Key::V && is_shortcut(modifiers) {
+        // A browser's Command key is not among the modifiers.
+        let has_command =
+            self.held.iter().any(|key| matches!(key, Key::LeftSuper | Key::RightSuper));
+        if self.takes_text && key == Key::V && (is_shortcut(modifiers) || has_command) {
             let pasted = miniquad::window::clipboard_get().unwrap_or_default();
             self.events.extend(pasted.chars().take(LONGEST_PASTE).map(InputEvent::Typed));
         }

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use runaway::prelude::*;
 
-use super::identity::{Id, Ids, hash_of};
+use super::identity::{Id, Ids, Name, hash_of};
 use super::tree::{Backing, Content, Flow, Node, PanelMemory, Side, Sizing, Tree};
 use super::{Response, Surface, Ui};
 use crate::base::{Color, Map};
@@ -32,6 +32,7 @@ pub(super) struct Next {
     pub autofocus: bool,
     pub most_letters: Option<usize>,
     pub shown_row: Option<usize>,
+    pub follows_end: bool,
 }
 
 /// A panel that is being built.
@@ -39,6 +40,8 @@ pub(super) struct Open {
     pub tree: Tree,
     pub order: usize,
     pub parents: Vec<Parent>,
+    /// The place of its latest widget or container.
+    pub last_node: Option<usize>,
     /// Whether it is dropped at its end, because of a mistake that has been reported.
     pub is_refused: bool,
 }
@@ -61,9 +64,9 @@ pub(super) struct Builder {
     pub ids: Ids,
     /// A hash of the keys around the calls of the moment.
     pub scope: u64,
+    /// A hash of the indices of the rows of lists around them.
+    pub list_row: u64,
     pub last: Response,
-    /// The latest widget, as a place in the innermost open panel.
-    pub last_node: Option<usize>,
     /// How many ticks of fixed-step lists are running.
     pub fixed_ticks: i32,
     /// Whether this frame's panels have been laid out.
@@ -85,7 +88,8 @@ impl Ui {
         self
     }
 
-    /// Gives it the room that is left in its row or column. Several share that equally.
+    /// Gives it the room that is left in its row or column. Several share that equally. A panel gets
+    /// the whole height of the view.
     #[doc(alias = "expand", alias = "fill", alias = "flex")]
     pub fn grow(&mut self) -> &mut Ui {
         self.builder.next.grows = true;
@@ -193,7 +197,7 @@ impl Ui {
         std::mem::take(&mut self.builder.next)
     }
 
-    fn flow(&self) -> Flow {
+    pub(super) fn flow(&self) -> Flow {
         let parent = self
             .builder
             .open
@@ -214,10 +218,11 @@ impl Ui {
     }
 
     pub(super) fn identify(&mut self, site: u64, label: u64) -> Id {
-        let Builder { open, ids, scope, .. } = &mut self.builder;
+        let Builder { open, ids, scope, list_row, .. } = &mut self.builder;
         let Some(open) = open.last_mut() else { return ids.issue() };
         let row = open.parents.last().map_or(0, |parent| parent.first_label);
-        open.tree.memory.identities.identify(site ^ *scope, label ^ row.rotate_left(1), ids)
+        let name = Name { site: site ^ *scope, label: label ^ row.rotate_left(1), row: *list_row };
+        open.tree.memory.identities.identify(name, ids)
     }
 
     /// Notes a label, which names its row if it is the first thing in one.
@@ -277,10 +282,12 @@ impl Ui {
     }
 
     pub(super) fn close(&mut self) {
-        let Some(Open { tree, parents, .. }) = self.builder.open.last_mut() else { return };
+        let Some(Open { tree, parents, last_node, .. }) = self.builder.open.last_mut() else {
+            return;
+        };
         if let Some(Parent { node, .. }) = parents.pop() {
             tree.nodes[node].end = tree.nodes.len();
-            self.builder.last_node = Some(node);
+            *last_node = Some(node);
         }
     }
 

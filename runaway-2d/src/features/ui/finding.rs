@@ -25,13 +25,21 @@ pub struct ShownWidget {
 impl Ui {
     /// Each text that was on screen in the last frame, panel by panel from the back.
     pub fn widgets(&self) -> Vec<ShownWidget> {
+        self.widgets_showing(None).collect()
+    }
+
+    /// Those with this text, or all. Finding out whether one can be clicked looks at every panel.
+    pub(crate) fn widgets_showing(
+        &self,
+        wanted: Option<&str>,
+    ) -> impl Iterator<Item = ShownWidget> {
         let panels = self.shown.iter().enumerate().filter(|(_, tree)| tree.origin.is_some());
         let spots = panels
             .flat_map(|(panel, tree)| (0..tree.nodes.len()).map(move |node| Spot { panel, node }));
-        spots.filter_map(|spot| self.describe(spot)).collect()
+        spots.filter_map(move |spot| self.describe(spot, wanted))
     }
 
-    fn describe(&self, spot: Spot) -> Option<ShownWidget> {
+    fn describe(&self, spot: Spot, wanted: Option<&str>) -> Option<ShownWidget> {
         let (tree, node) = (&self.shown[spot.panel], self.node(spot));
         let has_text = |node: usize| matches!(tree.nodes[node].content, Content::Text(_));
         let text = match (&node.content, &node.name, &node.tooltip) {
@@ -43,6 +51,9 @@ impl Ui {
             }
             _ => return None,
         };
+        if wanted.is_some_and(|wanted| wanted != text) {
+            return None;
+        }
         let view = Rect::from_corners(Default::default(), self.metrics.view);
         let seen = |node: usize| {
             super::metrics::shared(tree.in_view(tree.nodes[node].visible_area()), view)

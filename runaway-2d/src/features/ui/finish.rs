@@ -6,7 +6,7 @@ use super::identity::Id;
 use super::tree::{Content, Tree};
 use super::{Theme, Ui};
 use crate::assets::Assets;
-use crate::base::{Map, sort_by_key};
+use crate::base::{Map, Set, sort_by_key};
 
 impl Ui {
     /// Gets ready for the frame's functions, once its events are in.
@@ -14,13 +14,16 @@ impl Ui {
         self.dt = dt.max(0.0);
         self.time += f64::from(self.dt);
         self.frames += 1;
-        if self.theme != *theme {
-            self.theme = theme.clone();
+        let is_new_theme = self.take_theme(theme);
+        self.fit(world.resource());
+        let assets = world.resource::<Assets>();
+        let font = self.theme.font.and_then(|font| assets.version(font));
+        let measures = (font, self.metrics.view);
+        if std::mem::replace(&mut self.measured_with, measures) != measures || is_new_theme {
             for memory in self.memory.values_mut() {
-                (memory.scroll.pitch, memory.scroll.widest) = Default::default();
+                (memory.scroll.is_pitch_stale, memory.scroll.widest) = (true, 0.0);
             }
         }
-        self.fit(world.resource());
         self.pass_time(world.resource());
         let easing = self.easing();
         for memory in self.memory.values_mut() {
@@ -32,6 +35,7 @@ impl Ui {
         builder.open.clear();
         builder.built.clear();
         builder.scope = 0;
+        builder.list_row = 0;
         builder.fixed_ticks = 0;
         builder.is_finished = false;
         builder.panels_of_site.clear();
@@ -40,6 +44,19 @@ impl Ui {
             builder.memories.insert(tree.key, std::mem::take(&mut tree.memory));
             tree.memory.openness = openness;
         }
+    }
+
+    /// Whether it is another than the last frame's. A wrong one changes nothing, as in a file.
+    fn take_theme(&mut self, theme: &Theme) -> bool {
+        if self.theme == *theme {
+            return false;
+        }
+        if let Err(problem) = theme.check() {
+            self.reporter.error(format_args!("the `Theme` is not used, because {problem}"));
+            return false;
+        }
+        self.theme = theme.clone();
+        true
     }
 
     pub(super) fn finish(&mut self, assets: &mut Assets) {
@@ -62,6 +79,7 @@ impl Ui {
             self.lay_out(tree, assets);
             self.lay_out_fields(tree, assets);
             self.remember(tree);
+            tree.memory.was_reachable = false;
             tree.memory.openness = (tree.memory.openness + self.opening_in_frame(tree)).min(1.0);
         }
         self.replace_shown(trees);
@@ -71,7 +89,8 @@ impl Ui {
 
     /// A widget whose label changed in this frame did not know its signals, so those wait for the next.
     fn rename(&mut self, trees: &mut [Tree], renamed: &Map<Id, Id>) {
-        self.signals.retain(|(target, _)| renamed.values().any(|old| old == target));
+        let old_ids: Set<Id> = renamed.values().copied().collect();
+        self.signals.retain(|(target, _)| old_ids.contains(target));
         if !renamed.is_empty() {
             let ids = trees.iter_mut().flat_map(|tree| &mut tree.nodes).map(|node| &mut node.id);
             for id in ids.chain([&mut self.interaction.asked_focus]).flatten() {
@@ -109,10 +128,11 @@ impl Ui {
     }
 
     fn replace_shown(&mut self, trees: Vec<Tree>) {
-        let open: crate::base::Set<u64> = trees.iter().map(|tree| tree.key).collect();
+        let open: Set<u64> = trees.iter().map(|tree| tree.key).collect();
         let mut leaving = std::mem::take(&mut self.leaving);
         leaving.append(&mut std::mem::replace(&mut self.shown, trees));
         leaving.retain_mut(|tree| {
+            tree.memory.was_reachable = false;
             tree.memory.openness -= self.opening_in_frame(tree);
             for node in &mut tree.nodes {
                 if let Content::Field(field) = &mut node.content {

@@ -1,5 +1,7 @@
 //! Finds the area of each node of a panel: taffy sizes them, and then scrolling moves them.
 
+use std::collections::BTreeMap;
+
 use runaway::prelude::*;
 use taffy::style_helpers::{auto, fr, length};
 use taffy::{
@@ -22,6 +24,9 @@ const SHORTEST_LINE: f32 = 5.0;
 
 /// Rounding must not wrap a text that was measured to fit.
 const SLACK: f32 = 0.05;
+
+/// In a row that is too narrow, what grows gives way this many times as readily as the rest.
+const GROWERS_GIVE_WAY: f32 = 1e4;
 
 const KNOWN: &str = "taffy has every node that it is asked about";
 
@@ -75,7 +80,12 @@ impl Ui {
             &mut self.memory.entry(node.id.expect("what scrolls has an id")).or_default().scroll;
         let contents = match node.rows {
             Some(rows) => {
-                scroll.pitch = scroll.pitch.max(largest.y + node.sizing.gap);
+                if std::mem::take(&mut scroll.is_pitch_stale) {
+                    scroll.pitch = 0.0;
+                }
+                if rows > 0 {
+                    scroll.pitch = scroll.pitch.max(largest.y + node.sizing.gap);
+                }
                 scroll.widest = scroll.widest.max(largest.x);
                 rows as f64 * f64::from(scroll.pitch) - f64::from(node.sizing.gap)
             }
@@ -83,7 +93,13 @@ impl Ui {
         };
         scroll.window = boxes[place].h;
         let overflow = contents - f64::from(scroll.window);
+        let stays_at_end = node.follows_end && scroll.is_at_end();
         scroll.range = if overflow > 0.5 { overflow } else { 0.0 };
+        if let Some(row) = node.first_row {
+            scroll.jump_to(row as f64 * f64::from(scroll.pitch));
+        } else if stays_at_end {
+            scroll.jump_to(scroll.range);
+        }
         scroll.offset = scroll.offset.min(scroll.range);
         scroll.glide_by(0.0);
 
@@ -111,27 +127,54 @@ fn size_nodes(
             taffy.add_child(ids[parent], ids[place]).expect(KNOWN);
         }
     }
-    let space =
-        Size { width: AvailableSpace::Definite(room.x), height: AvailableSpace::MaxContent };
-    let laid_out = taffy.compute_layout_with_measure(ids[0], space, |inputs, _, place, style| {
-        taffy::compute_leaf_layout(
-            inputs,
-            style,
-            |_, _| 0.0,
-            |known, space| match place.map(|place| &mut nodes[*place].content) {
-                Some(Content::Text(text)) => {
-                    measure(text, known.width, space.width, layouts, assets)
-                }
-                _ => Size::ZERO,
-            },
-        )
-    });
-    laid_out.expect(KNOWN);
+    let rows = growers_of_rows(nodes);
+    let mut lay_out = |taffy: &mut TaffyTree<usize>, root: NodeId, width: AvailableSpace| {
+        let space = Size { width, height: AvailableSpace::MaxContent };
+        let laid_out = taffy.compute_layout_with_measure(root, space, |inputs, _, place, style| {
+            taffy::compute_leaf_layout(
+                inputs,
+                style,
+                |_, _| 0.0,
+                |known, space| match place.map(|place| &mut nodes[*place].content) {
+                    Some(Content::Text(text)) => {
+                        measure(text, known.width, space.width, layouts, assets)
+                    }
+                    _ => Size::ZERO,
+                },
+            )
+        });
+        laid_out.expect(KNOWN);
+        taffy.layout(root).expect(KNOWN).size.width
+    };
+    // Those that grow in one row each ask for the width of the widest, so their shares are equal and enough.
+    for growers in rows.values().rev() {
+        let widths = growers
+            .iter()
+            .map(|&it| lay_out(&mut taffy, ids[it], AvailableSpace::Definite(room.x)));
+        let flex_basis = length(widths.fold(0.0, f32::max));
+        for &grower in growers {
+            let style = taffy.style(ids[grower]).expect(KNOWN).clone();
+            let style = Style { flex_basis, flex_shrink: GROWERS_GIVE_WAY, ..style };
+            taffy.set_style(ids[grower], style).expect(KNOWN);
+        }
+    }
+    lay_out(&mut taffy, ids[0], AvailableSpace::Definite(room.x));
     let rect_of = |&id: &NodeId| {
         let taffy::Layout { location, size, .. } = *taffy.layout(id).expect(KNOWN);
         Rect::new(location.x, location.y, size.width, size.height)
     };
     ids.iter().map(rect_of).collect()
+}
+
+/// By the place of each row, so an inner row comes after the one around it.
+fn growers_of_rows(nodes: &[Node]) -> BTreeMap<usize, Vec<usize>> {
+    let mut rows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (place, node) in nodes.iter().enumerate().filter(|(_, node)| node.sizing.grows) {
+        if let Some(row) = node.parent.filter(|&it| nodes[it].sizing.flow == Flow::Row) {
+            rows.entry(row).or_default().push(place);
+        }
+    }
+    rows
 }
 
 fn measure(
@@ -210,8 +253,8 @@ fn style_of(node: &Node, parent: Option<&Node>, room: Vec2) -> Style {
     if sizing.centers {
         style.justify_content = JustifyContent::CENTER;
     }
-    if sizing.grows && (is_in_row || node.scrolls) {
-        // Equal shares, whatever each holds.
+    if sizing.grows && node.scrolls && !is_in_row {
+        // It takes the height that is left, whatever it holds.
         style.flex_basis = length(0.0);
     }
     if node.scrolls {

@@ -68,6 +68,8 @@ use crate::features::text::Layouts;
 pub struct Ui {
     theme: Theme,
     metrics: Metrics,
+    /// The version of the theme's font, and the size of the view, for which lists have been measured.
+    measured_with: (Option<u64>, Vec2),
     builder: Builder,
     /// The panels of the last frame, from the back.
     shown: Vec<Tree>,
@@ -124,13 +126,23 @@ impl Ui {
 
     /// Whether Escape or a pad's East button went down in this frame, and no widget used it to cancel
     /// something. The game's input sees that press too.
+    ///
+    /// Inside a panel it is `false` while a modal panel covers that one, and in the frame that opens it.
+    /// So one press closes one panel, and Escape can open a menu as well as close it.
     #[doc(alias = "cancel", alias = "ui_cancel")]
     pub fn back_pressed(&self) -> bool {
         self.interaction.is_back_pressed
+            && self.builder.open.last().is_none_or(|open| open.tree.memory.was_reachable)
     }
 
     /// Whether its scene has yet to run a frame.
-    pub(crate) fn is_unseen(&self) -> bool {
+    fn is_unseen(&self) -> bool {
         self.frames == 0
+    }
+
+    /// Whether the next frame is likely to show other widgets: it is the first, or follows a click or
+    /// Escape, which a function learns of while it describes the page that they end.
+    pub(crate) fn is_about_to_change(&self) -> bool {
+        self.is_unseen() || self.interaction.was_used
     }
 }

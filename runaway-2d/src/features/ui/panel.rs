@@ -6,6 +6,7 @@ use runaway::prelude::*;
 
 use super::building::Open;
 use super::identity::hash_of;
+use super::metrics::moved;
 use super::tree::{Backing, Depth, Node, Sizing, Tree};
 use super::{Surface, Ui};
 use crate::base::Rect;
@@ -90,7 +91,7 @@ impl Panel {
             seconds: None,
             takes_focus: true,
             is_bare: false,
-            depth: Depth::Usual,
+            depth: if matches!(place, Place::Over { .. }) { Depth::World } else { Depth::Usual },
         }
     }
 
@@ -99,7 +100,8 @@ impl Panel {
         Panel::new(Place::Anchored(anchor))
     }
 
-    /// Standing on a point of the world, as the [main camera](Cameras::main) shows it.
+    /// Standing on a point of the world, as the [main camera](Cameras::main) shows it. It lies under the
+    /// panels at anchors.
     pub fn over(point: Vec2) -> Panel {
         Panel::new(Place::Over { point, camera: None })
     }
@@ -177,7 +179,9 @@ impl Ui {
             tree,
             order,
             parents: Vec::new(),
-            is_refused: self.refuses(),
+            last_node: None,
+            // Until a frame has started, the theme and the view are unknown. Without a `Game` none ever does.
+            is_refused: self.refuses() || self.is_unseen(),
         });
 
         let (surface, padding) = match panel.depth {
@@ -187,9 +191,10 @@ impl Ui {
         };
         let next = self.take_next();
         let padding = Vec2::splat(next.padding.unwrap_or(padding));
+        let height = next.height.or(next.grows.then_some(self.metrics.view.y));
         let root = Node {
             id: Some(self.identify(0, 0)),
-            sizing: Sizing { width: next.width, height: next.height, ..Sizing::default() },
+            sizing: Sizing { width: next.width, height, ..Sizing::default() },
             backing: Backing::Still(next.surface.unwrap_or(surface)),
             is_disabled: next.is_disabled,
             scrolls: true,
@@ -206,6 +211,9 @@ impl Ui {
         let Open { tree, order, is_refused, .. } = self.builder.open.pop().expect("it was opened");
         if !is_refused {
             self.builder.built.push((order, tree));
+        } else if self.is_unseen() {
+            self.memory.clear();
+            self.builder.panels_of_site.clear();
         }
     }
 
@@ -220,8 +228,11 @@ impl Ui {
                 Place::Anchored(Anchor(fraction)) => Some(room * fraction + margin),
                 Place::Over { point, camera } => cameras
                     .and_then(|all| camera.map_or_else(|| all.main(), |camera| all.get(camera)))
-                    .map(|view| {
-                        view.world_to_screen(point) / metrics.scale - size * vec2(0.5, 1.0)
+                    .and_then(|view| {
+                        let origin =
+                            view.world_to_screen(point) / metrics.scale - size * vec2(0.5, 1.0);
+                        let area = moved(tree.nodes[0].area, origin + tree.panel.offset);
+                        metrics.to_design(area).overlaps(&view.viewport()).then_some(origin)
                     }),
                 Place::Beside(area) => {
                     let below = area.max().y + gap;

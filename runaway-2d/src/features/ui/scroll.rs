@@ -17,6 +17,8 @@ pub(super) struct Scroll {
     /// For a list, the distance from row to row, and the widest row so far.
     pub pitch: f32,
     pub widest: f32,
+    /// Whether the rows may have got lower since `pitch` was measured.
+    pub is_pitch_stale: bool,
     pub focused_row: Option<usize>,
     /// A row that is to take the focus, once it is built.
     pub wanted_row: Option<usize>,
@@ -30,6 +32,10 @@ impl Scroll {
     pub fn jump_to(&mut self, offset: f64) {
         self.target = offset.clamp(0.0, self.range);
         self.offset = self.target;
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.range - self.target < 0.5
     }
 
     /// How far it can still go down, or with a negative `sign` up.

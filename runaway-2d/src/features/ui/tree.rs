@@ -136,6 +136,9 @@ pub(super) struct Node {
     pub scrolls: bool,
     pub rows: Option<usize>,
     pub row: Option<usize>,
+    /// The row at which a new list starts.
+    pub first_row: Option<usize>,
+    pub follows_end: bool,
     /// From 0 to 1, for a bar, slider or switch. It is eased before it is painted.
     pub level: Option<f32>,
     pub highlight: f32,
@@ -159,6 +162,7 @@ impl Node {
 /// Panels are drawn in this order, and then in the order in which they were built.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
 pub(super) enum Depth {
+    World,
     Usual,
     Modal,
     Keyboard,
@@ -174,6 +178,8 @@ pub(super) struct PanelMemory {
     /// Its widget that last had the focus, and the frame in which it did.
     pub last_focus: Option<(Id, u64)>,
     pub had_focusable: bool,
+    /// Whether the player saw it in the last frame, with no modal panel over it.
+    pub was_reachable: bool,
 }
 
 pub(super) struct Tree {

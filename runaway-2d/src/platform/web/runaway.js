@@ -7,6 +7,7 @@
 (() => {
     const [NOTHING, BYTES, ERROR] = [0, 1, 2];
     const LEVELS = [null, "error", "warn", "info", "debug", "debug"];
+    const SCROLLING_KEYS = ["PageUp", "PageDown", "Home", "End"];
     const SAMPLE_RATE = 48000;
     // The game's own thread mixes, so a block has to outlast a slow frame.
     const BLOCK = 2048;
@@ -189,6 +190,27 @@
         }, (1000 * BLOCK) / SAMPLE_RATE);
     }
 
+    // The loader types by the key's place: Shift with `/` gives `/`, and a German `ä` gives `'`.
+    function takeOverTyping() {
+        const type = wasm_exports.key_press;
+        wasm_exports = { ...wasm_exports, key_press() {} };
+        // On the window, so that it comes after the loader has reported the key.
+        window.addEventListener("keydown", (event) => {
+            if (event.target !== canvas || state !== "running") return;
+            // Control with Alt is how Windows reports AltGr, which types.
+            const isShortcut = event.metaKey || (event.ctrlKey && !event.altKey);
+            const letter = event.key === "Enter" ? "\r" : event.key;
+            if (!isShortcut && [...letter].length === 1) type(letter.codePointAt(0));
+            // These would scroll or select the page. The loader stops Tab, Space and the arrows.
+            const selectsAll = isShortcut && event.code === "KeyA";
+            if (selectsAll || (!isShortcut && SCROLLING_KEYS.includes(event.key))) event.preventDefault();
+        });
+    }
+
+    // The loader knows the Command and Windows keys only by the names that browsers used to give them.
+    const keycodeOf = into_sapp_keycode;
+    into_sapp_keycode = (code) => keycodeOf(code.replace(/^Meta/, "OS"));
+
     for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown"]) {
         window.addEventListener(gesture, wakeSound, true);
     }
@@ -239,6 +261,7 @@
         }),
         on_init: () => {
             wasm_exports.runaway_report_panics();
+            takeOverTyping();
             // The loader calls `main` next, and drops what that returns.
             setTimeout(() => {
                 if (state === "loading") fail("`main` ended before it called `Game::run`.");

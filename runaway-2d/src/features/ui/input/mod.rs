@@ -3,6 +3,7 @@
 //! Events come before the frame's functions run, so they meet the panels of the last frame, which are
 //! what the player saw.
 
+mod fling;
 mod focus;
 mod keys;
 mod navigation;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use runaway::prelude::*;
 
+use self::fling::Fling;
 use self::focus::LostFocus;
 use self::keys::{HeldDirection, Repeat};
 use self::pointer::Hold;
@@ -60,6 +62,7 @@ pub(super) struct Interaction {
     pub points: bool,
     pub hovered: Option<Id>,
     pub hold: Option<Hold>,
+    fling: Option<Fling>,
     /// The slot that is being moved.
     pub carried: Option<Id>,
     pub editing: Option<Editing>,
@@ -72,6 +75,8 @@ pub(super) struct Interaction {
     /// The node that the player has rested on, and since when.
     pub resting: Option<(Id, f64)>,
     pub is_back_pressed: bool,
+    /// Whether the last frame had a click, or a press of Escape.
+    pub was_used: bool,
     /// The keys whose presses were taken, and so whose repeats are.
     taken_keys: Vec<Key>,
     sticks: Vec<HeldDirection>,
@@ -114,6 +119,14 @@ impl Ui {
             }
             _ => false,
         };
+        if is_taken
+            && matches!(
+                event,
+                InputEvent::Pressed(_) | InputEvent::PadPressed(..) | InputEvent::Wheel(_)
+            )
+        {
+            self.interaction.fling = None;
+        }
         (!is_taken).then_some(event)
     }
 
@@ -142,6 +155,7 @@ impl Ui {
     pub(crate) fn let_go(&mut self) {
         let interaction = &mut self.interaction;
         interaction.hold = None;
+        interaction.fling = None;
         interaction.carried = None;
         interaction.capture = None;
         interaction.repeat = None;
@@ -153,6 +167,7 @@ impl Ui {
     pub(super) fn pass_time(&mut self, input: &Input) {
         self.find_pointer(input);
         self.repeat_held_direction();
+        self.move_fling();
         self.interaction.hovered = self.widget_at(self.interaction.pointer);
         if let Some(capture) = &mut self.interaction.capture {
             capture.seconds_left -= self.dt;
@@ -173,7 +188,12 @@ impl Ui {
             self.interaction.keyboard = None;
         }
         self.settle_focus();
-        self.interaction.is_back_pressed = false;
+        for panel in self.reachable_panels().collect::<Vec<_>>() {
+            self.shown[panel].memory.was_reachable = true;
+        }
+        let interaction = &mut self.interaction;
+        let has_clicked = interaction.last_click_frame.is_some_and(|it| it + 1 == self.frames);
+        interaction.was_used = std::mem::take(&mut interaction.is_back_pressed) || has_clicked;
     }
 
     /// Whether typing goes into a text field.

@@ -117,7 +117,8 @@ impl Ui {
     /// Goes to the next widget in the order of the code, or with −1 to the one before.
     pub(super) fn focus_next(&mut self, step: isize) {
         let all: Vec<Spot> = self.focusables().collect();
-        if let Some(place) = all.iter().position(|&spot| Some(spot) == self.focused()) {
+        let focused = self.focused();
+        if let Some(place) = all.iter().position(|&spot| Some(spot) == focused) {
             self.go_to(all[(place + all.len()).wrapping_add_signed(step) % all.len()]);
         }
     }

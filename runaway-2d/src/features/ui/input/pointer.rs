@@ -3,6 +3,7 @@
 use runaway::prelude::*;
 
 use super::Signal;
+use super::fling::Fling;
 use crate::base::Rect;
 use crate::features::ui::Ui;
 use crate::features::ui::identity::Id;
@@ -47,8 +48,11 @@ impl Ui {
             let tree = &self.shown[panel];
             let within = point - tree.origin?;
             let node = tree.nodes.iter().rposition(|node| self.reach_of(node).contains(within));
+            let scrolls = |node| tree.lineage(node).any(|it| tree.nodes[it].thumb.is_some());
             match node {
-                Some(node) if !tree.panel.is_bare || tree.owner(node).is_some() => {
+                Some(node)
+                    if !tree.panel.is_bare || tree.owner(node).is_some() || scrolls(node) =>
+                {
                     Some(Spot { panel, node })
                 }
                 _ => tree.is_modal().then_some(Spot { panel, node: 0 }),
@@ -143,8 +147,14 @@ impl Ui {
         let scroller = on_bar.or(scrollers.first().copied());
         let part =
             self.lineage(spot).map(|it| self.node(it).part).find(|&part| part != Part::Nothing);
+        let fling = self.interaction.fling.take();
+        let flung = scroller
+            .and_then(|it| self.node(it).id)
+            .filter(|&id| fling.is_some_and(|it| it.is_of(id)));
         let grasp = match part.filter(|_| owner.is_some()) {
             _ if on_bar.is_some() => Grasp::Thumb,
+            // A finger that stops a fling clicks nothing.
+            _ if flung.is_some() && finger.is_some() => Grasp::Contents,
             Some(Part::Grip) => Grasp::Grip,
             part => Grasp::Press(part.unwrap_or_default()),
         };
@@ -202,7 +212,9 @@ impl Ui {
         match (hold.grasp, widget, scroller) {
             (Grasp::Grip, Some(widget), _) => self.grip(widget, point, true, world),
             (Grasp::Contents, _, Some((it, from))) => {
-                self.scroll_of(it).jump_to(from - f64::from(distance))
+                self.scroll_of(it).jump_to(from - f64::from(distance));
+                let fling = hold.scroller.map(|(id, _)| Fling::new(id, from));
+                self.interaction.fling = self.interaction.fling.or(fling);
             }
             (Grasp::Thumb, _, Some((it, from))) => self.move_thumb(it, from, distance),
             (Grasp::Slot, ..) => self.focus_under_pointer(),

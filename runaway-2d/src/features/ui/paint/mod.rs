@@ -3,12 +3,14 @@
 //! Pictures and letters are on different textures. So panels that do not overlap are painted together:
 //! first all of their backgrounds and pictures, and then all of their text.
 
+mod batches;
 mod content;
 
 use std::ops::Range;
 
 use runaway::prelude::*;
 
+use self::batches::Batches;
 use super::metrics::{grown, moved};
 use super::tree::{Backing, Node, Role, Spot, Tree};
 use super::{Surface, Ui};
@@ -35,6 +37,10 @@ struct Piece<'a> {
 }
 
 impl Piece<'_> {
+    fn has_backdrop(&self) -> bool {
+        self.tree.is_modal() && self.nodes.start == 0
+    }
+
     fn area(&self) -> Rect {
         moved(self.tree.nodes[self.nodes.start].area, self.origin)
     }
@@ -45,20 +51,24 @@ impl Ui {
         let mut trees: Vec<&Tree> = self.leaving.iter().chain(&self.shown).collect();
         crate::base::sort_by_key(&mut trees, |tree| tree.panel.depth);
         let pieces = trees.into_iter().filter_map(|tree| self.piece_of(tree));
-        let mut together: Vec<Piece> = Vec::new();
+        let mut batches = Batches::new(self.metrics.view);
+        let mut batched: Vec<Vec<Piece>> = Vec::new();
         for piece in pieces.chain(self.carried_piece()) {
-            let is_modal = piece.tree.is_modal() && piece.nodes.start == 0;
-            if is_modal || together.iter().any(|other| other.area().overlaps(&piece.area())) {
-                self.paint_together(&std::mem::take(&mut together), canvas);
+            if piece.has_backdrop() {
+                batches.cover_all();
             }
-            if is_modal {
-                self.set_pen(Vec2::ZERO, piece.opacity, None, canvas);
+            let batch = batches.add(piece.area());
+            batched.resize_with(batched.len().max(batch + 1), Vec::new);
+            batched[batch].push(piece);
+        }
+        for together in &batched {
+            if together[0].has_backdrop() {
+                self.set_pen(Vec2::ZERO, together[0].opacity, None, canvas);
                 Surface::new(self.theme.backdrop)
                     .draw(Rect::from_corners(Vec2::ZERO, self.metrics.view), canvas);
             }
-            together.push(piece);
+            self.paint_together(together, canvas);
         }
-        self.paint_together(&together, canvas);
         canvas.set_transform(Affine2::IDENTITY);
         canvas.set_opacity(1.0);
         canvas.set_clip(None);

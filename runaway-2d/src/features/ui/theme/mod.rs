@@ -3,6 +3,8 @@
 mod sounds;
 mod surface;
 
+use std::fmt::Display;
+
 use runaway::prelude::*;
 use serde::Deserialize;
 pub(super) use sounds::Cue;
@@ -159,7 +161,7 @@ impl Theme {
         }
     }
 
-    fn check(&self) -> Result<(), String> {
+    pub(super) fn check(&self) -> Result<(), String> {
         let sizes = [
             ("scale", self.scale.unwrap_or(1.0)),
             ("text_size", self.text_size),
@@ -174,14 +176,34 @@ impl Theme {
             ("tooltip_delay", self.tooltip_delay),
         ];
         for (least, fields) in [(0.01, &sizes[..]), (0.0, &lengths[..])] {
-            if let Some((name, value)) =
-                fields.iter().find(|it| !(least..=10_000.0).contains(&it.1))
+            fields.iter().try_for_each(|&(name, value)| check_number(name, value, least))?;
+        }
+        let surfaces = [
+            ("panel", self.panel),
+            ("button", self.button),
+            ("focused", self.focused),
+            ("pressed", self.pressed),
+            ("well", self.well),
+            ("knob", self.knob),
+            ("focus_ring", self.focus_ring),
+            ("tooltip", self.tooltip),
+        ];
+        for (name, Surface { radius, border_width, shadow, .. }) in surfaces {
+            for (field, value) in
+                [("radius", radius), ("border_width", border_width), ("shadow", shadow)]
             {
-                return Err(format!("`{name}` is {value}; give it a number from {least} to 10000"));
+                check_number(format_args!("{name}.{field}"), value, 0.0)?;
             }
         }
         Ok(())
     }
+}
+
+fn check_number(name: impl Display, value: f32, least: f32) -> Result<(), String> {
+    if (least..=10_000.0).contains(&value) {
+        return Ok(());
+    }
+    Err(format!("`{name}` is {value}; give it a number from {least} to 10000"))
 }
 
 impl Asset for Theme {

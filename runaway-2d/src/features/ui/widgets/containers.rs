@@ -2,11 +2,16 @@
 
 use std::panic::Location;
 
+use runaway::prelude::*;
+
 use crate::features::ui::Ui;
 use crate::features::ui::tree::{Flow, Node, Sizing};
 
 /// A grid has at most this many columns.
 const MOST_COLUMNS: usize = 256;
+
+/// A scrolling area that grows has room for at least this many buttons.
+const LEAST_ROWS: f32 = 3.0;
 
 impl Ui {
     /// Puts widgets side by side.
@@ -60,17 +65,30 @@ impl Ui {
         result
     }
 
+    /// Starts the next [`scroll`](Ui::scroll) or [`list`](Ui::list) at its end, and keeps it there as it
+    /// gets longer, as a chat or a log needs. While the player has scrolled back, it stays where it is.
+    #[doc(alias = "stick_to_bottom", alias = "auto_scroll")]
+    pub fn follow_end(&mut self) -> &mut Ui {
+        self.builder.next.follows_end = true;
+        self
+    }
+
     pub(super) fn scrolling_node(&mut self, site: &Location) -> Node {
+        let fills_column = self.builder.next.grows && self.flow() == Flow::Column;
         let next = &mut self.builder.next;
         next.padding = None;
+        let follows_end = next.follows_end;
         let greatest_height =
-            next.height.take().or((!next.grows).then_some(self.metrics.view.y / 2.0));
+            next.height.take().or((!fills_column).then_some(self.metrics.view.y / 2.0));
+        // Its column may have no room to spare.
+        let least_height = if fills_column { self.row_height() * LEAST_ROWS } else { 0.0 };
         let sizing = Sizing {
             greatest_height,
+            least: vec2(0.0, least_height.min(greatest_height.unwrap_or(f32::MAX))),
             gap: self.theme.gap,
             bar_room: self.bar_room(),
             ..Sizing::default()
         };
-        Node { scrolls: true, ..self.plain_node(site, sizing) }
+        Node { scrolls: true, follows_end, ..self.plain_node(site, sizing) }
     }
 }

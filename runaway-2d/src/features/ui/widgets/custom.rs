@@ -68,10 +68,7 @@ impl Ui {
     /// in the UI's units, and what it draws is scrolled, clipped and faded with the panel.
     pub fn paint(&mut self, draw: impl Fn(&mut Canvas, Rect) + Send + Sync + 'static) {
         let open = self.builder.open.last_mut();
-        match open
-            .zip(self.builder.last_node)
-            .and_then(|(open, last)| open.tree.nodes.get_mut(last))
-        {
+        match open.and_then(|open| open.tree.nodes.get_mut(open.last_node?)) {
             Some(Node { content: content @ Content::Nothing, .. }) => {
                 *content = Content::Painted(Box::new(draw))
             }
