@@ -103,6 +103,12 @@ impl EventHandler for Events {
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
         let Some(key) = key_of(code) else { return };
+        // On X11 the window library drops the events that come while it waits for the clipboard.
+        let controls = [Key::LeftControl, Key::RightControl];
+        if !modifiers.ctrl && !controls.contains(&key) {
+            let lost = self.held.extract_if(.., |held| controls.contains(held));
+            self.events.extend(lost.map(|held| InputEvent::Released(held.into())));
+        }
         // A browser's Command key is not among the modifiers.
         let has_command =
             self.held.iter().any(|key| matches!(key, Key::LeftSuper | Key::RightSuper));
