@@ -107,3 +107,4 @@ mod transforms;
 mod tween_model;
 mod tween_starts;
 mod tweens;
+mod watching;

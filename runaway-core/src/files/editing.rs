@@ -133,9 +133,11 @@ impl World {
         let reloaded = read(editor, &old.text, &owner)?;
         let mut lost = differing_fields(&printed, &(editor.print)(&*reloaded));
 
-        let present = (editor.get_mut)(self, value.entity()).expect("it has just been written");
-        (editor.swap)(present, &mut *new);
-        self.finish_edit(value);
+        self.as_edit(|world| {
+            let present = (editor.get_mut)(world, value.entity());
+            (editor.swap)(present.expect("it has just been written"), &mut *new);
+            world.finish_edit(value);
+        });
 
         // An `after_load` may have rebuilt some of it.
         let now = (editor.get)(self, value.entity()).map(editor.print).unwrap_or_default();
@@ -156,6 +158,12 @@ impl World {
                 finish(self);
             }
         }
+    }
+
+    /// An editable value as one line of RON, or else what keeps it from being written.
+    pub(crate) fn saved_text(&self, value: ValueId) -> String {
+        let written = self.written(value);
+        written.map_or_else(|error| error.problem, |it| entity_text::without_quotes(&it.text))
     }
 
     fn registered(&self, value: ValueId) -> Option<&Registered> {

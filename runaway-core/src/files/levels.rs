@@ -164,7 +164,7 @@ impl World {
         }
         self.forget_past_level();
         if let Some(watch) = watch {
-            self.watch(watch);
+            self.watch_source(watch);
         }
         Ok(())
     }

@@ -23,7 +23,7 @@ impl World {
         // The version comes first, so that an edit made just after the read is not missed.
         let version = source.version(self);
         let loaded = self.load_from(&source, &mut |_| {})?;
-        self.watch(Watch { source, version, loaded: Some(loaded.clone()) });
+        self.watch_source(Watch { source, version, loaded: Some(loaded.clone()) });
         Ok(loaded)
     }
 
@@ -54,16 +54,16 @@ impl World {
     pub fn reload_changed(&mut self) {
         #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
         {
-            self.watches().last_check = Some(std::time::Instant::now());
+            self.watched_sources().last_check = Some(std::time::Instant::now());
         }
         self.prune_watches();
         // Sources and hooks get the world, and may change the list meanwhile.
         let mut changed = Vec::new();
-        for (place, watch) in self.watches().list.clone().into_iter().enumerate() {
+        for (place, watch) in self.watched_sources().list.clone().into_iter().enumerate() {
             let version = watch.source.version(self);
             if version.is_some()
                 && version != watch.version
-                && let Some(listed) = self.watches().list.get_mut(place)
+                && let Some(listed) = self.watched_sources().list.get_mut(place)
                 && listed.source.is(&watch.source)
             {
                 listed.version = version;
@@ -83,7 +83,7 @@ impl World {
         if let Origin::Text(source) = &source {
             let text = text.insert(self.text_of(&**source)?);
             let is_blank = matches!(outline::start(&normalize_line_ends(text)), Ok(None));
-            if is_blank || self.watches().is_own_save(name, text) {
+            if is_blank || self.watched_sources().is_own_save(name, text) {
                 return Ok(());
             }
         }

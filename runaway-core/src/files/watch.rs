@@ -212,12 +212,12 @@ impl Watches {
 }
 
 impl World {
-    pub(super) fn watches(&mut self) -> &mut Watches {
+    pub(super) fn watched_sources(&mut self) -> &mut Watches {
         &mut self.extension.files_mut().watches
     }
 
-    pub(super) fn watch(&mut self, watch: Watch) {
-        let watches = self.watches();
+    pub(super) fn watch_source(&mut self, watch: Watch) {
+        let watches = self.watched_sources();
         watches.list.push(watch);
         if watches.list.len() > 2 * watches.len_after_pruning {
             self.prune_watches();
@@ -227,7 +227,7 @@ impl World {
     /// Stops watching what has been unloaded, and each load whose entities are all gone if its text
     /// has been loaded again since.
     pub(super) fn prune_watches(&mut self) {
-        let all = std::mem::take(&mut self.watches().list);
+        let all = std::mem::take(&mut self.watched_sources().list);
         let mut loaded_later = Set::default();
         let mut kept = Vec::new();
         for watch in all.iter().rev() {
@@ -245,20 +245,20 @@ impl World {
             }
         }
         kept.reverse();
-        self.watches().len_after_pruning = kept.len();
-        self.watches().list = kept;
+        self.watched_sources().len_after_pruning = kept.len();
+        self.watched_sources().list = kept;
     }
 
     /// Stops watching the level that has just ended, and the files whose entities are all gone.
     pub(super) fn forget_past_level(&mut self) {
-        let mut list = std::mem::take(&mut self.watches().list);
+        let mut list = std::mem::take(&mut self.watched_sources().list);
         list.retain(|watch| {
             watch.loaded.as_ref().is_some_and(|loaded| {
                 let has_no_entities = loaded.contents().entities.is_empty();
                 has_no_entities || self.has_any_of(loaded)
             })
         });
-        self.watches().list = list;
+        self.watched_sources().list = list;
     }
 
     fn has_any_of(&self, loaded: &Loaded) -> bool {
@@ -311,7 +311,7 @@ mod tests {
             } else {
                 world.despawn(loaded.entities()[0]);
             }
-            assert!(world.watches().list.len() <= 2);
+            assert!(world.watched_sources().list.len() <= 2);
         }
     }
 }

@@ -4,6 +4,8 @@ use std::any::TypeId;
 
 use super::tree::{Node, Presence, Schedule};
 use crate::function::FoundRows;
+use crate::storage::StoreImage;
+use crate::tracking::Sent;
 
 impl Node {
     fn fork(&self, left_out: &[TypeId]) -> Node {
@@ -29,12 +31,26 @@ impl Node {
 }
 
 impl Schedule {
-    /// The name of a struct system that cannot be copied and is not left out.
-    pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<String> {
+    /// The type and name of a struct system that cannot be copied and is not left out.
+    pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<(TypeId, String)> {
         let mut states = self.nodes.iter().filter_map(|node| node.state.as_ref());
         let state =
             states.find(|it| it.blocks_snapshots() && !left_out.contains(&it.value_type()))?;
-        Some(state.name())
+        Some((state.value_type(), state.name()))
+    }
+
+    /// The size of a copy that was made together with `store`. A function with the option `changed` is
+    /// taken to have seen every value of its types.
+    pub fn estimated_bytes(&self, store: &StoreImage) -> usize {
+        let bytes_of = |node: &Node| {
+            let state = node.state.as_ref().map_or(0, |state| size_of_val(state.value()));
+            let watched = node.function.iter().flat_map(|function| function.terms.watched());
+            let seen: usize = watched.map(|term| store.bytes_with_owners(term.info)).sum();
+            let inboxes = node.memory.iter().flat_map(|memory| &memory.inboxes);
+            let unread: usize = inboxes.map(|inbox| inbox.events.len()).sum();
+            size_of::<Node>() + state + seen + unread * size_of::<Sent>()
+        };
+        self.nodes.iter().map(bytes_of).sum()
     }
 
     /// A copy, without the structs that are left out or are not `Clone`.

@@ -48,6 +48,11 @@ impl Hierarchy {
         self.version = HierarchyVersion::default();
     }
 
+    /// Each node is counted as being in one list of children.
+    pub(crate) fn estimated_bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<(Entity, Node)>() + self.nodes.len() * size_of::<Entity>()
+    }
+
     /// Tells a cache of what depends on parents whether it is out of date.
     pub fn version(&self) -> HierarchyVersion {
         self.version

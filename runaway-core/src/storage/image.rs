@@ -139,4 +139,18 @@ impl StoreImage {
     pub fn len(&self) -> usize {
         self.roster.table.len()
     }
+
+    pub fn estimated_bytes(&self) -> usize {
+        let values =
+            self.columns.iter().map(|values| size_of::<Values>() + values.allocated_bytes());
+        let counts = self.groups.iter().map(|group| size_of_val(&group.loose[..]));
+        let owners = self.pools.iter().map(|pool| size_of_val(&pool.owners[..]));
+        values.chain(counts).chain(owners).sum::<usize>() + self.roster.estimated_bytes()
+    }
+
+    /// The size of all values of one type, with an entity for each.
+    pub fn bytes_with_owners(&self, info: &TypeInfo) -> usize {
+        let columns = self.columns.iter().filter(|values| values.info().id == info.id);
+        columns.map(|values| values.len() * (info.size() + size_of::<Entity>())).sum()
+    }
 }

@@ -59,6 +59,10 @@ impl ResourcesImage {
         ResourcesImage::of(self.0.iter().map(|(ty, value)| (ty, value)), left_out)
     }
 
+    pub fn estimated_bytes(&self) -> usize {
+        self.0.iter().map(|entry| size_of_val(entry) + size_of_val(&*entry.1)).sum()
+    }
+
     fn of<'a>(
         resources: impl Iterator<Item = (&'a ResourceType, &'a Value)>,
         left_out: &[TypeId],
@@ -140,11 +144,11 @@ impl Resources {
         Some(fmt::from_fn(move |f| print(value, f)))
     }
 
-    /// The name of a resource that is not `Clone` and is not left out.
-    pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<String> {
+    /// The type and name of a resource that is not `Clone` and is not left out.
+    pub fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<(TypeId, String)> {
         let mut types = self.present().map(|(ty, _)| ty);
         let ty = types.find(|ty| ty.clone.is_none() && !left_out.contains(&ty.id))?;
-        Some(short_name((ty.full_name)()))
+        Some((ty.id, short_name((ty.full_name)())))
     }
 
     pub fn capture(&self, left_out: &[TypeId]) -> ResourcesImage {

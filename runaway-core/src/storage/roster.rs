@@ -21,6 +21,10 @@ impl Roster {
     pub fn entities(&self, group: usize) -> &[Entity] {
         self.entities.get(group).map_or(&[], Vec::as_slice)
     }
+
+    pub fn estimated_bytes(&self) -> usize {
+        self.table.estimated_bytes() + self.table.len() * size_of::<Entity>()
+    }
 }
 
 /// The roster that a store agreed with when it had a stamp. It is locked because a snapshot is taken

@@ -80,6 +80,10 @@ pub(super) struct Table {
 }
 
 impl Table {
+    pub fn estimated_bytes(&self) -> usize {
+        size_of_val(&self.records[..]) + size_of_val(&self.spawn_orders[..])
+    }
+
     /// Like `clone_from`, which a derived `Clone` would do by allocating anew.
     pub fn copy_from(&mut self, other: &Table) {
         self.records.clone_from(&other.records);

@@ -38,6 +38,10 @@ impl Values {
         self.len
     }
 
+    pub fn allocated_bytes(&self) -> usize {
+        self.column.capacity() * self.column.size
+    }
+
     /// Its capacity if that is enough for `len` values, and otherwise a little more than that.
     pub fn capacity_for(&self, len: usize) -> usize {
         if len <= self.column.capacity() { self.column.capacity() } else { len + len / 8 }

@@ -25,7 +25,7 @@ pub(crate) struct Queue {
     sources: Vec<(usize, Arc<Function>)>,
     /// Set by a command that only resumes the delivery of an event, and so adds no depth.
     pub(super) resumed: bool,
-    nesting: usize,
+    pub(super) nesting: usize,
 }
 
 /// The commands that one command led to.
@@ -43,6 +43,13 @@ impl Queue {
         if self.commands.len() > start {
             self.sources.push((start, function.clone()));
         }
+    }
+
+    /// The hook or listener that queued a command of the batch that starts at `batch_start`, if one did.
+    pub(super) fn source_of(&self, command: usize, batch_start: usize) -> Option<&Arc<Function>> {
+        let earlier = self.sources.partition_point(|&(start, _)| start <= command);
+        let (start, function) = self.sources[..earlier].last()?;
+        (*start >= batch_start).then_some(function)
     }
 
     fn truncate(&mut self, len: usize) {
@@ -117,6 +124,24 @@ impl World {
     }
 
     fn apply_from(&mut self, start: usize) {
+        match self.instruments.watch_calls() {
+            None => self.apply_each_from(start, |world, command, _| world.apply_command(command)),
+            Some(calls) => (calls.apply_from)(self, start),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn apply_command(&mut self, command: usize) {
+        PackedQueue::run(self, |world| &mut world.queue.commands, command);
+    }
+
+    /// `apply` is given the place of each command, and that of the first command of its batch.
+    #[inline(always)]
+    pub(super) fn apply_each_from(
+        &mut self,
+        start: usize,
+        apply: impl Fn(&mut World, usize, usize),
+    ) {
         let serial = self.serial;
         let waiting = self.queue.waiting.len();
         self.queue.nesting += 1;
@@ -128,7 +153,7 @@ impl World {
         let mut batch = Batch { start, next: start, end: world.queue.commands.len(), depth: 1 };
         loop {
             while batch.next < batch.end {
-                PackedQueue::run(world, |world| &mut world.queue.commands, batch.next);
+                apply(world, batch.next, batch.start);
                 if world.serial != serial {
                     return;
                 }

@@ -76,11 +76,11 @@ impl DrawFunction {
     ///
     /// It does nothing in another world than the one that listed it, or after it has been removed.
     pub fn run(&self, world: &mut World, entity: Option<Entity>) {
-        let Entry { id, list, function } = &self.entry;
+        let Entry { id, list, .. } = &self.entry;
         if world.serial == self.serial && world.schedule.find(*id).is_some() {
             let dt = world.schedule[*list].clock.advanced_in(world.frames) as f32;
-            function
-                .run(world, &RunContext::new(*list, entity.map_or(Target::All, Target::One), dt));
+            let context = RunContext::new(*list, entity.map_or(Target::All, Target::One), dt);
+            world.run_outside_lists(&self.entry, &context);
         }
     }
 }

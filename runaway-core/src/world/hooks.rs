@@ -138,7 +138,7 @@ impl World {
     /// Runs a hook or a listener.
     pub(super) fn run_reaction(&mut self, entry: &Entry, context: &RunContext) {
         let start = self.queue.commands.len();
-        entry.function.run(self, context);
+        self.run_outside_lists(entry, context);
         self.queue.note_source(start, &entry.function);
     }
 

@@ -16,6 +16,7 @@ mod frontend;
 mod hierarchy;
 mod hooks;
 mod inspect;
+mod instruments;
 mod local;
 mod remembering;
 mod resuming;
@@ -27,6 +28,8 @@ mod tick;
 mod update;
 mod values;
 mod warnings;
+mod watch_report;
+mod watching;
 
 use std::any::TypeId;
 use std::sync::Arc;
@@ -45,6 +48,8 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use stats::{Stats, SystemStats};
 pub(crate) use values::text_up_to;
 pub use values::{ValueId, ValueType};
+pub use watch_report::{Change, Changer, ListTick, WatchReport};
+pub(crate) use watching::ReadValue;
 
 use crate::entity::{Entity, Ids};
 use crate::function::Stretch;
@@ -107,7 +112,7 @@ pub struct World {
     left_out_of_snapshots: Vec<TypeId>,
     spare_columns: SpareColumns,
     frontend: frontend::Frontend,
-    profiler: Option<stats::Stopwatch>,
+    instruments: instruments::Instruments,
     warnings: warnings::Warnings,
     pub(crate) reporter: Reporter,
     pub(crate) extension: ExtensionSlot,
@@ -140,7 +145,7 @@ impl World {
             left_out_of_snapshots: Vec::new(),
             spare_columns: SpareColumns::default(),
             frontend: frontend::Frontend::default(),
-            profiler: None,
+            instruments: instruments::Instruments::default(),
             warnings: warnings::Warnings::default(),
             reporter: Reporter::default(),
             extension: ExtensionSlot::default(),

@@ -64,6 +64,20 @@ impl Snapshot {
         }
     }
 
+    /// About how many bytes of memory it takes, for a game that bounds its list of snapshots.
+    ///
+    /// A value counts with its own size. What it owns elsewhere, such as the items of a `Vec`, is not
+    /// counted. The table of entities is counted in full, though snapshots share it while no entity
+    /// is spawned, despawned or moved.
+    pub fn estimated_bytes(&self) -> usize {
+        size_of::<Snapshot>()
+            + self.store.estimated_bytes()
+            + size_of_val(self.ids.free())
+            + self.hierarchy.estimated_bytes()
+            + self.resources.estimated_bytes()
+            + self.schedule().estimated_bytes(&self.store)
+    }
+
     fn schedule(&self) -> MutexGuard<'_, Schedule> {
         // It is only read under the lock, so a panic there breaks nothing.
         self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
@@ -123,10 +137,48 @@ impl World {
     /// # Errors
     /// Wherever `snapshot` fails. The old snapshot is then unchanged.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) -> Result<(), SnapshotError> {
-        if let Some(error) = self.find_uncloneable() {
+        if let Some((_, error)) = self.find_uncloneable(&self.left_out_of_snapshots) {
             return Err(error);
         }
-        let left_out = &self.left_out_of_snapshots;
+        self.capture(snapshot, &self.left_out_of_snapshots);
+        Ok(())
+    }
+
+    /// Like [`snapshot`](World::snapshot), but passes over each component, resource and struct system
+    /// that is not `Clone`, as if it were [left out](World::leave_out_of_snapshots) of this one snapshot.
+    /// It also returns their names. It is for tools that must work with any game.
+    ///
+    /// ```
+    /// # use runaway::prelude::*;
+    /// #[derive(Resource)]
+    /// struct Socket;
+    ///
+    /// let mut world = World::new();
+    /// world.insert_resource(Socket);
+    /// let (snapshot, passed_over) = world.partial_snapshot();
+    /// assert_eq!(passed_over, ["Socket"]);
+    /// world.restore(&snapshot);
+    /// ```
+    pub fn partial_snapshot(&self) -> (Snapshot, Vec<String>) {
+        let mut snapshot = Snapshot::empty(Arc::clone(&self.plan));
+        let passed_over = self.partial_snapshot_into(&mut snapshot);
+        (snapshot, passed_over)
+    }
+
+    /// Like [`partial_snapshot`](World::partial_snapshot), but overwrites an old snapshot and uses its
+    /// memory again.
+    pub fn partial_snapshot_into(&self, snapshot: &mut Snapshot) -> Vec<String> {
+        let mut left_out = self.left_out_of_snapshots.clone();
+        let mut names = Vec::new();
+        while let Some((id, error)) = self.find_uncloneable(&left_out) {
+            left_out.push(id);
+            names.push(error.type_name);
+        }
+        self.capture(snapshot, &left_out);
+        names
+    }
+
+    fn capture(&self, snapshot: &mut Snapshot, left_out: &[TypeId]) {
         snapshot.is_whole = false;
         self.store.capture(&mut snapshot.store, left_out);
         snapshot.ids.copy_from(&self.ids);
@@ -135,16 +187,14 @@ impl World {
         snapshot.schedule = Mutex::new(self.schedule.fork(left_out));
         snapshot.plan = Arc::clone(&self.plan);
         snapshot.extension = self.extension.capture();
-        snapshot.left_out.clone_from(left_out);
+        left_out.clone_into(&mut snapshot.left_out);
         snapshot.is_whole = true;
-        Ok(())
     }
 
-    fn find_uncloneable(&self) -> Option<SnapshotError> {
-        let left_out = &self.left_out_of_snapshots;
-        let error = |kind, type_name| Some(SnapshotError { type_name, kind });
+    fn find_uncloneable(&self, left_out: &[TypeId]) -> Option<(TypeId, SnapshotError)> {
+        let error = |kind, (id, type_name)| Some((id, SnapshotError { type_name, kind }));
         if let Some(component) = self.store.find_uncloneable(left_out) {
-            error("component", component.name())
+            error("component", (component.id, component.name()))
         } else if let Some(resource) = self.resources.find_uncloneable(left_out) {
             error("resource", resource)
         } else {
@@ -172,6 +222,7 @@ impl World {
             "this snapshot is only half made, because a `Clone` panicked while it was being taken; \
              take it again"
         );
+        self.check_watches();
         let left_out = [&snapshot.left_out[..], &self.left_out_of_snapshots].concat();
         let resources = snapshot.resources.cloned(&left_out);
         let schedule = snapshot.schedule().fork(&left_out);
@@ -194,6 +245,7 @@ impl World {
         self.store.empty_trash();
         drop((old_resources, old_systems));
         self.warn_of_lost_systems(&lost, &left_out);
+        self.check_watches();
     }
 
     /// A struct with no fields does not make `snapshot` fail, so its user has not been told before.

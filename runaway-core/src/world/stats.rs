@@ -6,11 +6,9 @@ use std::time::{Duration, Instant};
 
 use super::World;
 use super::conditions::Answer;
+use super::instruments::Stopwatch;
 use crate::function::Memory;
 use crate::schedule::{Clock, NodeIndex, Presence, SystemId};
-
-/// Returns the time since some fixed moment.
-pub(super) type Stopwatch = fn() -> Duration;
 
 /// What [`World::stats`] found. Print it with `{}`.
 #[derive(Clone, Debug)]
@@ -59,7 +57,7 @@ impl World {
     /// Times functions with a clock of your own, which returns the time since any fixed moment.
     /// `None` turns the timing off.
     pub fn set_profiler(&mut self, now: Option<fn() -> Duration>) {
-        self.profiler = now;
+        self.instruments.set_stopwatch(now);
     }
 
     /// The tree of lists and functions, with matched entities and, while profiling is on, times.
@@ -111,8 +109,8 @@ impl World {
         if node.priority != 0 {
             notes.push(format!("priority {}", node.priority));
         }
-        let timed =
-            self.profiler.is_some() && function.is_none_or(|f| f.options.trigger.is_update());
+        let timed = self.instruments.stopwatch().is_some()
+            && function.is_none_or(|f| f.options.trigger.is_update());
         let below = self.schedule.in_order(index).into_iter();
         SystemStats {
             id: node.id,

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 
 use super::World;
-use super::stats::Stopwatch;
+use super::instruments::RunEntry;
 use super::tick::Ticking;
 use crate::function::{RunContext, Target};
 use crate::schedule::{Entry, ListPlan, NodeIndex, Plan, Step};
@@ -52,7 +52,8 @@ impl World {
             upkeep(self);
             self.unless_replaced(epoch)?;
         }
-        if self.profiler.is_some() {
+        if self.instruments.are_on() {
+            self.check_watches();
             self.schedule.reset_profile();
         }
         self.frames += 1;
@@ -214,15 +215,13 @@ impl World {
         match step {
             Step::Run(entry) => self.run_entry(entry, dt, World::run_plainly)?,
             Step::Remember(entry) => self.run_entry(entry, dt, World::run_remembering)?,
-            Step::Local(run) => match self.profiler {
-                None => self.run_local(run, dt),
-                // Only a function that runs by itself can be timed.
-                Some(now) => {
-                    for entry in run.entries() {
-                        self.run_timed(entry, dt, World::run_plainly, now)?;
-                    }
+            Step::Local(run) if !self.instruments.are_on() => self.run_local(run, dt),
+            // Only a function that runs by itself can be timed, or blamed for a change.
+            Step::Local(run) => {
+                for entry in run.entries() {
+                    self.run_with_instruments(entry, dt, World::run_plainly)?;
                 }
-            },
+            }
             Step::List(_) => {}
         }
         Continue(())
@@ -231,30 +230,30 @@ impl World {
     /// Runs a function by way of `run`, and applies its commands.
     #[inline(always)]
     fn run_entry(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
-        match self.profiler {
-            None => self.run_untimed(entry, dt, run),
-            Some(now) => self.run_timed(entry, dt, run, now),
+        if self.instruments.are_on() {
+            self.run_with_instruments(entry, dt, run)
+        } else {
+            self.run_unwatched(entry, dt, run)
         }
     }
 
     #[inline(always)]
-    fn run_untimed(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
+    fn run_unwatched(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
         let epoch = self.epoch;
         self.cascade(|world| run(world, entry, dt));
         self.unless_replaced(epoch)
     }
 
     #[cold]
-    fn run_timed(
-        &mut self,
-        entry: &Entry,
-        dt: f32,
-        run: RunEntry,
-        now: Stopwatch,
-    ) -> ControlFlow<()> {
-        let started = now();
-        self.run_untimed(entry, dt, run)?;
-        self.schedule[entry.id.index].spent += now().saturating_sub(started);
+    fn run_with_instruments(&mut self, entry: &Entry, dt: f32, run: RunEntry) -> ControlFlow<()> {
+        let timing = self.instruments.stopwatch().map(|now| (now, now()));
+        match self.instruments.watch_calls() {
+            Some(calls) => (calls.run_entry)(self, entry, dt, run)?,
+            None => self.run_unwatched(entry, dt, run)?,
+        }
+        if let Some((now, started)) = timing {
+            self.schedule[entry.id.index].spent += now().saturating_sub(started);
+        }
         Continue(())
     }
 
@@ -263,5 +262,3 @@ impl World {
         entry.function.run(self, &RunContext::new(entry.list, Target::AllOf(entry.id.index), dt));
     }
 }
-
-type RunEntry = fn(&mut World, &Entry, f32);
