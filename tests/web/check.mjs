@@ -191,7 +191,9 @@ test("a forbidden store is an error", async (t) => {
     const before = () => Object.defineProperty(window, "localStorage", {
         get() { throw new DOMException("denied", "SecurityError"); },
     });
-    await ask(await openProbe(t, { before }), "w", /wrote Err.*forbids/);
+    const tab = await openProbe(t, { before });
+    await tab.hear(/cannot read `bindings-pad`.*the default bindings are used/);
+    await ask(tab, "w", /wrote Err.*forbids/);
 });
 
 test("the canvas follows its page, on a dense display too", async (t) => {
@@ -205,8 +207,8 @@ test("the canvas follows its page, on a dense display too", async (t) => {
 
 test("a touch presses where it lands", async (t) => {
     const tab = await openProbe(t, { hasTouch: true });
-    await tab.page.touchscreen.tap(120, 340);
-    assert.equal(await tab.hear(/pressed/), "info: pressed [120, 340] in [800, 600]");
+    await tab.page.touchscreen.tap(120, 240);
+    assert.equal(await tab.hear(/pressed/), "info: pressed [120, 240] in [800, 600]");
 });
 
 test("a sound reaches the page's output at its own level", async (t) => {
