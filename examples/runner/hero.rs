@@ -2,7 +2,9 @@
 
 use std::f32::consts::TAU;
 
+use runaway::particles::{Dot, Emitter};
 use runaway::prelude::*;
+use runaway::saves::NotSaved;
 use serde::{Deserialize, Serialize};
 
 use crate::course::Course;
@@ -199,15 +201,16 @@ pub fn react(
     commands.insert(entity, tween);
 }
 
-/// Spawns a ring of sparks that fly outwards.
+/// Spawns sparks that fly about `radius` far.
 fn burst(commands: &mut Commands, from: Vec2, radius: f32, color: Color) {
-    for spoke in 0..7 {
-        let direction = Vec2::from_angle(spoke as f32 * TAU / 7.0);
-        let fly = Tween::move_by(direction * radius, 0.35);
-        let tween = fly.ease(Ease::QuadOut).with(Tween::scale_to(0.0, 0.35)).despawn();
-        let spark = Shape::rect(2.0 + radius / 9.0, 2.0 + radius / 9.0, color);
-        commands.spawn((Transform::from(from), spark, Layer(4), tween, InLevel));
-    }
+    let sparks = Emitter::explosion(6 + radius as u32 / 3)
+        .speed(radius * 4.0..radius * 7.0)
+        .drag(5.0)
+        .life(0.25..0.4)
+        .dot(Dot::Square)
+        .sizes([2.0 + radius / 9.0, 0.0])
+        .colors([color]);
+    commands.spawn((Transform::from(from), sparks, Layer(4), InLevel, NotSaved));
 }
 
 #[on_event]

@@ -17,6 +17,7 @@ fn game() -> Game {
     Game::new("Carrot Run", 960, 540)
         .background(view::INK)
         .sampling(Sampling::Pixelated)
+        .share(menu::theme())
         .register::<(course::At, course::Block, course::Row, course::Course)>()
         .register::<(hero::Hero, hero::Prize, scenes::Run)>()
 }

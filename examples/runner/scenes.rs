@@ -2,12 +2,13 @@
 //! and continuing are here too.
 
 use runaway::prelude::*;
+use runaway::ui::{Anchor, Ui};
 use serde::{Deserialize, Serialize};
 
-use crate::course::{self, Course, FILES, Outcome};
+use crate::course::{self, Course, Outcome};
 use crate::hero::{self, Hero, Prize};
-use crate::menu::{self, Action, Menu};
-use crate::view::{self, GOLD, HUD, INK, PAUSE_BUTTON, label};
+use crate::menu::{self, Notice};
+use crate::view::{self, GOLD, HUD, INK, label};
 
 /// The key of the save in `Storage`.
 pub const SAVE: &str = "save";
@@ -25,13 +26,8 @@ pub fn title(world: &mut World) -> runaway::Result {
     world.add_system(systems![course::lay_out, stroll, view::backdrop, view::tiles]);
     world.resource_mut::<Sounds>().play_music(Playback::new("runner/music.wav").volume(0.5));
     world.spawn(Camera::hud([HUD]));
-    let mut items: Vec<(&str, Action)> = Vec::new();
-    if world.resource::<Storage>().contains(SAVE) {
-        items.push(("Continue", load));
-    }
-    items.push(("New game", |world| start(world, 0)));
-    items.push(("Endless", |world| start(world, FILES)));
-    menu::add(world, 205.0, items);
+    world.insert_resource(Notice::default());
+    world.add_system(systems![menu::title_menu, menu::show_notice]);
     Ok(())
 }
 
@@ -49,7 +45,7 @@ fn spawn_text(world: &mut World, y: f32, text: Text) {
     world.spawn((Transform::at(480.0, y).scaled(0.0), text, Layer(HUD), spring_up));
 }
 
-fn start(title: &mut World, level: usize) -> runaway::Result {
+pub fn start(title: &mut World, level: usize) -> runaway::Result {
     let run = title.resource::<Run>().clone();
     title.resource_mut::<Scenes>().replace(move |world| -> runaway::Result {
         world.load_asset("runner/prefabs.ron")?;
@@ -64,7 +60,7 @@ fn start(title: &mut World, level: usize) -> runaway::Result {
 }
 
 /// A damaged save leads back to the title, which says what is wrong.
-fn load(world: &mut World) -> runaway::Result {
+pub fn load(world: &mut World) -> runaway::Result {
     let save = world.resource::<Storage>().read(SAVE)?.unwrap_or_default();
     world.resource_mut::<Scenes>().replace(move |world| match world.load(&save) {
         Ok(_) if world.get_resource::<Run>().is_some() => play(world),
@@ -78,15 +74,15 @@ fn report_damaged_save(world: &mut World, reason: &str) {
     let notice = format!("The save is damaged: {reason}");
     world.resource_mut::<Scenes>().replace(move |world| -> runaway::Result {
         title(world)?;
-        world.resource_mut::<Menu>().notice = notice;
+        world.insert_resource(Notice(notice));
         Ok(())
     });
 }
 
 fn play(world: &mut World) {
     world.set_levels(course::levels(world.resource::<Run>().seed));
-    let physics = systems![collide, hero::control, hero::react, hero::collect, view::follow];
-    world.add_system(systems![course::lay_out, ask_to_pause, hero::choose_clip]);
+    let physics = systems![collide, hero::control, hero::react, hero::collect];
+    world.add_system(systems![course::lay_out, ask_to_pause, hero::choose_clip, view::follow]);
     world.add_system(physics.fixed_step(hero::STEP));
     world.add_system(systems![view::backdrop, view::tiles, view::hud, view::minimap]);
 }
@@ -95,9 +91,15 @@ fn save(level: &mut World) -> runaway::Result {
     level.resource::<Storage>().write(SAVE, &level.save()?)
 }
 
+pub fn save_and_quit(pause: &mut World) -> runaway::Result {
+    Scenes::below(pause, save).transpose()?;
+    pause.resource_mut::<Scenes>().replace_all(title);
+    Ok(())
+}
+
 #[update]
-fn ask_to_pause(input: &Input, scenes: &mut Scenes) {
-    let clicked = input.pressed(MouseButton::Left) && PAUSE_BUTTON.contains(input.pointer());
+fn ask_to_pause(ui: &mut Ui, input: &Input, scenes: &mut Scenes) {
+    let clicked = ui.hud(Anchor::TOP_RIGHT, |ui| ui.button("II")).clicked();
     let lost_focus = input.events().any(|event| event == InputEvent::FocusLost);
     if clicked || lost_focus || input.pressed(Key::Escape) {
         scenes.push_overlay(pause);
@@ -111,26 +113,8 @@ fn dim_level(world: &mut World) {
 }
 
 fn pause(world: &mut World) {
-    dim_level(world);
-    spawn_text(world, 228.0, label("Paused", 64.0));
-    world.add_system(systems![resume_on_escape]);
-    let resume: Action = |world| {
-        world.resource_mut::<Scenes>().pop();
-        Ok(())
-    };
-    let save_and_quit: Action = |world| {
-        Scenes::below(world, save).transpose()?;
-        world.resource_mut::<Scenes>().replace_all(title);
-        Ok(())
-    };
-    menu::add(world, 300.0, vec![("Resume", resume), ("Save and quit", save_and_quit)]);
-}
-
-#[update]
-fn resume_on_escape(input: &Input, scenes: &mut Scenes) {
-    if input.pressed(Key::Escape) {
-        scenes.pop();
-    }
+    world.insert_resource(Notice::default());
+    world.add_system(systems![menu::pause_menu, menu::show_notice]);
 }
 
 /// Shows the result of a level. The player gets one star for reaching the carrot, one for collecting

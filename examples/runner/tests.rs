@@ -6,7 +6,7 @@ use runaway::prelude::*;
 
 use crate::course::{Course, FILES, Outcome};
 use crate::hero::{Hero, HeroEvent, JumpButton, Prize, STEP};
-use crate::menu::Menu;
+use crate::menu::Notice;
 use crate::scenes::{self, Run, SAVE};
 
 /// The bot may press or let go only this often, about ten times a second, so a level that it
@@ -36,7 +36,8 @@ fn at_title(storage: &Storage) -> Headless {
     log::set_max_level(log::LevelFilter::Warn);
     let loading = loading_scene(crate::queue_assets, scenes::title);
     let mut game = crate::game().share(storage.clone()).headless(loading).unwrap();
-    wait_until(&mut game, |world| world.get_resource::<Menu>().is_some());
+    wait_until(&mut game, |world| world.get_resource::<Notice>().is_some());
+    game.step(BEAT).unwrap();
     game
 }
 
@@ -50,10 +51,12 @@ fn wait_until(game: &mut Headless, done: impl Fn(&World) -> bool) {
     panic!("it never happened");
 }
 
-/// Taps each key in a frame of zero length, so that nothing else changes.
+/// Taps each key in a frame of zero length, so that nothing else changes. A menu that this opens is
+/// there after one more.
 fn tap(game: &mut Headless, keys: &[Key]) {
     for &key in keys {
         game.tap(key).step(0.0).unwrap();
+        game.step(0.0).unwrap();
     }
 }
 
@@ -248,12 +251,17 @@ fn a_finger_can_start_jump_pause_and_save() {
         game.input(InputEvent::TouchStarted(7, vec2(x, y)));
         game.input(InputEvent::TouchEnded(7, vec2(x, y))).step(BEAT).unwrap();
     };
-    touch(&mut game, 480.0, 205.0);
+    let touch_button = |game: &mut Headless, text| {
+        game.step(BEAT).unwrap();
+        let center = game.widget(text).unwrap().area.center();
+        touch(game, center.x, center.y);
+    };
+    touch_button(&mut game, "New game");
     wait_until(&mut game, |world| hero(world).0.age > 1.2);
     touch(&mut game, 100.0, 400.0);
     assert!(hero(game.world()).0.velocity.y < 0.0);
-    touch(&mut game, 920.0, 36.0);
-    touch(&mut game, 480.0, 358.0);
+    touch_button(&mut game, "II");
+    touch_button(&mut game, "Save and quit");
     assert!(storage.contains(SAVE));
 }
 
@@ -264,7 +272,7 @@ fn a_damaged_save_is_reported_on_the_title_and_kept() {
         storage.write(SAVE, damaged).unwrap();
         let mut game = at_title(&storage);
         tap(&mut game, &[Key::Enter]);
-        assert!(game.world().resource::<Menu>().notice.contains("damaged"));
+        assert!(game.world().resource::<Notice>().0.contains("damaged"));
         assert_eq!(storage.read(SAVE).unwrap().as_deref(), Some(damaged));
     }
 }

@@ -1,5 +1,6 @@
 //! Moves the camera, and draws what is not a sprite: the scenery, the blocks, the HUD and the minimap.
 
+use runaway::cameras::Follow;
 use runaway::prelude::*;
 
 use crate::course::{Block, Course, TILE};
@@ -9,7 +10,6 @@ use crate::scenes::Run;
 pub const HUD: i32 = 10;
 pub const INK: Color = Color::hex(0x2b2140);
 pub const GOLD: Color = Color::hex(0xffd43b);
-pub const PAUSE_BUTTON: Rect = Rect::new(880.0, 0.0, 80.0, 72.0);
 
 // Frames of `assets/runner/art.png`.
 const HERO_FRAME: usize = 0;
@@ -35,15 +35,23 @@ pub fn label(string: impl ToString, size: f32) -> Text {
     Text::new(string.to_string()).size(size).shadow(INK)
 }
 
-/// Moves the camera smoothly towards a point ahead of the hero.
-#[late_update(with(Camera), without(Smooth))]
-pub fn follow(camera: &mut Transform, heroes: View<(&Transform, &Smooth)>, time: &Time, dt: f32) {
-    let Some((transform, smooth)) = heroes.single() else { return };
-    let hero = smooth.blended(transform, time.blend()).position;
-    let target = vec2(hero.x + 100.0, (hero.y * 0.6 - 30.0).min(-40.0));
-    // Exponential smoothing looks the same at any frame rate. It is faster along x than along y.
-    let catch_up = 1.0 - (vec2(-10.0, -4.0) * dt).exp();
-    camera.position += (target - camera.position) * catch_up;
+/// Points the camera ahead of each level's hero, and keeps it from looking down into the pits.
+#[update(with(Transform))]
+pub fn follow(
+    entity: Entity,
+    camera: &mut Camera,
+    follow: Option<&Follow>,
+    heroes: View<Entity, With<Hero>>,
+    commands: &mut Commands,
+) {
+    let Some(hero) = heroes.single() else { return };
+    if follow.is_none_or(|follow| follow.target != hero) {
+        camera.bounds = Some(Rect::from_corners(vec2(-1e3, -1e3), vec2(1e5, 50.0)));
+        let mut follow =
+            Follow::new(hero).offset(100.0, -10.0).smoothing(0.12).dead_zone(0.0, 50.0);
+        follow.teleport();
+        commands.insert(entity, follow);
+    }
 }
 
 /// Draws the parallax background. The further away a band is, the more it moves with the camera
@@ -92,9 +100,6 @@ pub fn hud(canvas: &mut Canvas, heroes: View<&Hero>, course: &Course, run: &Run)
     canvas.text(vec2(58.0, 36.0), label(hero.coins, 28.0).align(Align::Left));
     canvas.shape(vec2(134.0, 37.0), star(17.0, GOLD));
     canvas.text(vec2(158.0, 36.0), label(run.stars, 28.0).align(Align::Left));
-    canvas.rect(PAUSE_BUTTON.center(), vec2(44.0, 44.0), INK.with_alpha(0.6));
-    canvas.rect(PAUSE_BUTTON.center() - vec2(7.0, 0.0), vec2(7.0, 22.0), Color::WHITE);
-    canvas.rect(PAUSE_BUTTON.center() + vec2(7.0, 0.0), vec2(7.0, 22.0), Color::WHITE);
     if hero.seconds < 4.0 {
         let white = Color::WHITE.with_alpha((4.0 - hero.seconds).min(1.0));
         canvas.text(vec2(480.0, 125.0), label(&course.name, 46.0).color(white));
