@@ -146,6 +146,10 @@ mod lights {}
 #[doc = include_str!("../docs/sound.md")]
 mod sound {}
 
+#[cfg(feature = "rollback")]
+#[doc = include_str!("../docs/rollback.md")]
+mod rollback {}
+
 #[cfg(feature = "2d")]
 #[doc = include_str!("../docs/plugins.md")]
 mod plugins {}

@@ -1,7 +1,13 @@
 #![doc = include_str!("../README.md")]
 
+// Generated code names this crate.
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
+extern crate self as runaway;
+
 #[cfg(doctest)]
 mod guide;
+#[cfg(all(feature = "rollback", not(target_family = "wasm")))]
+pub mod rollback;
 
 #[cfg(feature = "2d")]
 pub use runaway_2d::*;

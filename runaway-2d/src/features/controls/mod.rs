@@ -71,6 +71,16 @@ pub trait Controls: Component {
         self.__values_mut(&mut |value| unpacker.read(value));
     }
 
+    /// Makes these the controls of the next tick, for a player who changes nothing: what is held stays
+    /// held, and no press or release comes again. Network code uses it to guess at input that is late.
+    fn keep_holding(&mut self) {
+        self.__values_mut(&mut |value| {
+            if let ValueMut::Action(action) = value {
+                action.set(action.down());
+            }
+        });
+    }
+
     #[doc(hidden)]
     fn __describe(fields: &mut Vec<Field>);
 

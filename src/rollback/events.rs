@@ -1,0 +1,88 @@
+//! Tells a scene of each of the simulation's events once, however often its tick is run.
+
+use super::MAX_PREDICTION;
+use crate::prelude::*;
+
+/// How many ticks a correction may move an event, for it still to be the same one.
+const LEEWAY: u64 = MAX_PREDICTION as u64;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Timing {
+    AtOnce,
+    Confirmed,
+}
+
+/// A [`Ledger`] of any type of event.
+pub(super) trait Tell: Send {
+    fn listen(&self, simulation: &mut World);
+    /// Takes the events of the tick that has just run.
+    fn note(&mut self, simulation: &mut World, tick: u64);
+    fn undo_after(&mut self, tick: u64);
+    fn tell(&mut self, scene: &mut World, confirmed_tick: u64);
+}
+
+pub(super) struct Ledger<E> {
+    timing: Timing,
+    entries: Vec<Entry<E>>,
+}
+
+struct Entry<E> {
+    event: E,
+    tick: u64,
+    is_told: bool,
+    /// It was told, and its tick has been undone since. It waits to be recognised if it comes again.
+    is_undone: bool,
+}
+
+/// The events of the running tick.
+#[derive(Resource)]
+struct Outbox<E: Event>(Vec<E>);
+
+#[on_event]
+fn collect<E: Event + Clone>(event: &E, outbox: &mut Outbox<E>) {
+    outbox.0.push(event.clone());
+}
+
+impl<E> Ledger<E> {
+    pub fn new(timing: Timing) -> Ledger<E> {
+        Ledger { timing, entries: Vec::new() }
+    }
+}
+
+impl<E: Event + Clone + PartialEq> Tell for Ledger<E> {
+    fn listen(&self, simulation: &mut World) {
+        simulation.insert_resource(Outbox::<E>(Vec::new()));
+        simulation.leave_out_of_snapshots::<Outbox<E>>();
+        simulation.add_system(systems![collect::<E>]);
+    }
+
+    fn note(&mut self, simulation: &mut World, tick: u64) {
+        for event in simulation.resource_mut::<Outbox<E>>().0.drain(..) {
+            let is_same = |entry: &&mut Entry<E>| {
+                entry.is_undone && entry.tick.abs_diff(tick) <= LEEWAY && entry.event == event
+            };
+            match self.entries.iter_mut().find(is_same) {
+                Some(entry) => (entry.tick, entry.is_undone) = (tick, false),
+                None => self.entries.push(Entry { event, tick, is_told: false, is_undone: false }),
+            }
+        }
+    }
+
+    fn undo_after(&mut self, tick: u64) {
+        self.entries.retain_mut(|entry| {
+            entry.is_undone |= entry.tick > tick;
+            entry.is_told || !entry.is_undone
+        });
+    }
+
+    fn tell(&mut self, scene: &mut World, confirmed_tick: u64) {
+        for entry in &mut self.entries {
+            if !entry.is_told && (self.timing == Timing::AtOnce || entry.tick <= confirmed_tick) {
+                entry.is_told = true;
+                scene.send(entry.event.clone());
+            }
+        }
+        let last_tick_of = |entry: &Entry<E>| entry.tick + if entry.is_undone { LEEWAY } else { 0 };
+        self.entries.retain(|entry| last_tick_of(entry) > confirmed_tick);
+    }
+}
