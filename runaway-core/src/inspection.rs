@@ -63,7 +63,7 @@ impl World {
     /// world.update(0.1);
     /// assert_eq!(
     ///     world.watch_reports().next().unwrap().to_string(),
-    ///     "frame 1, tick 1: `poison` changed `Health` of entity 0v1 from Health(5) to Health(4)"
+    ///     "frame 1: `poison` changed `Health` of entity 0v1 from Health(5) to Health(4)"
     /// );
     /// # }
     /// # Ok::<(), runaway::inspection::WatchError>(())

@@ -137,6 +137,7 @@ fn a_change_between_updates_belongs_to_no_function_and_no_list() {
     world.update(0.1);
     let first = world.watch_reports().next().unwrap();
     assert_eq!((&first.by, first.frame, &first.list), (&Changer::Outside, 0, &None));
+    assert!(world.watch_reports().last().unwrap().to_string().starts_with("frame 1: `poison`"));
     assert_eq!(take(&mut world), ["code outside any function: Hp(9)", "`poison`: Hp(8)"]);
 }
 

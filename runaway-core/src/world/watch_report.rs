@@ -20,7 +20,8 @@ pub struct WatchReport {
     pub by: Changer,
     /// How many updates the world had started. A restore does not take this back.
     pub frame: u64,
-    /// The list whose update function was running, or had set off the change.
+    /// The list whose update function was running, or had set off the change. There is none for a
+    /// function that simply runs once a frame, in no list with a name or a pace.
     pub list: Option<ListTick>,
     /// The value's text before, if it was there. Of a text over 400 bytes, this is the part around
     /// the first difference, with `…` where it is cut.

@@ -174,8 +174,7 @@ impl World {
         let stands_out = |node: &&Node| {
             node.state_type.is_none() && (node.name.is_some() || !node.clock.follows_parent())
         };
-        let list = self.schedule.lineage(list).find(stands_out);
-        let list = list.unwrap_or(&self.schedule[NodeIndex::ROOT]);
+        let list = self.schedule.lineage(list).find(stands_out)?;
         Some(ListTick { id: list.id, name: list.name.clone(), tick: list.clock.tick() })
     }
 }
