@@ -39,6 +39,7 @@ mod game;
 mod gamepads;
 mod images;
 mod input;
+mod inspector;
 mod ldtk;
 mod ldtk_layers;
 mod levels;

@@ -75,9 +75,13 @@ impl Engine {
         Ok(())
     }
 
-    fn frame_info(&self, real_dt: f32) -> FrameInfo {
+    pub fn capped(&self, real_dt: f32) -> f32 {
         // Unlike `min`, this lets a NaN through, for `update` to report.
-        let dt = if real_dt > self.max_frame_time { self.max_frame_time } else { real_dt };
+        if real_dt > self.max_frame_time { self.max_frame_time } else { real_dt }
+    }
+
+    fn frame_info(&self, real_dt: f32) -> FrameInfo {
+        let dt = self.capped(real_dt);
         let last_draw_calls = self.frame().draw_calls();
         FrameInfo { dt, real_dt, wall_clock: self.wall_clock, last_draw_calls }
     }
@@ -146,6 +150,11 @@ impl Engine {
 
     pub fn builder(&mut self) -> (&mut FrameBuilder, &mut World) {
         (&mut self.builder, self.scenes.world_mut())
+    }
+
+    /// A number that changes whenever the scenes do.
+    pub fn scene_changes(&self) -> u64 {
+        self.scenes.changes_applied
     }
 
     pub fn has_window(&self) -> bool {

@@ -7,6 +7,7 @@ use runaway::prelude::*;
 use super::built_in;
 use super::engine::Engine;
 use super::headless::Headless;
+use super::inspector::Inspector;
 use super::session::{HAS_DEBUG_TOOLS, Session};
 use super::taping::Taping;
 use crate::base::{Color, Sampling};
@@ -51,6 +52,7 @@ pub struct Game {
     look: Look,
     max_frame_time: f32,
     overlay: DebugOverlay,
+    inspector_key: Option<Key>,
     pub(super) taping: Taping,
 }
 
@@ -75,6 +77,7 @@ impl Game {
             look: Look::default(),
             max_frame_time: 0.25,
             overlay: DebugOverlay::HIDDEN,
+            inspector_key: Some(Key::F2),
             taping: Taping::default(),
         };
         game.share(Screen::new(width, height)).with(built_in::install)
@@ -188,6 +191,14 @@ impl Game {
         self
     }
 
+    /// The key that opens the inspector, or `None` for no inspector. The default is F2. A release build has
+    /// one only with the Cargo feature `debug-tools`.
+    #[doc(alias = "WorldInspectorPlugin", alias = "rewind")]
+    pub fn inspector_key(mut self, key: impl Into<Option<Key>>) -> Game {
+        self.inspector_key = key.into();
+        self
+    }
+
     /// Whether colliders, contacts and rays are drawn from the start. Later, the resource
     /// [`DebugOverlay`] switches that, and so does F4 while the overlay's panel is open.
     pub fn debug_colliders(mut self, are_shown: bool) -> Game {
@@ -239,7 +250,10 @@ impl Game {
         screen.requests.fullscreen = None;
         overlay::install(self.overlay, &mut self.setup);
         let tape = self.taping.into_tape(&self.window.title, &mut self.setup);
-        Session::new(Engine::new(self.setup, self.look, self.max_frame_time, wall_clock), tape)
+        let inspector =
+            if HAS_DEBUG_TOOLS { self.inspector_key.map(Inspector::boxed) } else { None };
+        let engine = Engine::new(self.setup, self.look, self.max_frame_time, wall_clock);
+        Session { engine, tape, inspector }
     }
 
     fn screen(&mut self) -> &mut Screen {

@@ -30,7 +30,7 @@ use crate::screen::Screen;
 /// ```
 #[doc(alias = "MinimalPlugins", alias = "batchmode")]
 pub struct Headless {
-    session: Session,
+    pub(super) session: Session,
     pub(super) events: Vec<InputEvent>,
     clipboard: String,
 }

@@ -54,7 +54,8 @@ impl Headless {
     }
 
     fn ui(&self) -> Option<&Ui> {
-        self.world().get_resource()
+        let inspector = self.session.inspector.as_ref().and_then(|inspector| inspector.ui());
+        inspector.or_else(|| self.world().get_resource())
     }
 }
 

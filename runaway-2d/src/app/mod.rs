@@ -6,6 +6,7 @@ mod game;
 mod headless;
 mod headless_pads;
 mod headless_ui;
+mod inspector;
 mod missing_transform;
 mod session;
 mod shorthands;

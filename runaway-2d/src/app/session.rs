@@ -2,9 +2,13 @@
 //!
 //! The tools are behind traits, so a game that makes none links none of their code.
 
+use std::time::Duration;
+
 use runaway::prelude::*;
 
 use super::engine::Engine;
+use crate::features::ui::Ui;
+use crate::host::now;
 use crate::input::InputEvent;
 
 /// Whether the inspector and the variables for recordings are built in.
@@ -29,16 +33,38 @@ pub(super) trait Tape: Send {
     fn finish(&mut self) -> runaway::Result;
 }
 
+/// What the game gets of one frame.
+pub(super) enum Turn {
+    Usual,
+    Changed {
+        events: Vec<InputEvent>,
+        dt: f32,
+    },
+    /// It is only drawn again.
+    Held,
+}
+
+/// Looks into the game, and may hold it still.
+pub(super) trait Inspecting: Send {
+    fn take_input(&mut self, events: &[InputEvent], dt: f32, engine: &mut Engine) -> Turn;
+
+    /// The game has run a frame of `dt` seconds, which took `spent`.
+    fn note_frame(&mut self, dt: f32, spent: Duration, engine: &mut Engine);
+
+    /// Draws over the frame, and returns whether it has changed the world.
+    fn draw(&mut self, dt: f32, engine: &mut Engine) -> bool;
+
+    /// Its panels, while it is open.
+    fn ui(&self) -> Option<&Ui>;
+}
+
 pub(crate) struct Session {
     pub engine: Engine,
-    tape: Option<Box<dyn Tape>>,
+    pub(super) tape: Option<Box<dyn Tape>>,
+    pub(super) inspector: Option<Box<dyn Inspecting>>,
 }
 
 impl Session {
-    pub(super) fn new(engine: Engine, tape: Option<Box<dyn Tape>>) -> Session {
-        Session { engine, tape }
-    }
-
     pub fn is_ready(&mut self) -> runaway::Result<bool> {
         self.tape.as_mut().map_or(Ok(true), |tape| tape.is_ready(&mut self.engine))
     }
@@ -52,8 +78,43 @@ impl Session {
 
     /// Runs and draws one frame. `dt` is the time since the last one.
     pub fn step(&mut self, events: &[InputEvent], dt: f32) -> runaway::Result {
-        let outcome = self.play(events, dt);
+        let outcome = match self.inspector.take_if(|_| HAS_DEBUG_TOOLS) {
+            Some(mut inspector) => {
+                let outcome = self.play_inspected(&mut *inspector, events, dt);
+                self.inspector = Some(inspector);
+                outcome
+            }
+            None => self.play(events, dt),
+        };
         self.engine.finish_frame();
+        outcome
+    }
+
+    fn play_inspected(
+        &mut self,
+        inspector: &mut dyn Inspecting,
+        events: &[InputEvent],
+        dt: f32,
+    ) -> runaway::Result {
+        let turn = inspector.take_input(events, dt, &mut self.engine);
+        let given = match &turn {
+            Turn::Usual => Some((events, dt)),
+            Turn::Changed { events, dt } => Some((&events[..], *dt)),
+            Turn::Held => None,
+        };
+        let mut outcome = Ok(());
+        if let Some((events, dt)) = given {
+            let started = now();
+            outcome = self.play(events, dt);
+            inspector.note_frame(self.engine.capped(dt), now() - started, &mut self.engine);
+        } else {
+            self.engine.draw(0.0);
+        }
+        if inspector.draw(dt, &mut self.engine)
+            && let Some(tape) = &mut self.tape
+        {
+            tape.interrupt("the inspector has changed the world");
+        }
         outcome
     }
 

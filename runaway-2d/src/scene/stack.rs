@@ -13,6 +13,7 @@ const MOST_CHANGES_IN_A_FRAME: usize = 10_000;
 pub(crate) struct SceneStack {
     top: Scene,
     scene_setups: Vec<SceneSetup>,
+    pub changes_applied: u64,
 }
 
 impl SceneStack {
@@ -22,7 +23,11 @@ impl SceneStack {
         scenes.movers = movers;
         scenes.movers.push(move_resource::<Scenes>);
         shared.insert_resource(scenes);
-        SceneStack { top: Scene { world: shared, ..Scene::default() }, scene_setups }
+        SceneStack {
+            top: Scene { world: shared, ..Scene::default() },
+            scene_setups,
+            changes_applied: 0,
+        }
     }
 
     /// Takes in what a plugin has asked for after the game has started. `shared` holds the resources that
@@ -96,6 +101,7 @@ impl SceneStack {
                 .into());
             }
             before_each(self);
+            self.changes_applied += 1;
             self.apply(change)?;
             applied += 1;
         }

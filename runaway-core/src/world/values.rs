@@ -28,6 +28,11 @@ impl ValueType {
         }
     }
 
+    /// Its name with its crate and modules, as [`std::any::type_name`] gives it.
+    pub fn full_name(self) -> &'static str {
+        (self.full_name)()
+    }
+
     /// Its name without modules, such as `Health`. Only that of a generic type is allocated.
     pub fn name(self) -> Cow<'static, str> {
         let full = (self.full_name)();
