@@ -81,7 +81,6 @@ fn no_example_gets_a_warning() {
         ("cameras", "Cameras"),
         ("effects", "Effects"),
         ("maps", "Maps"),
-        ("menus", "Menus"),
         ("race_2d", "Race"),
     ];
     for (name, title) in with_windows {

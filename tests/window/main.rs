@@ -34,6 +34,7 @@ mod fonts;
 mod game;
 mod input;
 mod lights;
+mod menus;
 mod overlay;
 mod particles;
 mod picture;
@@ -66,6 +67,7 @@ const FILES: &[&[Case]] = &[
     particles::CASES,
     lights::CASES,
     overlay::CASES,
+    menus::CASES,
     effects::CASES,
     all_effects::CASES,
     assets::CASES,

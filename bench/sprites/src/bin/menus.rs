@@ -1,4 +1,5 @@
 //! Times whole frames of menus in a headless game: building, layout, painting and batching.
+//! Arguments pick the workloads whose names contain them.
 
 #[path = "collision/clock.rs"]
 mod clock;
@@ -7,7 +8,7 @@ use clock::{STEP, median, milliseconds_a_tick};
 use runaway::prelude::*;
 use runaway::ui::*;
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 5;
 
 type Describe = fn(&mut Ui, usize);
 
@@ -38,7 +39,7 @@ fn grid(ui: &mut Ui, widgets: usize) {
     });
 }
 
-/// Up to 2,000 of them are in view. They do not overlap up to 200.
+/// They are all in view, in piles at 200 places.
 fn name_plates(ui: &mut Ui, count: usize) {
     for number in 0..count {
         let cell = vec2((number % 20) as f32, (number / 20 % 10) as f32);
@@ -70,8 +71,11 @@ fn main() -> runaway::Result {
         ("2,000 name plates", name_plates, 2_000),
     ];
     let mut runs = Vec::new();
+    let words: Vec<String> = std::env::args().skip(1).collect();
     for (name, describe, count) in workloads {
-        runs.push((name, start(Menu(describe, count))?, Vec::new()));
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            runs.push((name, start(Menu(describe, count))?, Vec::new()));
+        }
     }
     // They take turns, so that a change in the machine's load falls on all of them.
     for _ in 0..ROUNDS {
