@@ -253,15 +253,13 @@ impl Ui {
         let under = self.owner_at(self.interaction.pointer);
         let same =
             under.filter(|&under| hold.widget.is_some() && self.node(under).id == hold.widget);
+        let is_field = same.is_some_and(|spot| matches!(self.node(spot).role, Role::Field));
         match (hold.grasp, same, hold.widget) {
             (Grasp::Slot, ..) => _ = self.drop_on(under),
-            (Grasp::Press(_) | Grasp::Grip, Some(spot), Some(id))
-                if matches!(self.node(spot).role, Role::Field) =>
-            {
-                if finger.is_some() {
-                    self.open_keyboard(id);
-                }
+            (Grasp::Press(_) | Grasp::Grip, _, Some(id)) if is_field && finger.is_some() => {
+                self.open_keyboard(id)
             }
+            _ if is_field => {}
             (Grasp::Press(Part::Step(steps)), Some(_), Some(id)) => self.step(id, steps),
             (Grasp::Press(_), Some(spot), _) => self.activate(spot),
             (Grasp::Press(_), None, _) => _ = self.drop_on(None),
