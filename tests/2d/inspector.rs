@@ -92,7 +92,8 @@ fn its_key_opens_and_closes_it_and_a_game_can_choose_another_or_none() {
 #[test]
 fn the_tree_unfolds_and_is_searched_by_component_and_id() {
     let mut game = open(setup());
-    assert_eq!(rows(&game), ["0v1 Health, Mood, Shape, Trans…", "2v1 Layer, Shape, Transform"]);
+    assert!(rows(&game)[0].starts_with("0v1 Health, Mood, Shape, Trans"));
+    assert_eq!(rows(&game)[1..], ["2v1 Layer, Shape, Transform"]);
     assert_eq!(rows(game.clicked("+"))[1], "1v1 Secret");
 
     let search = game.area("Pick").center() - vec2(100.0, 0.0);
@@ -147,8 +148,9 @@ fn typing_in_it_does_not_reach_the_game() {
 fn the_watch_button_names_the_function_that_changes_a_value() {
     let mut game = with_orc_selected();
     let texts = game.clicked("Watch").keys([Key::P]).settle().texts();
-    let report = only(texts.iter().filter(|text| text.starts_with("frame")));
-    assert_mentions(report, &["`poison`", "now: 5", "now: 4"]);
+    assert!(texts.contains(&"now from 5 to 4".into()), "{texts:?}");
+    let report = only(texts.iter().filter(|text| text.starts_with("`poison`")));
+    assert_mentions(report, &["frame", "once"]);
     assert!(game.clicked("Unwatch").world().watches().is_empty());
 }
 
@@ -203,7 +205,7 @@ fn another_scene_cannot_be_rewound_into_the_one_before() {
 #[test]
 fn the_graph_lists_each_function() {
     let texts = open(setup()).clicked("Times").texts();
-    for name in ["tick", "poison", "sulk", "the engine and drawing"] {
+    for name in ["tick", "poison", "sulk", "engine and drawing"] {
         assert!(texts.contains(&name.to_string()), "{texts:?}");
     }
 }
@@ -220,4 +222,140 @@ fn a_recording_holds_nothing_of_looking_and_ends_at_an_edit() {
     let again = setup().register::<Health>().replay(&game.recording(), level).unwrap();
     assert_eq!((clock(&again), again.world().checksum()), (before_edit, sum));
     assert_eq!(health(&game).now, 99);
+}
+
+/// Its first field changes in every frame, and its motto holds what looks like more fields.
+#[derive(Component, Clone, Debug, Default)]
+struct Adventurer {
+    age: u32,
+    _motto: &'static str,
+    purse: Purse,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Purse {
+    coins: i32,
+}
+
+#[update]
+fn grow_old(adventurer: &mut Adventurer) {
+    adventurer.age += 1;
+}
+
+#[update]
+fn steal(adventurer: &mut Adventurer, input: &Input) {
+    adventurer.purse.coins -= i32::from(input.pressed(Key::S));
+}
+
+fn watching_an_adventurer() -> Headless {
+    let fill = |world: &mut World| {
+        world.add_system(systems![grow_old, steal]);
+        world.spawn(Adventurer { _motto: "\", age: (", ..Adventurer::default() });
+    };
+    let mut game = setup().headless(fill).unwrap();
+    game.keys([Key::F2]).settle().clicked("0v1 Adventurer").clicked("Watch");
+    game
+}
+
+fn age(game: &Headless) -> u32 {
+    game.world().view::<&Adventurer>().single().unwrap().age
+}
+
+fn changes(game: &Headless) -> Vec<String> {
+    game.texts().into_iter().filter(|text| text.contains(" from ")).collect()
+}
+
+#[test]
+fn a_rare_change_stays_above_one_that_happens_in_every_frame() {
+    let mut game = watching_an_adventurer();
+    let now = age(game.keys([Key::S]).settle().settle().settle());
+    let aging = format!("age from {} to {now}", now - 1);
+    assert_eq!(changes(&game), ["purse.coins from 0 to -1", &aging]);
+}
+
+#[test]
+fn stop_pauses_in_the_frame_in_which_that_change_happens_again() {
+    let mut game = watching_an_adventurer();
+    let before = age(game.keys([Key::S]).settle().clicked("Stop"));
+    assert_eq!(age(game.settle()), before + 3, "other changes do not stop it");
+    assert_eq!(age(game.keys([Key::S]).settle()), before + 4);
+    assert_eq!(changes(&game)[0], "purse.coins from -1 to -2");
+    assert!(game.texts().iter().any(|it| it.starts_with("`steal`") && it.ends_with("2 times")));
+}
+
+#[test]
+fn its_own_rewinding_is_no_change_but_code_outside_functions_is_one_even_in_a_pause() {
+    let mut game = watching_an_adventurer();
+    assert_eq!(changes(game.clicked("Back").clicked("Back")).len(), 1);
+    let adventurer = game.world().entities()[0];
+    game.world_mut().despawn(adventurer);
+    assert!(game.settle().texts().iter().any(|text| text.starts_with("despawned")));
+}
+
+#[test]
+fn a_long_row_is_cut_to_one_line() {
+    #[derive(Component)]
+    struct WwwMmmWwwMmmWwwMmmWwwMmmWwwMmmWwwMmm;
+
+    let mut game = open(setup());
+    game.world_mut().spawn(WwwMmmWwwMmmWwwMmmWwwMmmWwwMmmWwwMmm);
+    let rows = rows(game.settle());
+    let height = |row: &String| game.widget(row).unwrap().text_area.h;
+    assert!(rows[2].starts_with("3v1 WwwMmmWww") && rows[2].ends_with('…'), "{rows:?}");
+    assert!((height(&rows[2]) - height(&rows[0])).abs() <= 1.0);
+}
+
+#[test]
+fn the_panel_leaves_most_of_the_game_in_sight_and_can_be_moved_and_hidden() {
+    let mut game = with_orc_selected();
+    assert!(game.area("Entities").x > 500.0 && game.area("List").x > 500.0);
+    assert_eq!(rows(game.clicked("List")).len(), 2);
+    assert!(game.clicked("Move").area("Times").max().x < 300.0);
+    assert!(game.clicked("Hide").widget("Entities").is_err());
+    assert!(game.clicked("Show").widget("Entities").is_ok());
+}
+
+#[test]
+fn its_controls_fit_a_window_of_320_by_180() {
+    let mut game = open(Game::new("Small", 320, 180));
+    for control in ["Pause", "Step", "Back", "Move", "Entities", "Times", "Pick"] {
+        let area = game.widget(control).unwrap().text_area;
+        assert!(area.min().min_element() > 0.0 && area.max().x < 320.0, "{control}: {area:?}");
+    }
+    assert!(game.clicked("Move").clicked("Hide").widget("Show").is_ok());
+}
+
+#[test]
+fn picking_passes_over_a_scene_beneath() {
+    let mut game = open(setup());
+    game.scenes().push_overlay(|world| _ = world.spawn(square(100.0, 100.0)));
+    game.settle().keys([Key::F6]).point_at(400.0, 300.0).keys([MouseButton::Left]).settle();
+    assert!(game.frame().quads().any(|it| it.entity.is_some() && it.bounds().center().x == 400.0));
+    assert!(game.widget("Entity 0v1").is_err());
+    game.point_at(100.0, 100.0).keys([MouseButton::Left]).settle();
+    assert!(game.widget("Entity 0v1").is_ok());
+}
+
+#[test]
+fn a_value_with_a_long_text_is_not_edited() {
+    #[derive(Resource, Clone, Serialize, Deserialize)]
+    struct Atlantis(Vec<u32>);
+
+    let mut game = open(setup().register::<Atlantis>());
+    game.world_mut().insert_resource(Atlantis(vec![7; 5000]));
+    assert!(game.clicked("Resources").widget("It is too large to edit.").is_ok());
+}
+
+#[test]
+fn it_outlives_a_panic_in_a_frame() {
+    #[update]
+    fn fail(input: &Input) {
+        assert!(!input.pressed(Key::X));
+    }
+
+    let mut game = open(setup());
+    game.world_mut().add_system(systems![fail]);
+    let frame = std::panic::AssertUnwindSafe(|| _ = game.keys([Key::X]));
+    assert!(std::panic::catch_unwind(frame).is_err());
+    assert!(game.settle().widget("3 entities").is_ok());
 }

@@ -33,6 +33,7 @@ mod following;
 mod fonts;
 mod game;
 mod input;
+mod inspector;
 mod lights;
 mod menus;
 mod overlay;
@@ -67,6 +68,7 @@ const FILES: &[&[Case]] = &[
     particles::CASES,
     lights::CASES,
     overlay::CASES,
+    inspector::CASES,
     menus::CASES,
     effects::CASES,
     all_effects::CASES,

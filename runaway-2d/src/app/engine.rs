@@ -7,7 +7,7 @@ use runaway::prelude::*;
 
 use crate::input::{Input, InputEvent, InputFilters};
 use crate::plugin::{FrameInfo, Setup, Stage, Stages};
-use crate::render::{Canvas, Frame, FrameBuilder, Look};
+use crate::render::{Canvas, Frame, FrameBuilder, Look, Pass};
 use crate::scene::SceneStack;
 use crate::space::place;
 
@@ -18,6 +18,8 @@ pub(crate) struct Engine {
     /// Takes the plugins that components name, and knows which are installed.
     setup: Setup,
     builder: FrameBuilder,
+    /// How many of the frame's passes belong to scenes beneath the top one.
+    passes_beneath: usize,
     max_frame_time: f32,
     /// It is `None` where a run must not depend on real time.
     wall_clock: Option<fn() -> Duration>,
@@ -37,6 +39,7 @@ impl Engine {
         let shared = take(&mut setup.shared);
         Engine {
             builder,
+            passes_beneath: 0,
             filters,
             scenes: SceneStack::new(shared, take(&mut setup.movers), take(&mut setup.scene_setups)),
             stages: take(&mut setup.stages),
@@ -122,6 +125,7 @@ impl Engine {
             self.builder.draw_background(self.scenes.world_mut());
             self.scenes.for_each_visible(|world| {
                 place(world);
+                self.passes_beneath = self.builder.frame().passes.len();
                 self.builder.draw_scene(world);
                 self.builder.draw_overlay(world, |world| {
                     self.stages.run(Stage::SceneOverlay, world, info);
@@ -175,6 +179,11 @@ impl Engine {
 
     pub fn world_mut(&mut self) -> &mut World {
         self.scenes.world_mut()
+    }
+
+    /// The passes whose entities are those of the top scene.
+    pub fn top_passes(&self) -> impl Iterator<Item = Pass<'_>> {
+        self.frame().passes().skip(self.passes_beneath)
     }
 
     pub fn frame(&self) -> &Frame {

@@ -78,56 +78,61 @@ impl Session {
 
     /// Runs and draws one frame. `dt` is the time since the last one.
     pub fn step(&mut self, events: &[InputEvent], dt: f32) -> runaway::Result {
-        let outcome = match self.inspector.take_if(|_| HAS_DEBUG_TOOLS) {
-            Some(mut inspector) => {
-                let outcome = self.play_inspected(&mut *inspector, events, dt);
-                self.inspector = Some(inspector);
-                outcome
+        let Session { engine, tape, inspector } = self;
+        let outcome = match inspector {
+            Some(inspector) if HAS_DEBUG_TOOLS => {
+                play_inspected(engine, tape, &mut **inspector, events, dt)
             }
-            None => self.play(events, dt),
+            _ => play(engine, tape, events, dt),
         };
-        self.engine.finish_frame();
-        outcome
-    }
-
-    fn play_inspected(
-        &mut self,
-        inspector: &mut dyn Inspecting,
-        events: &[InputEvent],
-        dt: f32,
-    ) -> runaway::Result {
-        let turn = inspector.take_input(events, dt, &mut self.engine);
-        let given = match &turn {
-            Turn::Usual => Some((events, dt)),
-            Turn::Changed { events, dt } => Some((&events[..], *dt)),
-            Turn::Held => None,
-        };
-        let mut outcome = Ok(());
-        if let Some((events, dt)) = given {
-            let started = now();
-            outcome = self.play(events, dt);
-            inspector.note_frame(self.engine.capped(dt), now() - started, &mut self.engine);
-        } else {
-            self.engine.draw(0.0);
-        }
-        if inspector.draw(dt, &mut self.engine)
-            && let Some(tape) = &mut self.tape
-        {
-            tape.interrupt("the inspector has changed the world");
-        }
-        outcome
-    }
-
-    fn play(&mut self, events: &[InputEvent], dt: f32) -> runaway::Result {
-        if let Some(tape) = &mut self.tape {
-            return tape.step(&mut self.engine, events, dt);
-        }
-        let outcome = self.engine.update(events, dt);
-        self.engine.draw(dt);
+        engine.finish_frame();
         outcome
     }
 
     pub fn finish(&mut self) -> runaway::Result {
         self.tape.as_mut().map_or(Ok(()), |tape| tape.finish())
     }
+}
+
+fn play_inspected(
+    engine: &mut Engine,
+    tape: &mut Option<Box<dyn Tape>>,
+    inspector: &mut dyn Inspecting,
+    events: &[InputEvent],
+    dt: f32,
+) -> runaway::Result {
+    let turn = inspector.take_input(events, dt, engine);
+    let given = match &turn {
+        Turn::Usual => Some((events, dt)),
+        Turn::Changed { events, dt } => Some((&events[..], *dt)),
+        Turn::Held => None,
+    };
+    let mut outcome = Ok(());
+    if let Some((events, dt)) = given {
+        let started = now();
+        outcome = play(engine, tape, events, dt);
+        inspector.note_frame(engine.capped(dt), now() - started, engine);
+    } else {
+        engine.draw(0.0);
+    }
+    if inspector.draw(dt, engine)
+        && let Some(tape) = tape
+    {
+        tape.interrupt("the inspector has changed the world");
+    }
+    outcome
+}
+
+fn play(
+    engine: &mut Engine,
+    tape: &mut Option<Box<dyn Tape>>,
+    events: &[InputEvent],
+    dt: f32,
+) -> runaway::Result {
+    if let Some(tape) = tape {
+        return tape.step(engine, events, dt);
+    }
+    let outcome = engine.update(events, dt);
+    engine.draw(dt);
+    outcome
 }

@@ -4,18 +4,14 @@ use runaway::inspection::{Field, ValueId};
 use runaway::prelude::*;
 
 use super::GOOD;
-use super::tree::{is_built_in, shortened};
-use crate::base::Map;
-use crate::features::text::Text;
+use super::changes::Changes;
+use super::tree::is_built_in;
+use super::words::small;
+use crate::base::{Map, Set};
 use crate::features::ui::{Surface, Ui};
 
-/// A value whose `Debug` text is longer than this is only shown in part, and not edited.
+/// A value whose text is longer than this is only shown in part, and not edited.
 const LONGEST_TEXT: usize = 4000;
-
-/// How many of the latest reports of a watched value are shown.
-const SHOWN_REPORTS: usize = 8;
-
-const SMALL_TEXT: f32 = 17.0;
 
 /// What the player has typed into a field, until Enter.
 struct Draft {
@@ -27,9 +23,12 @@ struct Draft {
 
 #[derive(Default)]
 pub(super) struct Details {
+    pub changes: Changes,
     page: usize,
     /// The values that the player has folded or unfolded.
     is_unfolded: Map<ValueId, bool>,
+    /// Their fields are not written out again until they are unfolded anew, since that has no bound.
+    too_large: Set<ValueId>,
     draft: Option<Draft>,
     /// What the last edit or watch of a value had to say.
     remark: Option<(ValueId, String)>,
@@ -38,13 +37,6 @@ pub(super) struct Details {
 /// The methods that show something return whether they have changed the world.
 impl Details {
     pub fn show_entity(&mut self, ui: &mut Ui, world: &mut World, entity: Entity) -> bool {
-        let state = match world.parent(entity) {
-            _ if !world.contains(entity) => " is not alive".into(),
-            _ if !world.is_active(entity) => ", inactive".into(),
-            Some(parent) => format!(", child of {parent}"),
-            None => String::new(),
-        };
-        ui.color(ui.theme().accent).label(format!("Entity {entity}{state}"));
         ui.tabs(&mut self.page, &["Components", "Functions"]);
         if self.page == 1 {
             ui.grow().scroll(|ui| show_functions(ui, world, entity));
@@ -86,10 +78,12 @@ impl Details {
             {
                 is_unfolded = !is_unfolded;
                 self.is_unfolded.insert(value, is_unfolded);
+                self.too_large.remove(&value);
             }
             ui.width(104.0).height(30.0).padding(0.0).tooltip("Who changes this?");
             if ui.button(if is_watched { "Unwatch" } else { "Watch" }).clicked() {
                 self.remark = None;
+                self.changes.forget(value);
                 if is_watched {
                     world.unwatch(value);
                 } else if let Err(error) = world.watch_value(value) {
@@ -97,22 +91,32 @@ impl Details {
                 }
             }
         });
+        if is_watched {
+            self.changes.show(ui, value);
+        }
         let is_changed = is_unfolded && self.show_contents(ui, world, value);
         if let Some((_, remark)) = self.remark.as_ref().filter(|(own, _)| *own == value) {
             ui.color(ui.theme().warning).label(small(remark));
         }
-        if is_watched {
-            show_reports(ui, world, value);
-        }
         is_changed
+    }
+
+    fn editable_fields(&mut self, world: &World, value: ValueId) -> Option<Vec<Field>> {
+        if !world.is_editable(value) || self.too_large.contains(&value) {
+            return None;
+        }
+        let fields = world.fields(value).ok()?;
+        if fields.iter().map(|field| field.text.len()).sum::<usize>() > LONGEST_TEXT {
+            self.too_large.insert(value);
+            return None;
+        }
+        Some(fields)
     }
 
     fn show_contents(&mut self, ui: &mut Ui, world: &mut World, value: ValueId) -> bool {
         let text = world.debug_text(value, LONGEST_TEXT);
         let is_huge = text.as_ref().is_some_and(|text| text.len() > LONGEST_TEXT);
-        if let Some(Ok(fields)) =
-            (!is_huge && world.is_editable(value)).then(|| world.fields(value))
-        {
+        if !is_huge && let Some(fields) = self.editable_fields(world, value) {
             let mut is_changed = false;
             for field in fields.into_iter().filter(|field| field.text != "()") {
                 is_changed |= ui.keyed(field.name, |ui| self.show_field(ui, world, value, field));
@@ -121,6 +125,8 @@ impl Details {
         }
         let text = match text {
             _ if !world.has_value(value) => "It is not there now.".into(),
+            None if self.too_large.contains(&value) => "It is too large to edit.".into(),
+            None if is_built_in(value.value_type()) => "It has nothing to show.".into(),
             None => "Derive `Debug` to see it here.".into(),
             Some(text) if text.len() > 60 => {
                 world.pretty_debug_text(value, LONGEST_TEXT).unwrap_or(text)
@@ -167,8 +173,14 @@ impl Details {
     }
 }
 
-fn small(text: impl Into<String>) -> Text {
-    Text::new(text).size(SMALL_TEXT)
+pub(super) fn heading_of(entity: Entity, world: &World) -> String {
+    let state = match world.parent(entity) {
+        _ if !world.contains(entity) => " is not alive".into(),
+        _ if !world.is_active(entity) => ", inactive".into(),
+        Some(parent) => format!(", child of {parent}"),
+        None => String::new(),
+    };
+    format!("Entity {entity}{state}")
 }
 
 /// Those that run come first, and each of the others says why it does not.
@@ -181,15 +193,5 @@ fn show_functions(ui: &mut Ui, world: &World, entity: Entity) {
         } else {
             ui.color(ui.theme().dim_text).label(small(verdict.to_string()));
         }
-    }
-}
-
-fn show_reports(ui: &mut Ui, world: &World, value: ValueId) {
-    let reports: Vec<_> = world.watch_reports().filter(|report| report.value == value).collect();
-    if reports.is_empty() {
-        ui.color(GOOD).label(small("Nothing has changed it yet."));
-    }
-    for report in reports.into_iter().rev().take(SHOWN_REPORTS) {
-        ui.color(GOOD).label(small(shortened(report.to_string(), 300)));
     }
 }

@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 use runaway::prelude::*;
 use runaway::snapshots::Snapshot;
 
-use crate::features::text::Text;
 use crate::features::ui::Ui;
 use crate::host::now;
 
@@ -18,6 +17,9 @@ const MOST_MOMENTS: usize = 1200;
 
 /// In a window, snapshots lie at least this many times as far apart as one takes.
 const RARITY: f64 = 50.0;
+
+/// In a view of fewer units, the warning is only a sign.
+const NARROW_VIEW: f32 = 900.0;
 
 struct Moment {
     time: f64,
@@ -40,14 +42,14 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Playing on from the past drops the future that there was.
-    pub fn note_frame(&mut self, dt: f32, has_window: bool, world: &World) {
+    /// Playing on from the past drops the future that there was. A single step always gets a snapshot.
+    pub fn note_frame(&mut self, dt: f32, has_window: bool, is_step: bool, world: &World) {
         if let Some(shown) = self.shown.take() {
             self.bytes -= self.moments.drain(shown + 1..).map(|moment| moment.bytes).sum::<usize>();
             self.next_time = self.time;
         }
         self.time += f64::from(dt);
-        if self.time >= self.next_time {
+        if self.time >= self.next_time || (is_step && !self.is_too_large) {
             let started = has_window.then(now);
             let bytes = self.add_moment(world);
             let cost = started.map_or(0.0, |started| (now() - started).as_secs_f64());
@@ -87,8 +89,9 @@ impl History {
             ui.tooltip(format!(
                 "These are not `Clone`, so rewinding leaves them as they are: {names}"
             ));
-            let warning = Text::new(format!("{} not rewound", self.passed_over.len()));
-            ui.color(ui.theme().warning).label(warning);
+            let warning = format!("{} not rewound", self.passed_over.len());
+            let has_room = ui.size().x >= NARROW_VIEW;
+            ui.color(ui.theme().warning).label(if has_room { &warning } else { "!" });
         }
         if !is_moved && !is_back {
             return false;

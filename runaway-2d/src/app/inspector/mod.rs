@@ -3,12 +3,15 @@
 //! It stands outside the game. It takes its input before a recording sees any, and has a `Ui` of its own,
 //! which goes on while the game is held still.
 
+mod changes;
 mod details;
+mod differences;
 mod history;
 mod picking;
 mod playing;
 mod times;
 mod tree;
+mod words;
 
 use std::time::Duration;
 
@@ -31,6 +34,16 @@ use crate::screen::Screen;
 /// How many pixels of an ordinary display a unit of its UI is.
 const SCALE: f32 = 0.65;
 
+/// In a window that has fewer units than this, they are smaller, down to the least that can be read.
+const LEAST_VIEW: Vec2 = vec2(960.0, 540.0);
+const LEAST_SCALE: f32 = 0.45;
+
+const PANEL_WIDTH: f32 = 440.0;
+
+/// Where the panel can be, each with the name of the button that takes it to the next place.
+const PLACES: [(Option<Anchor>, &str); 3] =
+    [(Some(Anchor::TOP_RIGHT), "Move"), (Some(Anchor::TOP_LEFT), "Hide"), (None, "Show")];
+
 const GOOD: Color = Color::hex(0x86e09c);
 
 pub(super) struct Inspector {
@@ -43,8 +56,11 @@ pub(super) struct Inspector {
     own_world: World,
     /// Which scene the state below belongs to.
     scene: u64,
+    place: usize,
     tab: usize,
     selected: Option<Entity>,
+    /// Whether the selected entity is shown in place of the tree.
+    shows_entity: bool,
     tree: Tree,
     details: Details,
     picking: Picking,
@@ -63,8 +79,10 @@ impl Inspector {
             ui: Ui::default(),
             own_world: World::new(),
             scene: 0,
+            place: 0,
             tab: 0,
             selected: None,
+            shows_entity: false,
             tree: Tree::default(),
             details: Details::default(),
             picking: Picking::default(),
@@ -110,45 +128,66 @@ impl Inspector {
     }
 
     /// Describes the panels, and returns whether they have changed the world.
-    fn build(&mut self, world: &mut World, dt: f32) -> bool {
-        let Inspector {
-            ui, tab, selected, tree, details, picking, playing, history, times, ..
-        } = self;
+    fn build(&mut self, ui: &mut Ui, world: &mut World, dt: f32) -> bool {
         let view = ui.size();
-        let height = view.y - 100.0;
         let mut is_changed = false;
-
-        let width = if *tab == 0 { 370.0 } else { 470.0_f32 }.min(view.x * 0.45);
-        ui.width(width).height(height).panel(Panel::at(Anchor::TOP_LEFT).pointer_only(), |ui| {
-            ui.tabs(tab, &["Entities", "Resources", "Times"]);
-            match *tab {
-                0 => tree.show(ui, world, selected, &mut picking.is_on, dt),
-                1 => is_changed |= details.show_resources(ui, world),
-                _ => times.show(ui),
-            }
-        });
-        if let Some(entity) = selected.filter(|_| *tab == 0) {
-            ui.width(470.0_f32.min(view.x * 0.45)).height(height);
-            ui.panel(Panel::at(Anchor::TOP_RIGHT).pointer_only(), |ui| {
-                is_changed |= details.show_entity(ui, world, entity);
+        let (anchor, next_place) = PLACES[self.place];
+        if let Some(anchor) = anchor {
+            let width = PANEL_WIDTH.min(view.x - ui.theme().margin * 2.0);
+            ui.width(width).height(view.y - 76.0).panel(Panel::at(anchor).pointer_only(), |ui| {
+                is_changed = self.show_tabs(ui, world, width - ui.theme().padding * 2.0, dt);
             });
         }
         ui.width(view.x).padding(8.0).panel(Panel::at(Anchor::BOTTOM).pointer_only(), |ui| {
             ui.row(|ui| {
-                playing.show(ui);
-                if history.show(ui, world) {
-                    playing.is_paused = true;
+                self.playing.show(ui);
+                if self.history.show(ui, world) {
+                    self.playing.is_paused = true;
                     is_changed = true;
+                }
+                if ui.width(80.0).padding(0.0).tooltip("The panel").button(next_place).clicked() {
+                    self.place = (self.place + 1) % PLACES.len();
                 }
             });
         });
         is_changed
     }
+
+    fn show_tabs(&mut self, ui: &mut Ui, world: &mut World, width: f32, dt: f32) -> bool {
+        ui.tabs(&mut self.tab, &["Entities", "Resources", "Times"]);
+        match (self.tab, self.selected.filter(|_| self.shows_entity)) {
+            (0, Some(entity)) => {
+                ui.row(|ui| {
+                    ui.color(ui.theme().accent).grow().label(details::heading_of(entity, world));
+                    if ui.tooltip("Back to all entities").button("List").clicked() {
+                        self.shows_entity = false;
+                        self.tree.scroll_to(entity);
+                    }
+                    self.picking.show(ui);
+                });
+                return self.details.show_entity(ui, world, entity);
+            }
+            (0, None) => {
+                ui.row(|ui| {
+                    self.tree.show_search(ui);
+                    self.picking.show(ui);
+                });
+                if let Some(clicked) = self.tree.show(ui, world, self.selected, width, dt) {
+                    (self.selected, self.shows_entity) = (Some(clicked), true);
+                }
+            }
+            (1, _) => return self.details.show_resources(ui, world),
+            _ => self.times.show(ui, world, width),
+        }
+        false
+    }
 }
 
 fn theme_for(screen: &Screen) -> Theme {
     let mut theme = Theme::default();
-    theme.scale = Some(SCALE * screen.dpi_scale() * screen.size().y / screen.area().h);
+    let pixel = screen.dpi_scale() * screen.size().y / screen.area().h;
+    let fitting = (screen.size() / pixel / LEAST_VIEW).min_element();
+    theme.scale = Some(fitting.clamp(LEAST_SCALE, SCALE) * pixel);
     (theme.padding, theme.gap, theme.margin, theme.transition) = (10.0, 3.0, 8.0, 0.0);
     theme.panel.color = theme.panel.color.with_alpha(0.93);
     theme.panel.shadow = 0.0;
@@ -171,7 +210,15 @@ impl Inspecting for Inspector {
     fn note_frame(&mut self, dt: f32, spent: Duration, engine: &mut Engine) {
         if (self.has_been_opened || engine.has_window()) && engine.is_running() {
             self.follow_scene(engine);
-            self.history.note_frame(dt, engine.has_window(), engine.world());
+            if self.has_been_opened && self.details.changes.gather(engine.world_mut()) {
+                self.playing.is_paused |= self.is_open;
+            }
+            self.history.note_frame(
+                dt,
+                engine.has_window(),
+                self.playing.is_paused,
+                engine.world(),
+            );
             self.times.note_frame(spent, engine.world());
         }
     }
@@ -181,18 +228,21 @@ impl Inspecting for Inspector {
         let mut is_changed = false;
         if is_shown {
             self.follow_scene(engine);
-            if let Some(picked) = self.picking.pick(self.selected, engine.frame(), engine.world()) {
-                self.selected = Some(picked);
-                self.tab = 0;
+            if let Some(picked) = self.picking.pick(self.selected, engine) {
+                (self.selected, self.shows_entity, self.tab) = (Some(picked), true, 0);
                 self.tree.reveal(picked, engine.world());
             }
-            let outline = self
-                .selected
-                .and_then(|it| picking::outline_of(it, engine.frame(), engine.world()));
+            let outline = self.selected.and_then(|it| picking::outline_of(it, engine));
             let (builder, world) = engine.builder();
-            self.ui.start_frame(dt, &theme_for(world.resource()), world);
-            is_changed = self.build(world, dt);
-            self.ui.end_frame(world);
+            self.details.changes.gather(world);
+            let mut ui = std::mem::take(&mut self.ui);
+            ui.start_frame(dt, &theme_for(world.resource()), world);
+            is_changed = self.build(&mut ui, world, dt);
+            ui.end_frame(world);
+            self.ui = ui;
+            if is_changed {
+                self.details.changes.pass_over(world);
+            }
             builder.draw_overlay(world, |world| {
                 picking::draw_outline(outline, world);
                 self.ui.draw(world);

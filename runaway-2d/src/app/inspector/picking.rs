@@ -2,10 +2,12 @@
 
 use runaway::prelude::*;
 
+use crate::app::engine::Engine;
 use crate::base::{Color, Rect};
 use crate::features::shape::Shape;
+use crate::features::ui::Ui;
 use crate::input::{Button, InputEvent, MouseButton};
-use crate::render::{Canvas, DrawnQuad, Frame};
+use crate::render::{Canvas, DrawnQuad};
 use crate::screen::Screen;
 use crate::space::{Cameras, Placements};
 
@@ -30,17 +32,19 @@ impl Picking {
         true
     }
 
+    pub fn show(&mut self, ui: &mut Ui) {
+        if self.is_on {
+            ui.color(ui.theme().accent);
+        }
+        ui.tooltip("Then click an entity. While paused, any click picks");
+        self.is_on ^= ui.button("Pick").clicked();
+    }
+
     /// The topmost entity under the click, or the one behind `selected` if that is there too.
-    pub fn pick(
-        &mut self,
-        selected: Option<Entity>,
-        frame: &Frame,
-        world: &World,
-    ) -> Option<Entity> {
-        let point = self.click.take()?;
-        let passes = frame.passes().filter(|pass| pass.view().viewport().contains(point));
+    pub fn pick(&mut self, selected: Option<Entity>, engine: &Engine) -> Option<Entity> {
+        let (point, world) = (self.click.take()?, engine.world());
+        let passes = engine.top_passes().filter(|pass| pass.view().viewport().contains(point));
         let quads = passes.flat_map(|pass| pass.quads()).filter(|quad| covers(quad, point));
-        // A scene under this one may be drawn too, and its ids mean nothing here.
         let mut under: Vec<Entity> =
             quads.filter_map(|quad| quad.entity).filter(|&it| world.contains(it)).collect();
         under.reverse();
@@ -73,9 +77,10 @@ fn square_of(entity: Entity, world: &World) -> Option<Rect> {
 }
 
 /// What the entity covers in the first camera that shows it, in design pixels.
-pub(super) fn outline_of(entity: Entity, frame: &Frame, world: &World) -> Option<Rect> {
+pub(super) fn outline_of(entity: Entity, engine: &Engine) -> Option<Rect> {
+    let world = engine.world();
     let enclose = |a: Rect, b: Rect| Rect::from_corners(a.min().min(b.min()), a.max().max(b.max()));
-    let drawn = frame.passes().find_map(|pass| {
+    let drawn = engine.top_passes().find_map(|pass| {
         pass.quads()
             .filter(|quad| quad.entity == Some(entity))
             .map(|quad| quad.bounds())

@@ -6,7 +6,7 @@ use std::time::Duration;
 use runaway::SystemId;
 use runaway::prelude::*;
 
-use super::tree::shortened;
+use super::words::{one_line, small};
 use crate::app::engine::Engine;
 use crate::base::{Color, Map, Rect};
 use crate::features::ui::{Sense, Surface, Ui};
@@ -27,6 +27,9 @@ const COLORS: [Color; 7] = [
 ];
 const OTHER_FUNCTIONS: Color = Color::hex(0x8b94ad);
 const REST: Color = Color::hex(0x454e69);
+
+/// What a name leaves of the width: for its colour, its two times and the scroll bar.
+const LINE_MARGINS: f32 = 170.0;
 
 /// All times are in milliseconds.
 struct TimedFrame {
@@ -88,12 +91,19 @@ impl Times {
         summary
     }
 
-    pub fn show(&self, ui: &mut Ui) {
+    pub fn show(&self, ui: &mut Ui, world: &World, width: f32) {
+        if self.frames.is_empty() {
+            return ui.label("Play or step, to time some frames.");
+        }
         let summary = self.summary();
         let worst = self.frames.iter().map(|frame| frame.total).fold(0.0, f32::max);
-        let mean = self.frames.iter().map(|frame| frame.total).sum::<f32>()
-            / self.frames.len().max(1) as f32;
+        let mean =
+            self.frames.iter().map(|frame| frame.total).sum::<f32>() / self.frames.len() as f32;
         ui.label(format!("A frame takes {mean:.2} ms, at worst {worst:.2}"));
+
+        if !world.watches().is_empty() {
+            ui.color(ui.theme().warning).label(small("A watch is slowing every function."));
+        }
 
         let colored: Vec<SystemId> = summary.iter().map(|line| line.0).take(COLORS.len()).collect();
         let bars: Vec<_> = self.frames.iter().map(|frame| bar_of(frame, &colored)).collect();
@@ -104,18 +114,19 @@ impl Times {
         );
         ui.paint(move |canvas, area| draw_bars(&bars, worst, area, canvas));
 
-        show_line(ui, Color::TRANSPARENT, "", ["mean".into(), "worst".into()]);
-        let in_functions: f32 = summary.iter().map(|line| line.1).sum();
-        show_line(
-            ui,
-            REST,
-            "the engine and drawing",
-            [format!("{:.2}", (mean - in_functions).max(0.0)), String::new()],
-        );
-        ui.grow().list(summary.len(), |ui, place| {
-            let (id, mean, worst) = summary[place];
+        let rest = (mean - summary.iter().map(|line| line.1).sum::<f32>()).max(0.0);
+        let mut lines = vec![
+            (Color::TRANSPARENT, "", ["mean".into(), "worst".into()]),
+            (REST, "engine and drawing", [format!("{rest:.2}"), String::new()]),
+        ];
+        lines.extend(summary.iter().enumerate().map(|(place, &(id, mean, worst))| {
             let color = COLORS.get(place).copied().unwrap_or(OTHER_FUNCTIONS);
-            show_line(ui, color, &self.names[&id], [mean, worst].map(|time| format!("{time:.2}")));
+            (color, &*self.names[&id], [mean, worst].map(|time| format!("{time:.2}")))
+        }));
+        ui.grow().width(width).list(lines.len(), |ui, place| {
+            let (color, name, times) = lines[place].clone();
+            let name = one_line(name.into(), width - LINE_MARGINS, ui, world);
+            show_line(ui, color, name, times);
         });
     }
 }
@@ -144,10 +155,10 @@ fn draw_bars(bars: &[Vec<(Color, f32)>], worst: f32, area: Rect, canvas: &mut Ca
     }
 }
 
-fn show_line(ui: &mut Ui, color: Color, name: &str, times: [String; 2]) {
-    ui.gap(8.0).row(|ui| {
+fn show_line(ui: &mut Ui, color: Color, name: String, times: [String; 2]) {
+    ui.gap(4.0).row(|ui| {
         ui.surface(Surface::new(color)).space(14.0);
-        ui.grow().label(shortened(name.into(), 24));
+        ui.grow().label(name);
         for time in times {
             ui.color(ui.theme().dim_text).width(64.0).label(time);
         }

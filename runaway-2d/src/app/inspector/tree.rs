@@ -3,15 +3,18 @@
 use runaway::inspection::ValueType;
 use runaway::prelude::*;
 
-use crate::base::Set;
+use super::words::one_line;
+use crate::base::{Map, Set};
 use crate::features::ui::{Surface, Ui};
 
 /// The rows are listed again after this many seconds, or after a second for each this many entities.
 const REFRESH_PERIOD: f32 = 0.25;
 const ENTITIES_A_SECOND: f32 = 50_000.0;
 
-/// A row's name is cut at this many characters.
-const LONGEST_NAME: usize = 30;
+/// What a row's name leaves of the list's width: for the sign that unfolds it, padding and the scroll bar.
+const ROW_MARGINS: f32 = 44.0;
+
+const INDENT: f32 = 16.0;
 
 /// Rows that are deeper than this are indented no further.
 const DEEPEST_INDENT: usize = 6;
@@ -22,6 +25,8 @@ pub(super) struct Tree {
     unfolded: Set<Entity>,
     /// Each entity with its depth.
     rows: Vec<(Entity, usize)>,
+    /// Titles as they have been cut for a width, since the rows were listed.
+    cut_titles: Map<(String, u32), String>,
     seconds_until_refresh: f32,
     /// The number of entities, and of restores, when the rows were listed.
     listed_for: (usize, u64),
@@ -32,35 +37,31 @@ impl Tree {
     pub fn reveal(&mut self, entity: Entity, world: &World) {
         self.unfolded.extend(world.hierarchy().ancestors(entity));
         self.search.clear();
+        self.scroll_to(entity);
+    }
+
+    pub fn scroll_to(&mut self, entity: Entity) {
         self.seconds_until_refresh = 0.0;
         self.to_reveal = Some(entity);
     }
 
+    pub fn show_search(&mut self, ui: &mut Ui) {
+        ui.color(ui.theme().dim_text).label("Find");
+        ui.grow().tooltip("Words of component names, or an id");
+        if ui.text_field("", &mut self.search).changed() {
+            self.seconds_until_refresh = 0.0;
+        }
+    }
+
+    /// Returns the entity that has been clicked.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         world: &World,
-        selected: &mut Option<Entity>,
-        is_picking: &mut bool,
+        selected: Option<Entity>,
+        width: f32,
         dt: f32,
-    ) {
-        ui.row(|ui| {
-            if ui
-                .grow()
-                .tooltip("Words of component names, or an id")
-                .text_field("", &mut self.search)
-                .changed()
-            {
-                self.seconds_until_refresh = 0.0;
-            }
-            if *is_picking {
-                ui.color(ui.theme().accent);
-            }
-            *is_picking ^= ui
-                .tooltip("Then click an entity. While paused, any click picks")
-                .button("Pick")
-                .clicked();
-        });
+    ) -> Option<Entity> {
         self.refresh(world, dt);
         let count = match self.search.trim() {
             "" => format!("{} entities", world.len()),
@@ -70,23 +71,28 @@ impl Tree {
 
         let revealed =
             self.to_reveal.take().and_then(|it| self.rows.iter().position(|row| row.0 == it));
-        ui.grow().gap(0.0).show_row(revealed).list(self.rows.len(), |ui, index| {
+        let mut clicked = None;
+        ui.grow().width(width).gap(0.0).show_row(revealed).list(self.rows.len(), |ui, index| {
             let (entity, depth) = self.rows[index];
+            let indent = depth.min(DEEPEST_INDENT) as f32 * INDENT;
             ui.keyed(entity, |ui| {
-                ui.gap(0.0).row(|ui| self.show_row(ui, world, entity, depth, selected))
+                ui.gap(0.0).row(|ui| {
+                    ui.width(indent).space(0.0);
+                    self.show_sign(ui, world, entity);
+                    let room = width - indent - ROW_MARGINS;
+                    let known = self.cut_titles.entry((title_of(entity, world), room as u32));
+                    let name =
+                        known.or_insert_with_key(|it| one_line(it.0.clone(), room, ui, world));
+                    if show_name(ui, world, entity, selected == Some(entity), name) {
+                        clicked = Some(entity);
+                    }
+                })
             });
         });
+        clicked
     }
 
-    fn show_row(
-        &mut self,
-        ui: &mut Ui,
-        world: &World,
-        entity: Entity,
-        depth: usize,
-        selected: &mut Option<Entity>,
-    ) {
-        ui.width(depth.min(DEEPEST_INDENT) as f32 * 16.0).space(0.0);
+    fn show_sign(&mut self, ui: &mut Ui, world: &World, entity: Entity) {
         if world.children(entity).is_empty() || !self.search.trim().is_empty() {
             ui.width(24.0).space(0.0);
         } else {
@@ -105,20 +111,6 @@ impl Tree {
                 self.seconds_until_refresh = 0.0;
             }
         }
-        let is_selected = *selected == Some(entity);
-        let surface = if is_selected { ui.theme().pressed } else { Surface::NONE };
-        let color = if world.is_active(entity) { ui.theme().text } else { ui.theme().dim_text };
-        let name =
-            shortened(title_of(entity, world), LONGEST_NAME - depth.min(DEEPEST_INDENT) * 3 / 2);
-        let row = ui
-            .grow()
-            .height(28.0)
-            .padding(2.0)
-            .surface(surface)
-            .clickable(|ui| ui.color(color).label(name));
-        if row.clicked() {
-            *selected = (!is_selected).then_some(entity);
-        }
     }
 
     fn refresh(&mut self, world: &World, dt: f32) {
@@ -131,6 +123,7 @@ impl Tree {
         }
         self.seconds_until_refresh = period.max(REFRESH_PERIOD);
         self.listed_for = (world.len(), world.restores());
+        self.cut_titles.clear();
         self.unfolded.retain(|&entity| world.contains(entity));
         self.rows = if self.search.trim().is_empty() {
             self.unfolded_rows(world)
@@ -171,6 +164,14 @@ impl Tree {
     }
 }
 
+/// Returns whether it has been clicked.
+fn show_name(ui: &mut Ui, world: &World, entity: Entity, is_selected: bool, name: &str) -> bool {
+    let surface = if is_selected { ui.theme().pressed } else { Surface::NONE };
+    let color = if world.is_active(entity) { ui.theme().text } else { ui.theme().dim_text };
+    ui.grow().height(28.0).padding(2.0).surface(surface);
+    ui.clickable(|ui| ui.color(color).label(name)).clicked()
+}
+
 /// Its id and components. The game's own come first, since they say what it is.
 fn title_of(entity: Entity, world: &World) -> String {
     let mut types: Vec<_> =
@@ -182,11 +183,4 @@ fn title_of(entity: Entity, world: &World) -> String {
 
 pub(super) fn is_built_in(ty: ValueType) -> bool {
     ty.full_name().starts_with("runaway_")
-}
-
-pub(super) fn shortened(text: String, most_characters: usize) -> String {
-    match text.char_indices().nth(most_characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text,
-    }
 }
