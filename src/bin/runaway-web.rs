@@ -23,7 +23,7 @@ fn build_cli() -> Result<PathBuf, Box<dyn Error>> {
         eprintln!("Building runaway-cli, which is needed only once");
     }
     let status = Command::new("cargo")
-        .args(["build", "--quiet", "--locked", "--target-dir"])
+        .args(["build", "--quiet", "--locked", "--bin", "runaway-web", "--target-dir"])
         .arg(&target)
         // The game's own Cargo settings, such as its target, are not meant for this build.
         .current_dir(&package)

@@ -5,12 +5,15 @@ mod options;
 mod serve;
 mod site;
 
+use std::ffi::OsString;
+
 use pico_args::Arguments;
 
 use self::options::{Options, USAGE};
 use crate::Result;
 
-pub fn run(mut arguments: Arguments) -> Result {
+pub fn run(arguments: Vec<OsString>) -> Result {
+    let mut arguments = Arguments::from_vec(arguments);
     if arguments.contains(["-h", "--help"]) {
         println!("{USAGE}");
         return Ok(());

@@ -11,6 +11,7 @@ pub const USAGE: &str = "\
 Builds a Runaway game into a folder of static files for the web.
 
 Usage: runaway-web [OPTIONS] [OPTIONS OF CARGO BUILD]
+       runaway web [OPTIONS] [OPTIONS OF CARGO BUILD]
 
   --out FOLDER  Where the files go [default: target/web/NAME]
   --serve       Then serve them, to this computer only
