@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::curves;
+
 macro_rules! eases {
     ($($Ease:ident $function:ident)*) => {
         /// How a [`Tween`](crate::Tween) speeds up and slows down: Robert Penner's 31 easings, and
@@ -37,7 +39,7 @@ macro_rules! eases {
                 }
                 match self {
                     Ease::Linear => t,
-                    $(Ease::$Ease => simple_easing::$function(t),)*
+                    $(Ease::$Ease => curves::$function(t),)*
                     Ease::Steps(steps) => (t * steps as f32).floor() / steps.max(1) as f32,
                     Ease::Custom(function) => function(t),
                 }

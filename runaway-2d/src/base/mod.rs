@@ -1,6 +1,7 @@
 //! Plain values that every other layer uses. Nothing here knows a world, a file or a window.
 
 mod color;
+mod curves;
 mod ease;
 mod entity_map;
 mod play_mode;

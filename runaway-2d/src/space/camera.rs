@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::transform::direction;
 use super::transform::layer_list;
 use super::{Layer, Transform};
 use crate::assets::{Handle, Shader, Uniform};
@@ -200,7 +201,7 @@ impl Camera {
     pub fn keep_in_bounds(&self, transform: &Transform, view_size: Vec2) -> Vec2 {
         let Some(bounds) = self.bounds else { return transform.position };
         let half = (self.viewport.size() * view_size / self.zoom).abs() / 2.0;
-        let turn = Vec2::from_angle(transform.rotation).abs();
+        let turn = direction(transform.rotation).abs();
         let reach = vec2(half.dot(turn), half.dot(turn.yx()));
         let least = bounds.min().min(bounds.max()) + reach;
         let most = bounds.min().max(bounds.max()) - reach;
@@ -260,7 +261,8 @@ impl CameraView {
     /// Turns the picture clockwise about the centre of the viewport, and then shifts it by these
     /// design pixels. The viewport stays where it is.
     pub fn move_picture(&mut self, offset: Vec2, radians: f32) {
-        let (center, turn) = (self.viewport.center(), Mat2::from_angle(radians));
+        let (center, right) = (self.viewport.center(), direction(radians));
+        let turn = Mat2::from_cols(right, right.perp());
         let movement = Affine2::from_mat2_translation(turn, center - turn * center + offset);
         self.matrix = movement * self.matrix;
     }

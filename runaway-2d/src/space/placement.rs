@@ -67,7 +67,8 @@ impl Placements {
 
     /// Where the entity's x axis points in the world, in radians clockwise.
     pub fn rotation(&self, entity: Entity) -> Option<f32> {
-        Some(self.get(entity)?.matrix2.x_axis.to_angle())
+        let right = self.get(entity)?.matrix2.x_axis;
+        Some(libm::atan2f(right.y, right.x))
     }
 
     /// Whether they have never been worked out.

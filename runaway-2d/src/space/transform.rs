@@ -66,10 +66,12 @@ impl Transform {
     }
 }
 
-/// If it were inlined, the compiler would work it out for entities that are not turned, too.
+/// Like `Vec2::from_angle`, with the same bits on every platform. If it were inlined, the compiler would work
+/// it out for entities that are not turned, too.
 #[inline(never)]
-fn direction(angle: f32) -> Vec2 {
-    Vec2::from_angle(angle)
+pub(super) fn direction(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    vec2(cos, sin)
 }
 
 /// An `Affine2` without its padding, and without the shuffles in and out of a vector register.

@@ -114,7 +114,7 @@ fn lag(gap: f32, moved: f32, delay: f32, seconds: f32) -> f32 {
         return 0.0;
     }
     let delays = seconds / delay;
-    let closed = -(-delays).exp_m1();
+    let closed = -libm::expm1f(-delays);
     let share_left_behind = if delays > 0.0 { closed / delays } else { 1.0 };
     gap * (1.0 - closed) + moved * share_left_behind
 }

@@ -46,9 +46,10 @@ impl Convex {
             }
             let (first, last) = (normal(side), normal(side + 1));
             add(from + first * radius, to + first * radius);
-            let turn = if corners.len() == 1 { TAU } else { first.angle_to(last).abs() };
+            let angle = || libm::atan2(first.perp_dot(last), first.dot(last)).abs();
+            let turn = if corners.len() == 1 { TAU } else { angle() };
             let steps = (turn / TAU * CIRCLE_SIDES).round().max(1.0);
-            let step = DVec2::from_angle(turn / steps);
+            let step = DVec2::new(libm::cos(turn / steps), libm::sin(turn / steps));
             let mut direction = first;
             for left in (0..steps as u32).rev() {
                 let next = if left == 0 { last } else { step.rotate(direction) };

@@ -136,7 +136,8 @@ pub(super) fn ellipse(radii: Vec2) -> Collider {
         return Collider::circle(radii.x);
     }
     let angle = |corner| TAU * f32::from(corner) / f32::from(ELLIPSE_CORNERS);
-    Collider::polygon((0..ELLIPSE_CORNERS).map(|corner| Vec2::from_angle(angle(corner)) * radii))
+    let point = |angle| vec2(libm::cosf(angle), libm::sinf(angle)) * radii;
+    Collider::polygon((0..ELLIPSE_CORNERS).map(angle).map(point))
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -124,7 +124,7 @@ impl Figure {
 
 /// It is exact for quarter turns, so that shapes which meet in the editor leave no gap.
 fn direction(degrees: f32) -> Vec2 {
-    let direction = Vec2::from_angle(degrees.to_radians());
+    let direction = direction_of(degrees.to_radians());
     if (degrees - (degrees / 90.0).round() * 90.0).abs() < 1e-3 {
         direction.round()
     } else {
@@ -144,14 +144,14 @@ fn points(form: &Node) -> Result<Vec<Vec2>, String> {
 /// The corners of a shape, from its centre.
 fn outline(shape: &ObjectShape, size: Vec2) -> Vec<Vec2> {
     let half = size / 2.0;
-    let around = |step: u8| Vec2::from_angle(f32::from(step) * TAU / f32::from(ROUND_CORNERS));
+    let around = |step: u8| direction_of(f32::from(step) * TAU / f32::from(ROUND_CORNERS));
     match shape {
         ObjectShape::Point => Vec::new(),
         ObjectShape::Rect => vec![-half, half.with_y(-half.y), half, half.with_x(-half.x)],
         ObjectShape::Capsule if size.x != size.y => {
             let radius = half.min_element();
             let reach = half - radius;
-            let start = Vec2::from_angle(reach.to_angle() - PI / 2.0);
+            let start = direction_of(libm::atan2f(reach.y, reach.x) - PI / 2.0);
             let cap =
                 (0..=ROUND_CORNERS / 2).map(|step| reach + start.rotate(around(step)) * radius);
             cap.clone().chain(cap.map(|corner| -corner)).collect()
@@ -161,4 +161,9 @@ fn outline(shape: &ObjectShape, size: Vec2) -> Vec<Vec2> {
         }
         ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.clone(),
     }
+}
+
+/// Like `Vec2::from_angle`, with the same bits on every platform.
+fn direction_of(angle: f32) -> Vec2 {
+    vec2(libm::cosf(angle), libm::sinf(angle))
 }
