@@ -6,6 +6,8 @@
 mod course;
 mod hero;
 mod menu;
+#[cfg(test)]
+mod replay_tests;
 mod scenes;
 #[cfg(test)]
 mod tests;

@@ -309,6 +309,30 @@ fn a_panic_leaves_a_recording_that_panics_again() {
 }
 
 #[test]
+fn a_replay_does_not_save_its_first_part_over_its_own_file() {
+    #[derive(Resource)]
+    struct Report(std::path::PathBuf);
+
+    #[update]
+    fn report(recorder: &Recorder, report: &Report, input: &Input) -> runaway::Result {
+        if input.pressed(Key::F8) { recorder.recording().save(&report.0) } else { Ok(()) }
+    }
+
+    let path = folder("reports", &[]).join("bug.replay");
+    let make_game = || setup().share(Report(path.clone()));
+    let fill = |world: &mut World| _ = world.add_system(systems![report]);
+    let mut game = make_game().record().headless(fill).unwrap();
+    for key in [Key::F8, Key::A, Key::A, Key::F8] {
+        game.tap(key).step(STEP).unwrap();
+    }
+    let mut again = make_game().replay(&Recording::load(&path).unwrap(), fill).unwrap();
+    assert_eq!(Recording::load(&path).unwrap().frames(), 3);
+    again.step(STEP).unwrap();
+    again.tap(Key::F8).step(STEP).unwrap();
+    assert_eq!(Recording::load(&path).unwrap().frames(), 4, "the player's own press is obeyed");
+}
+
+#[test]
 fn an_hour_in_which_the_mouse_never_rests_is_under_two_megabytes() {
     const MINUTES: usize = 2;
     let mut random = Random::new(8);

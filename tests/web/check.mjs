@@ -4,12 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { finish, newTab, serve, until } from "./stage.mjs";
+import { finish, newTab, runnerTest, serve, until } from "./stage.mjs";
 
 const games = {
     bunnies: await serve("bunnies"),
-    runner: await serve("runner"),
     probe: await serve("web_probe"),
+    // Only Runaway's own crates are built again for this feature.
+    runner: await serve("runner", "--features", "debug-tools"),
 };
 after(finish);
 
@@ -36,6 +37,11 @@ async function openBunnies(t) {
 test("bunnies is under 1.5 MB of wasm", () => {
     const size = wasmOf(games.bunnies).length;
     assert(size < 1_500_000, `it is ${size} bytes`);
+});
+
+test("a release that does not ask for recordings carries none of their code", () => {
+    const carries = (game) => ["RUNAWAY_RECORD", "Runaway replay"].map((text) => wasmOf(game).includes(text));
+    assert.deepEqual([games.bunnies, games.runner].map(carries), [[false, false], [true, true]]);
 });
 
 test("only a game that can name an atlas carries the atlas loader", () => {
@@ -416,4 +422,32 @@ test("the runner goes on from its save after a reload", async (t) => {
     await tab.keep("runner-continue");
     await tap(tab, "Enter");
     assert.equal(await saveRun(tab), seed);
+});
+
+test("a recording of the runner replays on the desktop", async (t) => {
+    const tab = await newTab(t, { viewport: { width: 640, height: 400 } });
+    await tab.page.goto(`${games.runner.url}?RUNAWAY_RECORD=played.replay`);
+    await awaitTitle(tab);
+    await tap(tab, "Enter");
+    for (let jump = 0; jump < 6; jump++) {
+        await tab.page.keyboard.press("Space", { delay: 200 });
+        await tab.frames(15);
+    }
+    await tab.keep("runner-recording");
+    const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.click("text=Save played.replay")]);
+    await download.saveAs(join(games.runner.folder, download.suggestedFilename()));
+    await tab.page.goto("about:blank");
+    await runnerTest("a_players_recording_replays", games.runner.folder);
+});
+
+test("a recording of the runner from the desktop replays here, and stores nothing", async (t) => {
+    await runnerTest("a_run_is_recorded", games.runner.folder);
+    const tab = await newTab(t, { viewport: { width: 480, height: 400 } });
+    await tab.page.goto(`${games.runner.url}?RUNAWAY_REPLAY=desktop.replay`);
+    await tab.hear(/ended after 300 frames, all as recorded/);
+    await tab.frames(3);
+    await tab.keep("runner-replayed");
+    // The end of a replay has paused the game, so this saves.
+    await tap(tab, "ArrowDown", "Enter");
+    assert.equal(await tab.page.evaluate(() => localStorage.length), 0);
 });

@@ -1,11 +1,12 @@
 // Builds and serves games with `runaway-web`, and opens them in headless Chromium.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { chromium } from "playwright-core";
 
 const servers = [];
@@ -17,8 +18,8 @@ assert(executablePath, "there is no `chromium` on PATH; install it, or set CHROM
 let browser;
 
 /** Builds an example and serves it on loopback. */
-export async function serve(example) {
-    const options = ["--example", example, "--locked", "--port", "0"];
+export async function serve(example, ...forCargo) {
+    const options = ["--example", example, "--locked", "--port", "0", ...forCargo];
     const server = spawn(process.env.RUNAWAY_WEB, options, { stdio: ["ignore", "pipe", "inherit"] });
     servers.push(server);
     let folder;
@@ -29,6 +30,16 @@ export async function serve(example) {
         if (url) return { url, folder };
     }
     throw new Error(`\`${example}\` could not be built and served`);
+}
+
+/** Runs one of the runner's own tests on the desktop, with recordings in this folder. */
+export async function runnerTest(name, folder) {
+    const options = ["test", "--locked", "--example", "runner", "--", "--ignored", name];
+    const env = { ...process.env, PATH: process.env.DESKTOP_PATH, RECORDINGS: folder };
+    const { stdout } = await promisify(execFile)("cargo", options, { env }).catch((failure) => {
+        assert.fail(failure.stdout + failure.stderr);
+    });
+    assert.match(stdout, /ok\. 1 passed/);
 }
 
 export async function finish() {

@@ -1,14 +1,21 @@
 //! The examples, run as programs and seen from outside.
 
-use std::process::{Child, Command};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use runaway::prelude::*;
+use runaway::replay::Recording;
 
 use crate::picture::*;
 use crate::remote::{find_window, next_picture_path, wait_for, xdotool};
+use crate::replays::empty_folder;
 
-cases![holding_the_left_button_adds_bunnies, no_example_gets_a_warning];
+cases![
+    holding_the_left_button_adds_bunnies,
+    a_killed_runners_recording_replays_headless,
+    no_example_gets_a_warning
+];
 
 /// Ends its program when dropped.
 struct Example {
@@ -17,6 +24,10 @@ struct Example {
 
 impl Example {
     fn start(name: &str) -> Example {
+        Example::start_with(name, &[])
+    }
+
+    fn start_with(name: &str, variables: &[(&str, &Path)]) -> Example {
         let build = Command::new(env!("CARGO"))
             .args(["build", "--message-format=json-render-diagnostics", "--example", name])
             .output()
@@ -25,7 +36,12 @@ impl Example {
         let messages = String::from_utf8(build.stdout).unwrap();
         let (_, rest) = messages.rsplit_once(r#""executable":""#).expect("Cargo names the program");
         let (path, _) = rest.split_once('"').unwrap();
-        Example { program: Command::new(path).spawn().unwrap() }
+        let mut command = Command::new(path);
+        // The runner warns that it was built without sound.
+        if name == "runner" {
+            command.stderr(Stdio::null());
+        }
+        Example { program: command.envs(variables.iter().copied()).spawn().unwrap() }
     }
 }
 
@@ -67,6 +83,30 @@ fn holding_the_left_button_adds_bunnies() {
     let crowd = at_first + 20 * 32 * 40;
     await_picture(&window, "a crowd of bunnies", |picture| covered(picture) > crowd);
     xdotool(&["mouseup", "1"]);
+}
+
+fn a_killed_runners_recording_replays_headless() {
+    let folder = empty_folder();
+    let path = folder.join("played.replay");
+    let running =
+        Example::start_with("runner", &[("RUNAWAY_RECORD", &path), ("XDG_DATA_HOME", &folder)]);
+    let window = find_window("Carrot Run");
+    xdotool(&["mousemove", "--window", &window, "20", "500", "windowfocus", &window]);
+    wait_for("a few seconds of play", || {
+        // Enter starts a game as soon as the title is there, and Space jumps.
+        xdotool(&["key", "--delay", "200", "Return", "space"]);
+        Recording::load(&path).ok().filter(|it| it.frames() > 40 && it.seconds() > 4.0)
+    });
+    drop(running);
+    assert!(!Recording::load(&path).unwrap().is_complete());
+
+    let test = Command::new(env!("CARGO"))
+        .args(["test", "--example", "runner", "--", "--ignored", "a_players_recording_replays"])
+        .env("RECORDINGS", &folder)
+        .output()
+        .unwrap();
+    let report = String::from_utf8([test.stdout, test.stderr].concat()).unwrap();
+    assert!(report.contains("ok. 1 passed"), "{report}");
 }
 
 /// An example writes to this case's stderr, and anything there fails the case. The runner's own

@@ -40,6 +40,7 @@ mod overlay;
 mod particles;
 mod picture;
 mod remote;
+mod replays;
 mod shaders;
 mod shapes;
 mod slices;
@@ -77,6 +78,7 @@ const FILES: &[&[Case]] = &[
     input::CASES,
     controls::CASES,
     sound::CASES,
+    replays::CASES,
     examples::CASES,
 ];
 

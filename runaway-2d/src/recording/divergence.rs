@@ -17,11 +17,11 @@ impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "the world differs from the recorded one at frame {}", self.frame)?;
         match self.last_agreed {
-            None => f.write_str(", as its first scene is filled")?,
+            None if self.frame == 0 => f.write_str(", as its first scene is filled")?,
             Some(agreed) if agreed + 1 < self.frame => {
                 write!(f, ", and was last the same at frame {agreed}")?
             }
-            Some(_) => {}
+            _ => {}
         }
         f.write_str("; either the code or an asset has changed, or the game uses something that a recording does not hold, such as the system's clock")
     }

@@ -121,6 +121,7 @@ impl Journal {
             frames: self.frames.saturating_sub(1),
             seconds: self.seconds,
             is_complete: true,
+            is_repeat: self.script.is_some(),
         }
     }
 

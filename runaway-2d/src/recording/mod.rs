@@ -44,6 +44,8 @@ pub struct Recording {
     frames: u64,
     seconds: f64,
     is_complete: bool,
+    /// Whether it was taken in a replayed frame, and so has been saved once already.
+    is_repeat: bool,
 }
 
 impl Recording {
@@ -78,9 +80,15 @@ impl Recording {
 
     /// Writes a file, whole or not at all. On the web, the page shows a link from which the player saves it.
     ///
+    /// What a [`Recorder`] gives in a replayed frame is not written, since it could replace the very file that
+    /// is playing.
+    ///
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> runaway::Result {
+        if self.is_repeat {
+            return Ok(());
+        }
         Ok(outside::write_file(path.as_ref(), &self.to_bytes())?)
     }
 
@@ -135,6 +143,7 @@ impl Recording {
             frames: count - 1,
             seconds,
             is_complete,
+            is_repeat: false,
         })
     }
 

@@ -42,8 +42,10 @@ struct Deck {
     /// The window of the last frame that was written down.
     window: Option<Fit>,
     next_checksum: Duration,
-    /// Whether the next of the player's frames starts by letting go of what the recording held.
-    lets_go: bool,
+    /// The events with which the player's next frame starts, after a replay.
+    handover: Vec<InputEvent>,
+    /// In a window, the stores that a game makes for itself are also watched as its scenes end.
+    witnessing: Option<Witnessing>,
     /// The error with which a game in a window ends, if its replay took another course.
     failure: Option<String>,
 }
@@ -61,7 +63,8 @@ impl Deck {
             rounding: Rounding::default(),
             window: None,
             next_checksum: Duration::ZERO,
-            lets_go: false,
+            handover: Vec::new(),
+            witnessing: None,
             failure: None,
         })
     }
@@ -115,10 +118,9 @@ impl Deck {
         events: &[InputEvent],
         dt: f32,
     ) -> runaway::Result {
-        let let_go = std::mem::take(&mut self.lets_go).then_some(InputEvent::FocusLost);
         let mut frame = FrameRecord {
             dt,
-            events: let_go.iter().chain(events).copied().collect(),
+            events: self.handover.drain(..).chain(events.iter().copied()).collect(),
             ..FrameRecord::default()
         };
         if engine.has_window() {
@@ -128,6 +130,10 @@ impl Deck {
         let (events, dt) = (frame.events.clone(), frame.dt);
         let (outcome, _) = self
             .record(engine, frame, None, |engine, journal| run(engine, &events, dt, true, journal));
+        // A game that went on from this frame would only end again.
+        if self.options.continues && outcome.is_ok() && !engine.is_running() {
+            self.file = None;
+        }
         if let Some(file) = &mut self.file {
             file.pass(dt, &self.journal.lock());
         }
@@ -152,11 +158,8 @@ impl Deck {
                 Some(fill) => engine.start(fill),
                 None => run(engine, &events, dt, is_drawn, journal),
             });
-        // The recorded game had this window, whatever it asked for.
-        let requests = &mut engine.world_mut().resource_mut::<Screen>().requests;
-        (requests.size, requests.copied) = Default::default();
-
         let playback = self.playback.as_mut().expect("it was there above");
+        playback.drop_requests(engine);
         if let Some(divergence) = playback.compare(recorded, checksum) {
             match playback.pace {
                 Pace::Test => return outcome.and(Err(divergence.into())),
@@ -164,10 +167,7 @@ impl Deck {
                     Reporter::default().error(divergence);
                     self.failure = Some(divergence.to_string());
                 }
-                Pace::CatchingUp => Reporter::default().warning(format_args!(
-                    "the new code takes another course at frame {}",
-                    divergence.frame
-                )),
+                Pace::CatchingUp => playback.report_new_course(divergence),
             }
         }
         outcome
@@ -184,8 +184,16 @@ impl Deck {
         {
             is_drawn = playback.is_last_due() || playback.pace == Pace::Test;
             outcome = self.replay_frame(engine, None, is_drawn);
+            if !engine.is_running() && engine.has_window() {
+                break;
+            }
         }
         let playback = self.playback.as_mut().expect("it is replaying");
+        if !engine.is_running() && playback.pace == Pace::CatchingUp {
+            // Its file stays as it is, for the next edit.
+            playback.report_early_end();
+            return outcome;
+        }
         if !is_drawn {
             playback.fit_screen(engine);
             engine.draw(0.0);
@@ -204,7 +212,8 @@ impl Deck {
 
     fn end_playback(&mut self, engine: &mut Engine) -> runaway::Result {
         if let Some(playback) = self.playback.take() {
-            self.lets_go = playback.pace != Pace::Test;
+            // It lets go of what the recording held.
+            self.handover.extend((playback.pace != Pace::Test).then_some(InputEvent::FocusLost));
             if playback.pace == Pace::CatchingUp {
                 engine.world_mut().resource_mut::<Sounds>().set_suppressed(false);
             }
@@ -232,6 +241,7 @@ impl Tape for Deck {
     }
 
     fn start(&mut self, engine: &mut Engine, fill: Fill) -> runaway::Result {
+        self.witnessing = engine.has_window().then(|| Witnessing::start(self.journal.clone()));
         let world = engine.world_mut();
         world.resource_mut::<Storage>().set_witness(self.journal.clone());
         world.resource_mut::<Assets>().set_witness(self.journal.clone());
@@ -242,11 +252,16 @@ impl Tape for Deck {
         let pace = playback.pace;
         world.resource_mut::<Sounds>().set_suppressed(pace == Pace::CatchingUp);
         self.replay_frame(engine, Some(fill), false)?;
-        if pace == Pace::Test { self.replay(engine, 0.0) } else { Ok(()) }
+        // Catching up ends before the first frame starts, so that no frame's time includes it.
+        if pace == Pace::Watching { Ok(()) } else { self.replay(engine, 0.0) }
     }
 
     fn step(&mut self, engine: &mut Engine, events: &[InputEvent], dt: f32) -> runaway::Result {
         if self.playback.is_some() {
+            // A pad says only once that it is there.
+            self.handover.extend(events.iter().filter(|event| {
+                matches!(event, InputEvent::PadConnected(_) | InputEvent::PadDisconnected(_))
+            }));
             self.replay(engine, dt)
         } else {
             self.run_players_frame(engine, events, dt)
@@ -255,7 +270,7 @@ impl Tape for Deck {
 
     fn interrupt(&mut self, reason: &str) {
         self.journal.lock().close(reason);
-        self.lets_go = self.playback.take().is_some();
+        self.handover.extend(self.playback.take().map(|_| InputEvent::FocusLost));
     }
 
     fn finish(&mut self) -> runaway::Result {

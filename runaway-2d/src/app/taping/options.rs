@@ -49,6 +49,8 @@ pub(in crate::app) struct Taping {
     pub(super) source: Option<Source>,
     /// The file to write as the game runs, and the seconds between two writes.
     live_file: Option<(PathBuf, f32)>,
+    /// Whether the next run goes on from the end of that file.
+    pub(super) continues: bool,
     panic_file: Option<PathBuf>,
     /// It is set by each call that needs a tape, and so a game that makes none of them links none.
     make_tape: Option<MakeTape>,
@@ -68,6 +70,7 @@ impl Taping {
         } else if let Some(path) = outside::variable("RUNAWAY_CONTINUE") {
             self.source = path.exists().then(|| Source::File(path.clone(), Pace::CatchingUp));
             self.live_file = Some((path, 0.0));
+            self.continues = true;
         }
         if self.live_file.is_some() || self.source.is_some() {
             self.make_tape = Some(Deck::boxed);

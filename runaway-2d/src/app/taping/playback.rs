@@ -32,6 +32,8 @@ pub(super) struct Playback {
     ahead: VecDeque<FrameRecord>,
     /// How many frames have been taken.
     taken: u64,
+    /// The time of those frames.
+    seconds: f64,
     banked: f32,
     window: Option<Fit>,
     last_agreed: Option<u64>,
@@ -53,6 +55,7 @@ impl Playback {
             decoder: recording.decoder(),
             ahead: VecDeque::new(),
             taken: 0,
+            seconds: 0.0,
             banked: 0.0,
             window: None,
             last_agreed: None,
@@ -103,6 +106,7 @@ impl Playback {
         let frame = self.ahead.pop_front().unwrap_or_default();
         self.read_ahead();
         self.taken += 1;
+        self.seconds += f64::from(frame.dt);
         for note in &frame.notes {
             if let Note::Window(size, dpi_scale) = *note {
                 self.window = Some((size, dpi_scale));
@@ -114,6 +118,18 @@ impl Playback {
     pub fn fit_screen(&self, engine: &mut Engine) {
         if let Some((size, dpi_scale)) = self.window {
             engine.world_mut().resource_mut::<Screen>().fit(size, dpi_scale);
+        }
+    }
+
+    /// Drops what the last frame has asked of the computer, where doing it again would do harm.
+    pub fn drop_requests(&self, engine: &mut Engine) {
+        let requests = &mut engine.world_mut().resource_mut::<Screen>().requests;
+        requests.copied = None;
+        match self.pace {
+            // Each would get a picture of the last frame.
+            Pace::CatchingUp => requests.screenshots.clear(),
+            // The recording has the sizes that the window really had.
+            Pace::Test | Pace::Watching => requests.size = None,
         }
     }
 
@@ -129,6 +145,25 @@ impl Playback {
         }
         self.is_checking = false;
         Some(Divergence { frame, last_agreed: self.last_agreed })
+    }
+
+    pub fn report_new_course(&self, Divergence { frame, last_agreed }: Divergence) {
+        let place = match last_agreed {
+            None if frame == 0 => "as its first scene is filled".into(),
+            None => format!("{:.1} s into the game", self.seconds),
+            Some(agreed) => {
+                format!("{:.1} s into the game; it was the same at frame {agreed}", self.seconds)
+            }
+        };
+        Reporter::default()
+            .warning(format_args!("the new code takes another course at frame {frame}, {place}"));
+    }
+
+    pub fn report_early_end(&self) {
+        Reporter::default().warning(format_args!(
+            "the game has ended at frame {}, while it was catching up; change the code, or start afresh",
+            self.taken - 1
+        ));
     }
 
     /// It is a warning so that it is seen with no logger.
