@@ -103,6 +103,18 @@ fn a_file_that_is_cut_anywhere_plays_up_to_the_cut() {
 }
 
 #[test]
+fn a_file_whose_end_a_power_cut_has_turned_to_zeros_plays_up_to_there() {
+    let two_frames = file_with(false, &[0, 0]);
+    let start = &two_frames[..two_frames.len() - 12];
+    let last = chunk(&[2, 7, 7, 2, 7, 7], 0);
+    for written in 0..=last.len() {
+        let file = [start, &last[..written], &[0; 100]].concat();
+        let frames = if written == last.len() { 4 } else { 2 };
+        assert_eq!(Recording::from_bytes(&file).unwrap().frames(), frames, "{written}");
+    }
+}
+
+#[test]
 fn a_change_of_any_byte_is_refused() {
     let whole = random_play(2, 6).recording().to_bytes();
     for place in 0..whole.len() {

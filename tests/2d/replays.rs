@@ -350,5 +350,6 @@ fn an_hour_in_which_the_mouse_never_rests_is_under_two_megabytes() {
         game.step(random.range(120..150) as f32 / 8192.0).unwrap();
     }
     let an_hour = game.recording().to_bytes().len() * 60 / MINUTES;
-    assert!(an_hour < 2_000_000, "{an_hour}");
+    println!("an hour takes {an_hour} bytes");
+    assert!(an_hour < 2_000_000);
 }

@@ -449,5 +449,6 @@ test("a recording of the runner from the desktop replays here, and stores nothin
     await tab.keep("runner-replayed");
     // The end of a replay has paused the game, so this saves.
     await tap(tab, "ArrowDown", "Enter");
+    await tab.keep("runner-replayed-and-saved");
     assert.equal(await tab.page.evaluate(() => localStorage.length), 0);
 });

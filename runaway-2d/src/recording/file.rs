@@ -58,14 +58,16 @@ fn crc(bytes: &[u8]) -> u32 {
 pub(super) fn unpack(file: &[u8]) -> Result<(Vec<u8>, bool), String> {
     let mut rest = after_signature(file)?;
     let mut bytes = Vec::new();
-    // A file system may fill what was never written with zeros.
-    while rest.len() >= HEAD && rest.iter().any(|&byte| byte != 0) {
+    while rest.len() >= HEAD {
         let damage =
             |what: &str| format!("it is damaged: {what}, at byte {}", file.len() - rest.len());
         let (head, body) = rest.split_at(HEAD);
         let [length, sum, head_sum] =
             [0, 1, 2].map(|word| u32::from_le_bytes(head.as_chunks().0[word]));
         if crc(&head[..8]) != head_sum {
+            if is_unwritten(&rest[HEAD - 1..]) {
+                break;
+            }
             return Err(damage("a chunk's length fails its check"));
         }
         if length == 0 {
@@ -78,6 +80,9 @@ pub(super) fn unpack(file: &[u8]) -> Result<(Vec<u8>, bool), String> {
         let whole = body.split_at_checked((length & !DEFLATED) as usize);
         let (contents, after) = whole.unwrap_or((body, &[]));
         if whole.is_some() && crc(contents) != sum {
+            if is_unwritten(&body[contents.len().saturating_sub(1)..]) {
+                break;
+            }
             return Err(damage("a chunk's contents fail their check"));
         }
         if length & DEFLATED == 0 {
@@ -96,6 +101,11 @@ pub(super) fn unpack(file: &[u8]) -> Result<(Vec<u8>, bool), String> {
         rest = after;
     }
     Ok((bytes, false))
+}
+
+/// After a power cut, a file system may give zeros for the end of a file.
+fn is_unwritten(end: &[u8]) -> bool {
+    end.iter().all(|&byte| byte == 0)
 }
 
 fn after_signature(file: &[u8]) -> Result<&[u8], String> {

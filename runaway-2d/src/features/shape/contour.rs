@@ -19,7 +19,7 @@ pub(super) fn sides_of_circle(segments: Option<u16>, radius_in_pixels: f32) -> u
 
 /// From the centre of a circle of radius 1 to one of its corners.
 pub(super) fn spoke(corner: usize, sides: usize) -> Vec2 {
-    Vec2::from_angle(TAU * corner as f32 / sides as f32)
+    direction_of(TAU * corner as f32 / sides as f32)
 }
 
 /// A centred rectangle with round corners.
@@ -54,7 +54,7 @@ impl RoundedRect {
         let in_first_quarter = if along == self.arc_sides {
             Vec2::Y
         } else {
-            Vec2::from_angle(FRAC_PI_2 * along as f32 / self.arc_sides as f32)
+            direction_of(FRAC_PI_2 * along as f32 / self.arc_sides as f32)
         };
         let turn = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][quarter];
         let center = turn.rotate(Vec2::ONE) * (self.size / 2.0 - self.radius);
@@ -87,4 +87,10 @@ pub(super) fn inset_polygon(corners: &[Vec2], thickness: f32) -> impl Fn(usize) 
     let side_of_inside = twice_area(corners).signum();
     let inward = move |side| (at(side + 1) - at(side)).perp().normalize_or_zero() * side_of_inside;
     move |corner| at(corner) + miter(inward(corner + count - 1), inward(corner), thickness)
+}
+
+/// Like `Vec2::from_angle`. Transforms use `libm`, and so a game carries only one sine.
+fn direction_of(angle: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(angle);
+    vec2(cos, sin)
 }

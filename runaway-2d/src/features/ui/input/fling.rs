@@ -43,7 +43,7 @@ impl Ui {
         } else if fling.speed.abs() < SLOWEST || scroll.room(fling.speed as f32) <= 0.0 {
             return;
         } else {
-            let lost = fling.speed * (1.0 - (-dt / GLIDE_SECONDS).exp());
+            let lost = fling.speed * (1.0 - libm::exp(-dt / GLIDE_SECONDS));
             scroll.jump_to(scroll.offset + lost * GLIDE_SECONDS);
             fling.speed -= lost;
         }
