@@ -4,10 +4,6 @@
 #[doc = include_str!("../docs/introduction.md")]
 mod introduction {}
 
-#[cfg(feature = "2d")]
-#[doc = include_str!("../docs/tutorial.md")]
-mod tutorial {}
-
 #[doc = include_str!("../docs/from-bevy.md")]
 mod from_bevy {}
 

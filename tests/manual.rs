@@ -1,4 +1,4 @@
-//! What the doctests cannot see in `docs/`: that no page or step is left out of them, and that no
+//! What the doctests cannot see in `docs/`: that no page is left out of them, and that no
 //! link is broken.
 
 use std::fs;
@@ -17,11 +17,6 @@ fn pages() -> impl Iterator<Item = String> {
         .filter(|name| name.ends_with(".md") && name != "SUMMARY.md")
 }
 
-/// The text between the first `start` and the next `end`.
-fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
-    Some(text.split_once(start)?.1.split_once(end)?.0)
-}
-
 #[test]
 fn every_page_is_in_the_summary() {
     let summary = read("docs/SUMMARY.md");
@@ -33,27 +28,12 @@ fn every_page_is_in_the_summary() {
 fn every_page_with_code_is_among_the_doctests() {
     let guide = read("src/guide.rs") + &read("runaway-rapier/src/lib.rs");
     let missing: Vec<_> = pages()
+        // Its code goes into a game from `runaway new`, which `.ci/tutorial` builds.
+        .filter(|page| page != "tutorial.md")
         .map(|page| format!("docs/{page}"))
         .filter(|path| read(path).contains("```rust") && !guide.contains(path))
         .collect();
     assert!(missing.is_empty(), "add {missing:?} to src/guide.rs");
-}
-
-/// The later steps are not whole programs, so they are compiled only as parts of the last listing.
-#[test]
-fn the_tutorials_steps_add_up_to_its_whole_game() {
-    let tutorial = read("docs/tutorial.md");
-    let mut game = between(&tutorial, "```rust,no_run\n", "```").unwrap().to_owned();
-    for step in tutorial.split("\n## ") {
-        if let Some(code) = between(step, "```rust,ignore\n", "```") {
-            game = format!("{game}\n{code}");
-        }
-        if let Some(call) = between(step, "of the file, and `", "` to the end of `play`") {
-            let play = between(&game, "fn play(", "\n}").unwrap();
-            game = game.replace(play, &format!("{play}\n    {call}"));
-        }
-    }
-    assert_eq!(game, between(&tutorial, "```rust,test_harness\n", "```").unwrap());
 }
 
 fn parse(markdown: &str) -> Parser<'_> {

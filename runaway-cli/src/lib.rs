@@ -1,6 +1,10 @@
 //! The commands of the program `runaway`. This library is no public API.
 
+mod assets;
+mod cargo;
 mod dev;
+mod new;
+mod package;
 mod web;
 
 use std::ffi::OsString;
@@ -15,12 +19,18 @@ struct Subcommand {
 }
 
 const SUBCOMMANDS: &[Subcommand] = &[
+    Subcommand { name: "new", summary: "Make a small game to start from", run: new::run },
     Subcommand {
         name: "dev",
         summary: "Run a game, and after each edit bring it back to where it was",
         run: dev::run,
     },
     Subcommand { name: "web", summary: "Build a game for the web, and serve it", run: web::run },
+    Subcommand {
+        name: "package",
+        summary: "Make the zip that a player downloads",
+        run: package::run,
+    },
 ];
 
 /// Runs the command that the first argument names.

@@ -7,9 +7,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 
-use super::build::Program;
 use super::sources::{Stamp, stamp};
 use crate::Result;
+use crate::cargo::Program;
 
 /// Ends its program when dropped. Ctrl+C needs no help, since a terminal sends it to the game too.
 pub struct Game {

@@ -2,7 +2,6 @@
 //!
 //! The game does the recording and the catching up, because `RUNAWAY_CONTINUE` names a file.
 
-mod build;
 mod game;
 mod options;
 mod sources;
@@ -12,11 +11,11 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use self::build::Program;
 use self::game::Game;
 use self::options::{Options, USAGE};
 use self::sources::Sources;
 use crate::Result;
+use crate::cargo::{self, Program};
 
 const KEYS: &str =
     "Enter restarts the game where it is, `n` and Enter starts afresh, and `q` and Enter quits.";
@@ -67,7 +66,7 @@ impl Dev {
         let is_first = self.sources.is_empty();
         loop {
             let before = self.sources.look();
-            let build = build::build(&self.options.for_cargo)?;
+            let build = cargo::build(&self.options.for_cargo)?;
             // No edit of the code would mend a wrong option or a wrong folder.
             if self.sources.is_empty() && build.packages.is_empty() {
                 return Err("cargo could not build the game; see above".into());
@@ -77,12 +76,12 @@ impl Dev {
             }
             match build.program {
                 Ok(program) => return Ok(Some(program)),
-                Err(build::Failure::Choice(problem)) if is_first => return Err(problem.into()),
-                Err(build::Failure::Choice(problem)) => say(&problem),
-                Err(build::Failure::Code) if self.game.as_ref().is_some_and(Game::is_running) => {
+                Err(cargo::Failure::Choice(problem)) if is_first => return Err(problem.into()),
+                Err(cargo::Failure::Choice(problem)) => say(&problem),
+                Err(cargo::Failure::Code) if self.game.as_ref().is_some_and(Game::is_running) => {
                     say("The build failed, so the game runs on as it was.");
                 }
-                Err(build::Failure::Code) => say("The build failed. Save a file to try again."),
+                Err(cargo::Failure::Code) => say("The build failed. Save a file to try again."),
             }
             return Ok(None);
         }

@@ -32,6 +32,7 @@ pub struct Game {
     pub package: PathBuf,
     pub miniquad: PathBuf,
     pub runaway_2d: PathBuf,
+    pub artifacts: Vec<Artifact>,
 }
 
 impl Game {
@@ -105,6 +106,7 @@ fn find_game(messages: &[u8]) -> Result<Game> {
         package: package_root(game),
         miniquad: library_root("miniquad")?,
         runaway_2d: library_root("runaway_2d")?,
+        artifacts,
     })
 }
 

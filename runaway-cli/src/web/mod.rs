@@ -6,6 +6,7 @@ mod serve;
 mod site;
 
 use std::ffi::OsString;
+use std::path::Path;
 
 use pico_args::Arguments;
 
@@ -28,4 +29,11 @@ pub fn run(arguments: Vec<OsString>) -> Result {
         serve::serve(out, port)?;
     }
     Ok(())
+}
+
+/// Builds a game, and writes its site into an empty folder.
+pub fn build_into(for_cargo: &[OsString], out: &Path) -> Result<build::Game> {
+    let game = build::build(for_cargo)?;
+    site::write(&game, out)?;
+    Ok(game)
 }

@@ -5,12 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::build::Game;
 use crate::Result;
+use crate::assets::{self, is_hidden};
 
 pub fn write(game: &Game, out: &Path) -> Result {
-    // As on the desktop, a file under the working directory wins, so it is copied last.
-    let sources = [game.package.join("assets"), PathBuf::from("assets")];
-    let mut sources: Vec<_> = sources.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    sources.dedup();
+    let sources = assets::folders(&game.package);
     prepare(out, &sources)?;
     let web = game.runaway_2d.join("src/platform/web");
     // This goes first, because the next run recognises the folder by it.
@@ -41,10 +39,6 @@ fn prepare(out: &Path, sources: &[PathBuf]) -> Result {
         fs::remove_dir_all(assets).map_err(failed)?;
     }
     Ok(())
-}
-
-fn is_hidden(entry: &fs::DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
 /// Copies a file, or a folder without its hidden files.

@@ -6,7 +6,7 @@ use std::io::{BufReader, IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use cargo_metadata::{Artifact, Message, MetadataCommand, PackageId, Target};
+use cargo_metadata::{Artifact, Message, MetadataCommand, Package, PackageId, Target};
 
 use crate::Result;
 
@@ -16,6 +16,7 @@ pub struct Build {
     pub packages: BTreeSet<PathBuf>,
     /// The folders that build scripts write to.
     pub generated: Vec<PathBuf>,
+    pub artifacts: Vec<Artifact>,
 }
 
 pub enum Failure {
@@ -60,7 +61,7 @@ pub fn build(arguments: &[OsString]) -> Result<Build> {
         }
     }
     let program = if cargo.wait()?.success() { choose(&artifacts) } else { Err(Failure::Code) };
-    Ok(Build { program, packages, generated })
+    Ok(Build { program, packages, generated, artifacts })
 }
 
 fn local_root(package: &PackageId, target: &Target) -> Option<PathBuf> {
@@ -95,9 +96,17 @@ fn choose(artifacts: &[Artifact]) -> std::result::Result<Program, Failure> {
 }
 
 fn is_run_by_default(program: &Artifact) -> bool {
-    let metadata = MetadataCommand::new().manifest_path(&program.manifest_path).no_deps().exec();
-    metadata.into_iter().flat_map(|metadata| metadata.packages).any(|package| {
-        package.id == program.package_id
-            && package.default_run.as_ref() == Some(&program.target.name)
-    })
+    let package = package_at(program.manifest_path.as_std_path());
+    package.is_ok_and(|package| package.default_run.as_ref() == Some(&program.target.name))
+}
+
+/// What a manifest says of its package, with what it inherits from its workspace.
+pub fn package_at(manifest: &Path) -> Result<Package> {
+    let packages = MetadataCommand::new().manifest_path(manifest).no_deps().exec()?.packages;
+    let own = packages.into_iter().find(|package| package.manifest_path == manifest);
+    Ok(own.ok_or_else(|| format!("{} has no package", manifest.display()))?)
+}
+
+pub fn target_folder(manifest: &Path) -> Result<PathBuf> {
+    Ok(MetadataCommand::new().manifest_path(manifest).no_deps().exec()?.target_directory.into())
 }
