@@ -93,6 +93,23 @@ fn it_has_only_as_many_jumps_in_the_air_as_it_is_given() {
 }
 
 #[test]
+fn it_counts_its_jumps_in_the_air_until_it_lands() {
+    let [_, mut ground, _] = Playground::floors();
+    let hero = runner(&mut ground, 0.0, 0.0);
+    controls(&mut ground, hero).air_jumps = 2;
+    let mut counts = Vec::new();
+    ground.watch(0.3, |ground| {
+        let platformer = controls(ground, hero);
+        counts.extend(platformer.has_jumped().then(|| platformer.air_jumps_used()));
+        platformer.jump = !platformer.jump;
+    });
+    assert_eq!(counts, [0, 1, 2]);
+    controls(&mut ground, hero).jump = false;
+    ground.run(2.0);
+    assert_eq!(controls(&mut ground, hero).air_jumps_used(), 0);
+}
+
+#[test]
 fn its_head_slips_past_a_corner_that_it_only_clips() {
     for (edge, height, x) in [(3.0, 48.0, -3.0), (1.0, 10.0, 0.0)] {
         for mut ground in Playground::floors() {

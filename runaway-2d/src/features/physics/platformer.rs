@@ -173,6 +173,12 @@ impl Platformer {
         self.state.has_jumped
     }
 
+    /// How many of its [`air_jumps`](Self::air_jumps) it has made since it last stood on a floor. If this is
+    /// above 0 when it [has jumped](Self::has_jumped), that jump was made in the air.
+    pub fn air_jumps_used(&self) -> u32 {
+        self.state.air_jumps_used
+    }
+
     fn steer(&mut self, body: &mut Body, dt: f32) {
         let rise_time = self.rise_time.max(1e-3);
         let jump_speed = 2.0 * self.jump_height.max(1e-3) / rise_time;
