@@ -35,6 +35,24 @@ fn a_theme_file_reloads_and_a_broken_one_changes_nothing() {
 }
 
 #[test]
+fn pixel_art_has_no_smaller_text() {
+    for (mode, share) in [(ScaleMode::Letterbox, 0.85), (ScaleMode::PixelPerfect, 1.0)] {
+        let mut theme = Theme::default();
+        theme.scale = Some(1.0);
+        let menu = fill(|ui, _| {
+            ui.panel(Anchor::CENTER, |ui| {
+                ui.label("Full");
+                ui.slider("Volume", &mut 0.5, 0.0..=1.0);
+            });
+        });
+        let mut game = setup().scale_mode(mode).share(theme).headless(menu).unwrap();
+        game.settle();
+        let height = |text| game.widget(text).unwrap().text_area.h;
+        assert!((height("50%") - share * height("Full")).abs() < 1.5, "{mode:?}");
+    }
+}
+
+#[test]
 fn a_themes_sound_plays_for_a_click() {
     let mut theme = Theme::default();
     theme.sounds.click = Some("tone.flac".into());

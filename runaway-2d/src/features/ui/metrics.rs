@@ -19,11 +19,12 @@ pub(super) struct Metrics {
     pub view: Vec2,
     /// The step that edges snap to, in units: a pixel of the window, or of the theme's pixel art.
     pub pixel: f32,
+    is_pixel_art: bool,
 }
 
 impl Default for Metrics {
     fn default() -> Metrics {
-        Metrics { scale: 1.0, view: vec2(800.0, 600.0), pixel: 1.0 }
+        Metrics { scale: 1.0, view: vec2(800.0, 600.0), pixel: 1.0, is_pixel_art: false }
     }
 }
 
@@ -36,7 +37,12 @@ impl Metrics {
         let scale = chosen.unwrap_or(fitting);
         let is_pixel_art = chosen.is_some() && screen.scale_mode() == ScaleMode::PixelPerfect;
         let density = if is_pixel_art { density.min(1.0) } else { density };
-        Metrics { scale, view: screen.size() / scale, pixel: (scale * density).recip() }
+        Metrics {
+            scale,
+            view: screen.size() / scale,
+            pixel: (scale * density).recip(),
+            is_pixel_art,
+        }
     }
 
     pub fn snap(&self, point: Vec2) -> Vec2 {
@@ -65,6 +71,11 @@ impl Ui {
     /// A multiple of the theme's text size, so that widgets grow with their text.
     pub(super) fn em(&self, count: f32) -> f32 {
         self.theme.text_size * count
+    }
+
+    /// The size of tooltips and of sliders' numbers. A pixel font is only even at the size that it was made for.
+    pub(super) fn small_text_size(&self) -> f32 {
+        self.em(if self.metrics.is_pixel_art { 1.0 } else { 0.85 })
     }
 
     /// The height of a button or a row of settings.

@@ -149,7 +149,7 @@ impl Ui {
             content: Content::Slider(next.color.unwrap_or(self.theme.accent)),
             ..Node::default()
         });
-        let number = Text::new(scale.describe(value)).size(self.em(0.85));
+        let number = Text::new(scale.describe(value)).size(self.small_text_size());
         let sizing = Sizing { least: vec2(self.em(2.9), 0.0), ..Sizing::default() };
         self.add_text(number, self.theme.dim_text, Align::Right, sizing);
         self.close();

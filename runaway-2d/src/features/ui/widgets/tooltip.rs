@@ -16,7 +16,7 @@ impl Ui {
             && let Some(mut text) = self.node(spot).tooltip.as_deref().cloned()
         {
             if text.size == Text::default().size {
-                text.size = self.em(0.85);
+                text.size = self.small_text_size();
             }
             self.panel(Panel::tooltip(self.area_of(spot)), |ui| ui.label(text));
         }
