@@ -29,7 +29,6 @@ struct Page {
 }
 
 #[update]
-#[expect(clippy::too_many_arguments, reason = "a menu changes many things")]
 fn settings_menu(
     ui: &mut Ui,
     page: &mut Page,

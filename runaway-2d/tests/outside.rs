@@ -14,8 +14,8 @@ mod public {
     // Any crate has a hash map of its own.
     pub use std::collections::{HashMap as Map, HashSet as Set};
 
-    // It only saves space, and a slice's own method does the same.
-    pub use runaway::__private::sort_by_key;
+    // They only save space, and a slice's own methods do the same.
+    pub use runaway::__private::{sort_by, sort_by_key};
     pub use runaway::controls::*;
     pub use runaway::effects::*;
     pub use runaway::lights::*;

@@ -144,6 +144,6 @@ pub mod __private {
     pub use crate::kind::{ComponentKind, Data, EventKind, ResourceKind, TypeSlot};
     pub use crate::plugin::{Install, Prepare, call_with_world, install_plugin};
     pub use crate::schedule::Annotated;
-    pub use crate::sort::sort_by_key;
+    pub use crate::sort::{sort_by, sort_by_key};
     pub use crate::storage::Parts;
 }

@@ -5,7 +5,8 @@
 
 use std::cmp::Ordering;
 
-pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+/// Sorts by a comparison, with the shared copy.
+pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     let sources = sorted_places(items.len(), &|a, b| compare(&items[a], &items[b]));
     permute(sources, &mut |a, b| items.swap(a, b));
 }

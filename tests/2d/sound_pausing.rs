@@ -93,7 +93,8 @@ fn uncovering_a_scene_does_not_resume_what_the_game_has_paused() {
 
 #[test]
 fn a_tied_sound_stops_with_its_scene_even_a_covered_or_the_last_one() {
-    let endings: [(fn(&mut Scenes), f32); 4] = [
+    type Ending = fn(&mut Scenes);
+    let endings: [(Ending, f32); 4] = [
         (Scenes::pop, 0.5),
         (|scenes| scenes.replace_below(|_| {}), 0.125),
         (|scenes| scenes.replace_all(|_| {}), 0.0),

@@ -48,9 +48,9 @@ fn a_long_file_loops_with_no_gap() {
         let playback = Playback::new("long").looped().speed(48_000.0 / rate as f32);
         let heard = playing(sound, playback).listen(2.0 * len as f32 / 48_000.0);
         assert!(heard[..len] == heard[len..], "the second lap of {name} differs");
-        for n in len - 2000..len + 2000 {
+        for (n, pair) in heard.iter().enumerate().skip(len - 2000).take(4000) {
             let tone = 0.5 * (TAU * (n % 20) as f32 / 20.0).sin();
-            assert!((heard[n][0] - tone).abs() < 0.2, "{name} has {:?} at {n}", heard[n]);
+            assert!((pair[0] - tone).abs() < 0.2, "{name} has {pair:?} at {n}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the assets whose files have changed, and those that were made from them.
 
 use super::{Assets, Key, Progress, file_of};
-use crate::base::{Map, Set};
+use crate::base::{Map, Set, sort_by_key};
 
 impl Assets {
     /// Loads again each file that has changed since it was read, and each asset that loaded such a
@@ -48,7 +48,7 @@ impl Assets {
             changed.extend(dependents.remove(&key).unwrap_or_default());
         }
         let mut stale: Vec<Key> = stale.into_iter().collect();
-        stale.sort_by_key(|key| key.1.text());
+        sort_by_key(&mut stale, |key| key.1.text());
         stale
     }
 }

@@ -14,6 +14,6 @@ pub use ease::Ease;
 pub(crate) use entity_map::EntityMap;
 pub use play_mode::PlayMode;
 pub use rect::Rect;
-pub(crate) use runaway::__private::{Map, Set, sort_by_key};
+pub(crate) use runaway::__private::{Map, Set, sort_by, sort_by_key};
 pub use sampling::Sampling;
 pub use symbol::Symbol;

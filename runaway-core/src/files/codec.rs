@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use super::digest::Digest;
 use super::roll::Roll;
 use super::round_trip::write;
+use super::sorted::Sorted;
 use super::strict::strict;
 use crate::entity::Entity;
 use crate::kind::{Component, Resource};
@@ -57,7 +58,10 @@ impl<T: Component + Clone + Serialize + DeserializeOwned> PrefabValue for T {
     }
 
     fn to_pinned_text(&self) -> ron::Result<String> {
-        super::ron_options().without_default_extension(Extensions::IMPLICIT_SOME).to_string(self)
+        // Without `Sorted`, each type's writer would be compiled a second time.
+        super::ron_options()
+            .without_default_extension(Extensions::IMPLICIT_SOME)
+            .to_string(&Sorted(self))
     }
 
     fn parse_another(&self, text: &str) -> Parsed<Arc<dyn PrefabValue>> {

@@ -101,9 +101,15 @@ fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Re
 
 /// The bytes of a value's most explicit text, sorted, since a flattened map comes in any order.
 fn sorted_explicit_bytes(value: &impl Serialize) -> ron::Result<Vec<u8>> {
+    sorted_bytes_written_by(&|options, layout| options.to_string_pretty(&Sorted(value), layout))
+}
+
+type Writer<'a> = &'a dyn Fn(ron::Options, PrettyConfig) -> ron::Result<String>;
+
+fn sorted_bytes_written_by(write: Writer) -> ron::Result<Vec<u8>> {
     let explicit = PrettyConfig::new().depth_limit(0).struct_names(true).number_suffixes(true);
     let options = ron_options().without_default_extension(Extensions::IMPLICIT_SOME);
-    let mut bytes = options.to_string_pretty(value, explicit)?.into_bytes();
+    let mut bytes = write(options, explicit)?.into_bytes();
     bytes.sort_unstable();
     Ok(bytes)
 }

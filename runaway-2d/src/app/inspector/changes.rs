@@ -8,7 +8,7 @@ use runaway::prelude::*;
 use super::GOOD;
 use super::differences::differences;
 use super::words::{shortened, small};
-use crate::base::{Map, Set};
+use crate::base::{Map, Set, sort_by_key};
 use crate::features::ui::Ui;
 
 /// So many lines of a value are shown until more are asked for.
@@ -94,7 +94,7 @@ impl Changes {
             return ui.color(GOOD).label(small("Nothing has changed it yet."));
         };
         let mut lines: Vec<_> = lines.iter_mut().enumerate().rev().collect();
-        lines.sort_by_key(|(_, line)| (!line.stops, line.count));
+        sort_by_key(&mut lines, |(_, line)| (!line.stops, line.count));
         let more = lines.len().saturating_sub(USUAL_LINES);
         let is_whole = self.shown_whole.contains(&value);
         lines.truncate(if is_whole { MOST_LINES } else { USUAL_LINES });

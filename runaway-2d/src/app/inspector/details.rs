@@ -7,7 +7,7 @@ use super::GOOD;
 use super::changes::Changes;
 use super::tree::is_built_in;
 use super::words::small;
-use crate::base::{Map, Set};
+use crate::base::{Map, Set, sort_by_key};
 use crate::features::ui::{Surface, Ui};
 
 /// A value whose text is longer than this is only shown in part, and not edited.
@@ -59,7 +59,7 @@ impl Details {
     }
 
     fn show_values(&mut self, ui: &mut Ui, world: &mut World, mut values: Vec<ValueId>) -> bool {
-        values.sort_by_cached_key(|value| (is_built_in(value.value_type()), value.name()));
+        sort_by_key(&mut values, |value| (is_built_in(value.value_type()), value.name()));
         let mut is_changed = false;
         ui.grow().scroll(|ui| {
             for value in values {
@@ -186,7 +186,7 @@ pub(super) fn heading_of(entity: Entity, world: &World) -> String {
 /// Those that run come first, and each of the others says why it does not.
 fn show_functions(ui: &mut Ui, world: &World, entity: Entity) {
     let mut verdicts = world.explain(entity).functions;
-    verdicts.sort_by_key(|verdict| verdict.obstacles.len());
+    sort_by_key(&mut verdicts, |verdict| verdict.obstacles.len());
     for verdict in verdicts {
         if verdict.obstacles.is_empty() {
             ui.color(GOOD).label(small(format!("`{}` runs", verdict.function)));

@@ -8,7 +8,7 @@ use runaway::prelude::*;
 
 use super::words::{one_line, small};
 use crate::app::engine::Engine;
-use crate::base::{Color, Map, Rect};
+use crate::base::{Color, Map, Rect, sort_by};
 use crate::features::ui::{Sense, Surface, Ui};
 use crate::host::now;
 use crate::render::Canvas;
@@ -85,7 +85,7 @@ impl Times {
         }
         let mut summary: Vec<_> =
             times.into_iter().map(|(id, (mean, worst))| (id, mean, worst)).collect();
-        summary.sort_by(|a, b| {
+        sort_by(&mut summary, |a, b| {
             b.1.total_cmp(&a.1).then_with(|| self.names[&a.0].cmp(&self.names[&b.0]))
         });
         summary

@@ -8,7 +8,7 @@ use super::slices::{self, AtlasSlice, SliceKey};
 use super::timelines::{self, Timelines};
 use super::{Atlas, AtlasFrame, aseprite, tags, xml};
 use crate::assets::{Asset, AssetFile, Handle, Image, file_format, parse_json};
-use crate::base::Rect;
+use crate::base::{Rect, sort_by_key};
 
 impl Asset for Atlas {
     fn load(file: &mut AssetFile) -> runaway::Result<Atlas> {
@@ -188,7 +188,7 @@ fn checked_slices(slices: Vec<Slice>, timelines: &Timelines) -> Result<Vec<Atlas
     };
     let slices = slices.into_iter().map(|Slice { name, mut keys }| {
         // Keys on frames that were left out can meet on one frame, where the last must win.
-        keys.sort_by_key(|key| key.frame);
+        sort_by_key(&mut keys, |key| key.frame);
         let name = name.and_then(Lenient::known).unwrap_or_default();
         AtlasSlice::new(name, keys.into_iter().map(on_sheet).collect())
     });

@@ -9,7 +9,7 @@ use super::json::{Animations, Lenient};
 use super::load::read_json;
 use super::{Atlas, AtlasFrame, AtlasSlice, AtlasTag};
 use crate::assets::{Asset, AssetFile, Handle};
-use crate::base::Set;
+use crate::base::{Set, sort_by};
 
 /// A list of frames that TexturePacker has named, which an [`Animation`](crate::Animation) plays by
 /// that name.
@@ -73,7 +73,7 @@ pub(super) fn gather(first: Pack, file: &mut AssetFile) -> runaway::Result<Atlas
             let had: Set<String> = known.iter().cloned().collect();
             known.extend(listed.iter().filter(|frame| !had.contains(*frame)).cloned());
             if !had.is_empty() && known.len() > had.len() {
-                known.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
+                sort_by(&mut known, |a, b| alphanumeric_sort::compare_str(a, b));
             }
         }
     }

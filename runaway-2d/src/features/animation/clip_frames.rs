@@ -3,7 +3,7 @@
 use runaway::did_you_mean;
 
 use crate::assets::{Atlas, FrameId};
-use crate::base::PlayMode;
+use crate::base::{PlayMode, sort_by};
 
 /// The frames of a clip, found for one sprite. There is at least one.
 pub(super) struct ClipFrames<'a> {
@@ -69,7 +69,7 @@ impl NamedClip {
         if found.is_empty() {
             return Err(no_such_clip(atlas, name));
         }
-        found.sort_by(|(_, a), (_, b)| alphanumeric_sort::compare_str(a, b));
+        sort_by(&mut found, |(_, a), (_, b)| alphanumeric_sort::compare_str(a, b));
         let frames = found.into_iter().map(|(index, _)| index.into()).collect();
         Ok(NamedClip { frames, mode: PlayMode::Loop, repeat: None })
     }

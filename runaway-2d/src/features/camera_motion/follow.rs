@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chase::{Chase, Lens};
 use super::lineage::{smoothed, summed_rotation, to_world};
+use crate::base::sort_by_key;
 use crate::screen::Screen;
 use crate::space::{Camera, Placements, Transform};
 
@@ -146,7 +147,7 @@ fn followers(world: &World, is_wanted: fn(&Follow) -> bool) -> Vec<Entity> {
             found.push(entity);
         }
     }
-    found.sort_by_key(|&entity| world.spawn_order(entity));
+    sort_by_key(&mut found, |&entity| world.spawn_order(entity));
     found
 }
 

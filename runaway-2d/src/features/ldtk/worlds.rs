@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use runaway::prelude::*;
 
 use super::json::{Level, LevelWorld, WorldLayout};
+use crate::base::sort_by_key;
 use crate::features::map_model::Room;
 use crate::features::tilemap::Property;
 
@@ -33,7 +34,7 @@ pub(super) fn lay_out(worlds: &[LevelWorld]) -> Result<Vec<(&Level, Room)>, Stri
     if let Some((_, twin)) = all.iter().find(|(_, room)| !names.insert(&room.name)) {
         return Err(format!("two levels are named `{}`; rename one", twin.name));
     }
-    all.sort_by_key(|(level, _)| level.world_depth);
+    sort_by_key(&mut all, |(level, _)| level.world_depth);
     Ok(all)
 }
 

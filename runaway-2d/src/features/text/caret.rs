@@ -6,7 +6,7 @@ use runaway::prelude::*;
 
 use super::layout::{Line, TextLayout};
 use super::letters::Letter;
-use crate::base::Rect;
+use crate::base::{Rect, sort_by};
 
 impl TextLayout {
     /// Where a caret stands before the letter at this offset: a rectangle with no width, as high as
@@ -56,7 +56,7 @@ impl TextLayout {
         for Line { area, letters, .. } in &self.lines {
             let mut letters: Vec<&Letter> = self.letters[letters.clone()].iter().collect();
             letters.retain(|letter| letter.width > 0.0);
-            letters.sort_by(|a, b| a.x.total_cmp(&b.x));
+            sort_by(&mut letters, |a, b| a.x.total_cmp(&b.x));
             for run in letters.split(|letter| !is_selected(letter)) {
                 if let (Some(first), Some(last)) = (run.first(), run.last()) {
                     areas.push(Rect::new(first.x, area.y, last.x + last.width - first.x, area.h));

@@ -104,7 +104,7 @@ impl Ui {
 }
 
 pub(super) fn moved(area: Rect, by: Vec2) -> Rect {
-    Rect { x: area.x + by.x, y: area.y + by.y, ..area }
+    Rect::new(area.x + by.x, area.y + by.y, area.w, area.h)
 }
 
 pub(super) fn grown(area: Rect, by: f32) -> Rect {

@@ -57,7 +57,7 @@ impl Scroll {
     pub fn thumb(&self, track: Rect) -> Rect {
         let share = f64::from(self.window) / (f64::from(self.window) + self.range);
         let h = (track.h * share as f32).max(track.w * 4.0).min(track.h);
-        Rect { y: track.y + (track.h - h) * (self.offset / self.range) as f32, h, ..track }
+        Rect::new(track.x, track.y + (track.h - h) * (self.offset / self.range) as f32, track.w, h)
     }
 }
 

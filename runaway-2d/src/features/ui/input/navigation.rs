@@ -183,5 +183,5 @@ fn distance(from: Rect, to: Rect, direction: Vec2) -> Option<f32> {
 /// The part of `window` that `area` covers, or the nearest edge of it.
 fn nearest_part(window: Rect, area: Rect) -> Rect {
     let part = shared(window, area);
-    Rect { y: part.y.min(window.max().y), ..part }
+    Rect::new(part.x, part.y.min(window.max().y), part.w, part.h)
 }

@@ -64,7 +64,7 @@ impl Ui {
     fn reach_of(&self, node: &Node) -> Rect {
         let area = node.visible_area();
         if matches!(node.content, Content::Slider(_)) && area.h > 0.0 {
-            Rect { x: area.x - self.em(0.5), w: area.w + self.em(1.0), ..area }
+            Rect::from_center(area.center(), area.size() + Vec2::X * self.em(1.0))
         } else {
             area
         }

@@ -60,7 +60,7 @@ impl Ui {
         self.paint_surface(self.theme.well, track, canvas);
         // A picture's own border stays in sight.
         let inset = if self.theme.well.image.is_some() { self.metrics.pixel } else { 0.0 };
-        let fill = grown(Rect { w: filled, ..track }, -inset);
+        let fill = grown(Rect::new(track.x, track.y, filled, track.h), -inset);
         if fill.w > 0.0 {
             Surface::new(color)
                 .radius(self.theme.well.radius)
@@ -103,7 +103,7 @@ impl Ui {
         if let Some(caret) = field.caret.filter(|_| since_edit % (2.0 * BLINK) < BLINK) {
             let caret = self.metrics.snap_rect(moved(caret, start));
             Surface::new(self.theme.text)
-                .draw(Rect { w: self.metrics.whole(1.5), ..caret }, canvas);
+                .draw(Rect::new(caret.x, caret.y, self.metrics.whole(1.5), caret.h), canvas);
         }
     }
 }
