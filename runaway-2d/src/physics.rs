@@ -3,6 +3,6 @@
 //! See [`move_bodies`] for an example.
 
 pub use crate::features::collision::Hit;
-pub use crate::features::geometry::Outline;
+pub use crate::features::geometry::ColliderPoints;
 pub use crate::features::paths::{FlowField, GridPath, Movement, NoPath, PathGrid};
-pub use crate::features::physics::{Body, Bumped, Crushed, Platformer, Surface, move_bodies};
+pub use crate::features::physics::{Body, Bumped, Crushed, Platformer, SolidSurface, move_bodies};

@@ -153,7 +153,8 @@ impl Details {
             text = is_on.to_string();
             is_switched
         });
-        let is_being_typed = ui.last().is_focused() && (ui.last().changed() || text != field.text);
+        let is_being_typed =
+            ui.last_response().is_focused() && (ui.last_response().changed() || text != field.text);
         let mut is_changed = false;
         if is_entered {
             let outcome = world.set_field(value, field.name, &text);

@@ -73,7 +73,7 @@ pub(super) fn gather(first: Pack, file: &mut AssetFile) -> runaway::Result<Atlas
             let had: Set<String> = known.iter().cloned().collect();
             known.extend(listed.iter().filter(|frame| !had.contains(*frame)).cloned());
             if !had.is_empty() && known.len() > had.len() {
-                sort_by(&mut known, |a, b| alphanumeric_sort::compare_str(a, b));
+                sort_by(known, |a, b| alphanumeric_sort::compare_str(a, b));
             }
         }
     }

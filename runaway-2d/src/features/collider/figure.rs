@@ -7,7 +7,7 @@ use runaway::prelude::*;
 
 use super::compound::{Compound, Part, PartShape};
 use super::{Collider, ColliderForm};
-use crate::features::geometry::{Bounds, Convex, Impact, Outline, RoundedBox, Sweep};
+use crate::features::geometry::{Bounds, ColliderPoints, Convex, Impact, RoundedBox, Sweep};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Figure<'a> {
@@ -152,7 +152,7 @@ impl<'a> Figure<'a> {
     }
 
     /// The outline whose sides are its pieces, and whether that is closed.
-    fn sides(&self) -> Option<(Outline, bool)> {
+    fn sides(&self) -> Option<(ColliderPoints, bool)> {
         match self.single_form()? {
             ColliderForm::Polygon(outline) if !outline.is_hull() => Some((outline, true)),
             ColliderForm::Polyline(outline) => Some((outline, false)),

@@ -10,7 +10,7 @@ use runaway::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::base::Rect;
-use crate::features::geometry::Outline;
+use crate::features::geometry::ColliderPoints;
 
 /// The geometry of a [`Collider`].
 #[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
@@ -25,9 +25,9 @@ pub enum ColliderForm {
     /// A line between two points, with no thickness.
     Segment(Vec2, Vec2),
     /// All that lies within these corners. It may be concave.
-    Polygon(Outline),
+    Polygon(ColliderPoints),
     /// The lines from each of these points to the next.
-    Polyline(Outline),
+    Polyline(ColliderPoints),
 }
 
 /// Makes an entity known to [`Collisions`](crate::Collisions), at its place in the world. Rotation
@@ -138,13 +138,13 @@ impl Collider {
     /// assert_eq!(ramp.bounds(Vec2::ZERO), Rect::new(0.0, -32.0, 64.0, 32.0));
     /// ```
     pub fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Collider {
-        Collider::new(ColliderForm::Polygon(Outline::new(corners)))
+        Collider::new(ColliderForm::Polygon(ColliderPoints::new(corners)))
     }
 
     /// The lines from each point to the next, such as the ground of a hilly level.
     #[doc(alias = "chain", alias = "EdgeCollider2D")]
     pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Collider {
-        Collider::new(ColliderForm::Polyline(Outline::new(points)))
+        Collider::new(ColliderForm::Polyline(ColliderPoints::new(points)))
     }
 
     /// Sets [`offset`](Self::offset).

@@ -13,7 +13,7 @@ mod tree;
 pub(crate) use bounds::{Bounds, Sweep};
 pub(crate) use convex::{Convex, RoundedBox};
 pub(crate) use difference::{Difference, Impact};
-pub use outline::Outline;
+pub use outline::ColliderPoints;
 pub(crate) use tree::{Item, Lanes, Tree};
 
 /// How far a shape may be inside a solid and still count as resting on it, so that rounding neither

@@ -20,7 +20,7 @@ use crate::base::Map;
 /// Each different list of points is kept until the program ends, so move a collider by its `Transform` and
 /// not by making new points in each frame.
 #[derive(Clone, Copy)]
-pub struct Outline(&'static Kept);
+pub struct ColliderPoints(&'static Kept);
 
 struct Kept {
     points: Vec<Vec2>,
@@ -34,27 +34,27 @@ struct Kept {
 
 #[derive(Default)]
 struct Outlines {
-    by_bits: Map<Vec<[u32; 2]>, Outline>,
+    by_bits: Map<Vec<[u32; 2]>, ColliderPoints>,
     points: usize,
 }
 
-impl Outline {
+impl ColliderPoints {
     /// How many points all the different outlines of a program can have together.
     pub const MAX_POINTS: usize = 4_000_000;
 
     /// An outline through these points. If one is not finite, or there is no room for them, that is logged
     /// and the outline is empty.
-    pub fn new(points: impl IntoIterator<Item = Vec2>) -> Outline {
+    pub fn new(points: impl IntoIterator<Item = Vec2>) -> ColliderPoints {
         static REPORTER: LazyLock<Reporter> = LazyLock::new(Reporter::default);
-        Outline::try_new(points).unwrap_or_else(|problem| {
+        ColliderPoints::try_new(points).unwrap_or_else(|problem| {
             REPORTER.error(format_args!("a `Collider` is left empty, because {problem}"));
-            Outline::new([])
+            ColliderPoints::new([])
         })
     }
 
-    fn try_new(points: impl IntoIterator<Item = Vec2>) -> Result<Outline, String> {
+    fn try_new(points: impl IntoIterator<Item = Vec2>) -> Result<ColliderPoints, String> {
         static OUTLINES: LazyLock<Mutex<Outlines>> = LazyLock::new(Mutex::default);
-        let points: Vec<Vec2> = points.into_iter().take(Outline::MAX_POINTS + 1).collect();
+        let points: Vec<Vec2> = points.into_iter().take(ColliderPoints::MAX_POINTS + 1).collect();
         if let Some(point) = points.iter().find(|point| !point.is_finite()) {
             return Err(format!("it has the point {point}; every point must be finite"));
         }
@@ -63,15 +63,15 @@ impl Outline {
         if let Some(&known) = outlines.by_bits.get(&bits) {
             return Ok(known);
         }
-        if outlines.points + points.len() > Outline::MAX_POINTS {
+        if outlines.points + points.len() > ColliderPoints::MAX_POINTS {
             return Err(format!(
                 "a program's polygons and polylines can have {} points in all; use the same points \
                  again, and move them with a `Transform`",
-                Outline::MAX_POINTS
+                ColliderPoints::MAX_POINTS
             ));
         }
         outlines.points += points.len();
-        let outline = Outline(Box::leak(Box::new(Kept::new(points))));
+        let outline = ColliderPoints(Box::leak(Box::new(Kept::new(points))));
         outlines.by_bits.insert(bits, outline);
         Ok(outline)
     }
@@ -168,26 +168,26 @@ impl Kept {
     }
 }
 
-impl PartialEq for Outline {
-    fn eq(&self, other: &Outline) -> bool {
+impl PartialEq for ColliderPoints {
+    fn eq(&self, other: &ColliderPoints) -> bool {
         std::ptr::eq(self.0, other.0)
     }
 }
 
-impl fmt::Debug for Outline {
+impl fmt::Debug for ColliderPoints {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.points().fmt(f)
     }
 }
 
-impl Serialize for Outline {
+impl Serialize for ColliderPoints {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.points().serialize(serializer)
     }
 }
 
-impl<'de> Deserialize<'de> for Outline {
+impl<'de> Deserialize<'de> for ColliderPoints {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Outline::try_new(Vec::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+        ColliderPoints::try_new(Vec::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }

@@ -65,9 +65,9 @@ pub struct Body {
 #[derive(Clone, Copy, Default, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct State {
-    pub floor: Option<Surface>,
-    pub wall: Option<Surface>,
-    pub ceiling: Option<Surface>,
+    pub floor: Option<SolidSurface>,
+    pub wall: Option<SolidSurface>,
+    pub ceiling: Option<SolidSurface>,
     /// Whether it has had its first tick.
     pub has_started: bool,
     /// Whether it has left its floor again by a bounce.
@@ -90,7 +90,7 @@ impl State {
 #[derive(Clone, Copy, PartialEq, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
-pub struct Surface {
+pub struct SolidSurface {
     /// The solid. It may have been despawned since.
     pub entity: Entity,
     /// The direction from it to the body, of length 1.
@@ -177,17 +177,17 @@ impl Body {
     }
 
     /// What it stood on at the end of its last move. Without gravity, that is what stopped it going down.
-    pub fn floor(&self) -> Option<Surface> {
+    pub fn floor(&self) -> Option<SolidSurface> {
         self.state.floor
     }
 
     /// What stopped or pushed it from the side in its last move, if anything did.
-    pub fn wall(&self) -> Option<Surface> {
+    pub fn wall(&self) -> Option<SolidSurface> {
         self.state.wall
     }
 
     /// What stopped or pushed it from above in its last move, if anything did.
-    pub fn ceiling(&self) -> Option<Surface> {
+    pub fn ceiling(&self) -> Option<SolidSurface> {
         self.state.ceiling
     }
 

@@ -12,7 +12,7 @@ mod step;
 mod unsticking;
 mod walking;
 
-pub use body::{Body, Surface};
+pub use body::{Body, SolidSurface};
 pub use events::{Bumped, Crushed};
 pub use platformer::Platformer;
 use runaway::Reporter;

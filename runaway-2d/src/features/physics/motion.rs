@@ -5,7 +5,7 @@
 use runaway::glam::{DVec2, dvec2};
 use runaway::prelude::*;
 
-use super::body::{Body, Surface};
+use super::body::{Body, SolidSurface};
 use super::events::{Bumped, Crushed, Report};
 use super::space::{Space, Touch};
 use crate::features::collider::Piece;
@@ -121,7 +121,7 @@ impl<'a, 'n> Motion<'a, 'n> {
     }
 
     /// A one-way platform does not stop a body that is inside it.
-    fn drop_through(&mut self, floor: Surface) {
+    fn drop_through(&mut self, floor: SolidSurface) {
         let motion = -self.up * 8.0 * self.space.skin;
         if self.space.cast_past(self.at, motion, &|_, piece| piece.one_way.is_some()).is_none() {
             self.at += motion;
@@ -170,7 +170,7 @@ impl<'a, 'n> Motion<'a, 'n> {
     }
 
     pub fn report_bump(&mut self, touch: &Touch) {
-        let Surface { entity: other, normal, cell, .. } = touch.surface();
+        let SolidSurface { entity: other, normal, cell, .. } = touch.surface();
         let point =
             touch.piece.shape.contact_point(&self.space.shape, self.at, touch.impact.normal);
         let speed = (-self.body.velocity.dot(normal)).max(0.0);

@@ -6,7 +6,7 @@
 use runaway::glam::DVec2;
 use runaway::prelude::*;
 
-use super::body::Surface;
+use super::body::SolidSurface;
 use crate::features::collider::Piece;
 use crate::features::collision::{Entry, Index, Path};
 use crate::features::geometry::{Bounds, Convex, Difference, Impact, Lanes, RoundedBox};
@@ -33,8 +33,8 @@ pub(super) fn is_piece(entry: &Entry, piece: &Piece) -> impl Fn(&Entry, &Piece) 
 }
 
 impl Touch<'_> {
-    pub fn surface(&self) -> Surface {
-        Surface {
+    pub fn surface(&self) -> SolidSurface {
+        SolidSurface {
             entity: self.entry.entity,
             // Adding zero turns a negative zero into a plain one.
             normal: self.impact.normal.as_vec2() + 0.0,

@@ -74,7 +74,7 @@ pub(super) struct Started {
 
 impl Ui {
     /// The response of the latest widget, for those that return something else.
-    pub fn last(&self) -> Response {
+    pub fn last_response(&self) -> Response {
         self.builder.last
     }
 

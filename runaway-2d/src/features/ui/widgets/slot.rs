@@ -15,7 +15,7 @@ impl Ui {
     ///
     /// A slot in which `contents` shows nothing is empty, and cannot be picked up. Without dragging, one
     /// click picks a slot up and the next puts it down, so keys and pads work too. For the slot's
-    /// response, call [`last`](Ui::last).
+    /// response, call [`last_response`](Ui::last_response).
     ///
     /// ```
     /// # use runaway::prelude::*;
