@@ -117,7 +117,6 @@ pub fn tend_lantern(
 }
 
 #[on_event]
-#[expect(clippy::too_many_arguments, reason = "a treasure changes many things")]
 pub fn collect(
     contact: &ContactStarted,
     entity: Entity,
