@@ -28,7 +28,7 @@ pub use crate::features::controls::{
     Action, Binding, BindingRow, BindingTable, Bindings, Conflict, Controls, Devices,
     PackedControls, Rumble, RumbleRequest, Stick, TouchButton, TouchStick, Wheel, read_controls,
 };
-pub use crate::input::{DeviceKind, PadAxis, PadButton, PadId, PadState};
+pub use crate::input::{DeviceKind, KeyLabels, PadAxis, PadButton, PadId, PadState};
 
 /// What generated code uses. It may change in any release.
 #[doc(hidden)]

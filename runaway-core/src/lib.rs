@@ -135,6 +135,7 @@ pub mod __private {
     pub use crate::kind::Data as OnlyOneOfComponentResourceEvent;
 
     pub use crate::abilities::{Abilities, HoldsOther, Lacks, Probe, ValueProbe};
+    pub use crate::files::{game_folders, when_free};
     pub use crate::function::{
         Declared, Options, Outcome, Param, Receiver, ReceiverMut, ReceiverSync, Trigger,
         Understood, and, any, changed, choice, declare, field, if_supplied, judge, param, second,

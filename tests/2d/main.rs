@@ -5,6 +5,7 @@
 #[path = "../core/support.rs"]
 #[expect(dead_code, reason = "only some of the core's probes are needed here")]
 mod support;
+mod platforms;
 mod players;
 mod playground;
 mod sheets;

@@ -76,6 +76,15 @@ fn words_are_selected_cut_and_copied() {
 }
 
 #[test]
+fn a_shortcut_goes_by_the_letter_on_its_key() {
+    let mut game = field();
+    game.world_mut().resource_mut::<Input>().set_key_labels(crate::platforms::french());
+    game.type_text("fox").settle().press(Key::LeftControl);
+    assert_eq!(game.keys([Key::A, Key::C]).clipboard(), "");
+    assert_eq!(game.keys([Key::Q, Key::C]).clipboard(), "fox");
+}
+
+#[test]
 fn a_click_puts_the_caret_between_letters_and_a_drag_selects() {
     let mut game = field();
     game.type_text("mmmm").settle();

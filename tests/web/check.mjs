@@ -259,6 +259,128 @@ test("a scene's error reaches the console", async (t) => {
     await ask(await openProbe(t), "e", /^error: .*asked to fail/);
 });
 
+test("a game with an id keeps its own keys, and still reads those under its title", async (t) => {
+    const tab = await openProbe(t, { before: () => localStorage.setItem("Probe/note", "old") });
+    await tab.hear(/stored Ok\(Some\("old"\)\)/);
+    await ask(tab, "w", /wrote Ok/);
+    const stored = await tab.page.evaluate(() => ({ ...localStorage }));
+    assert.deepEqual(stored, { "Probe/note": "old", "org.example.probe/note": "été 🐇" });
+    await ask(tab, "r", /removed Ok/);
+    await tab.page.reload();
+    await tab.hear(/stored Ok\(None\)/);
+});
+
+test("punctuation and the Super keys are each themselves", async (t) => {
+    const tab = await openProbe(t);
+    const keys = { Slash: "Slash", Quote: "Apostrophe", Backquote: "Backquote", MetaLeft: "LeftSuper", MetaRight: "RightSuper" };
+    for (const [code, name] of Object.entries(keys)) {
+        assert.match(await ask(tab, code, /^info: key /), new RegExp(`key ${name} `));
+    }
+    // On macOS no release comes for a key that is let go under Command.
+    await tab.page.keyboard.down("Meta");
+    await tab.page.keyboard.down("k");
+    await tab.page.keyboard.up("Meta");
+    await tab.hear(/key K /);
+});
+
+test("a key has the label that the browser tells, or else that of its last press", async (t) => {
+    const before = () => (navigator.keyboard.getLayoutMap = async () => new Map([["KeyQ", "a"]]));
+    const tab = await openProbe(t, { before });
+    const send = (type, code, key, shiftKey) => tab.page.dispatchEvent("#glcanvas", type, { code, key, shiftKey });
+    for (const [code, key, shiftKey] of [["KeyQ", "?", true], ["KeyZ", "w", false]]) {
+        for (const type of ["keydown", "keyup"]) await send(type, code, key, shiftKey);
+    }
+    await tab.hear(/key Q Some\('A'\)/);
+    await tab.hear(/key Z Some\('W'\)/);
+});
+
+const isFullscreen = (tab) => tab.page.evaluate(() => document.fullscreenElement !== null);
+
+test("one key goes back to the full screen after the player has left it", async (t) => {
+    const tab = await openProbe(t);
+    for (let round = 0; round < 2; round++) {
+        assert.equal(await ask(tab, "1", /toggling/), "info: toggling from false");
+        await until("the full screen", () => isFullscreen(tab));
+        await tab.frames(3);
+        await tab.page.evaluate(() => document.exitFullscreen());
+        await tab.frames(3);
+    }
+});
+
+test("a full screen that the browser refuses comes with the next click", async (t) => {
+    // Playwright's own calls count as the player's, so the refusal is scripted.
+    const before = () => {
+        const request = Element.prototype.requestFullscreen;
+        Element.prototype.requestFullscreen = function () {
+            if (window.event) return request.call(this);
+            console.info("refused");
+            return Promise.reject(new TypeError("not in answer to the player"));
+        };
+    };
+    const tab = await openProbe(t, { before });
+    await ask(tab, "1", /refused/);
+    await tab.page.mouse.click(10, 10);
+    await until("the full screen", () => isFullscreen(tab));
+});
+
+async function expectNotice(tab, pattern) {
+    await tab.hear(new RegExp(`^error: .*${pattern.source}`));
+    assert.match(await tab.page.innerText("#notice"), pattern);
+}
+
+test("a wasm that is missing or damaged is named on the page", async (t) => {
+    const tab = await newTab(t);
+    await tab.page.route("**/game.wasm", (route) => route.fulfill({ body: "<html>" }));
+    await tab.page.goto(games.bunnies.url);
+    await expectNotice(tab, /Cannot load game.wasm: .*magic/);
+    await tab.page.route("**/game.wasm", (route) => route.fulfill({ status: 404 }));
+    await tab.page.reload();
+    await expectNotice(tab, /Cannot load game.wasm: there is no such file/);
+    await tab.hear(/^error: Failed to load resource/);
+});
+
+test("a browser without WebGL is told so", async (t) => {
+    const tab = await newTab(t);
+    await tab.page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await tab.page.goto(games.bunnies.url);
+    await expectNotice(tab, /needs WebGL/);
+});
+
+test("a lost WebGL context asks for a reload", async (t) => {
+    const tab = await openProbe(t);
+    await tab.page.evaluate(() => gl.getExtension("WEBGL_lose_context").loseContext());
+    await expectNotice(tab, /Reload the page/);
+});
+
+test("a picture is drawn in its place by a GPU whose textures are too small", async (t) => {
+    const before = () => {
+        const { getParameter, texImage2D } = WebGLRenderingContext.prototype;
+        window.widest = 0;
+        WebGLRenderingContext.prototype.getParameter = function (name) {
+            return name === this.MAX_TEXTURE_SIZE ? 1024 : getParameter.call(this, name);
+        };
+        WebGLRenderingContext.prototype.texImage2D = function (...values) {
+            window.widest = Math.max(window.widest, values[3]);
+            texImage2D.apply(this, values);
+        };
+    };
+    const tab = await openProbe(t, { before, files: { "late.png": BUNNY } });
+    await ask(tab, "i", /^warning: .*at most 1024 pixels a side/);
+    await until("the image", async () => (await tab.share(0, MIDDLE)) < 0.5);
+    await tab.keep("small-textures");
+    assert.equal(await tab.page.evaluate("widest"), 1024);
+});
+
+test("the page gives getrandom its bytes, however many", async (t) => {
+    const tab = await openProbe(t);
+    const kinds = await tab.page.evaluate(() => ["__getrandom_custom", "__getrandom_v03_custom"].map((name) => {
+        const at = wasm_exports.allocate_vec_u8(100_000);
+        const status = importObject.env[name](at, 100_000);
+        return [status, new Set(new Uint8Array(wasm_memory.buffer, at + 80_000, 20_000)).size];
+    }));
+    assert.deepEqual(kinds, [[0, 256], [0, 256]]);
+});
+
 /** Runs in the page. `plug` gives a pad that a test can change, and `rumbles` lists what was asked of it. */
 function scriptPads() {
     window.pads = [null, null, null, null];

@@ -55,7 +55,7 @@ fn start(world: &mut World) -> runaway::Result {
     log::info!("stored {:?}", world.resource::<Storage>().read("note"));
     log::info!("ready");
     world.add_system(systems![store, show, stop, test_card, open_form]);
-    world.add_system(systems![log_pads, read_controls::<Pad>, log_controls]);
+    world.add_system(systems![log_keys, log_pads, read_controls::<Pad>, log_controls]);
     world.spawn((Pad::default(), Devices::ANY_PAD | Devices::TOUCH));
     Ok(())
 }
@@ -90,6 +90,22 @@ fn show(input: &Input, screen: &Screen, sounds: &mut Sounds, commands: &mut Comm
     }
     if input.pressed(MouseButton::Left) {
         log::info!("pressed {} in {}", input.pointer().round(), screen.window_size());
+    }
+}
+
+#[update]
+fn log_keys(input: &Input, screen: &mut Screen) {
+    for event in input.events() {
+        match event {
+            InputEvent::Pressed(Button::Key(Key::Digit1)) => {
+                log::info!("toggling from {}", screen.is_fullscreen());
+                screen.set_fullscreen(!screen.is_fullscreen());
+            }
+            InputEvent::Released(Button::Key(key)) => {
+                log::info!("key {key:?} {:?}", input.key_labels().get(key));
+            }
+            _ => {}
+        }
     }
 }
 
@@ -187,5 +203,7 @@ fn stop(input: &Input, scenes: &mut Scenes) {
 }
 
 fn main() -> runaway::Result {
-    Game::new("Probe", card::SIZE.x, card::SIZE.y).run(loading_scene(queue, start))
+    Game::new("Probe", card::SIZE.x, card::SIZE.y)
+        .id("org.example.probe")
+        .run(loading_scene(queue, start))
 }

@@ -1,5 +1,7 @@
 //! Keys, buttons and the wheel, sent through the display server.
 
+use std::process::Command;
+
 use runaway::Button;
 use runaway::InputEvent::{FocusLost, Pressed, Released, Typed, Wheel};
 use runaway::prelude::*;
@@ -17,6 +19,7 @@ cases![
     the_pointer_is_in_design_pixels,
     losing_the_focus_lets_go_of_a_key,
     a_key_released_in_another_window_can_be_pressed_again,
+    a_key_is_a_position_in_every_layout_and_has_the_layouts_label,
 ];
 
 /// All that `Input` has shown so far.
@@ -180,5 +183,38 @@ fn a_key_released_in_another_window_can_be_pressed_again() {
         take_events(remote);
         xdotool(&["key", "Left"]);
         assert_eq!(take_events(remote), [Pressed(Key::Left.into()), Released(Key::Left.into())]);
+    });
+}
+
+/// Gives the display a keyboard layout, until it is dropped.
+struct Layout;
+
+impl Layout {
+    fn set(name: &str) -> Layout {
+        assert!(Command::new("setxkbmap").arg(name).status().unwrap().success());
+        Layout
+    }
+}
+
+impl Drop for Layout {
+    fn drop(&mut self) {
+        std::mem::forget(Layout::set("us"));
+    }
+}
+
+fn a_key_is_a_position_in_every_layout_and_has_the_layouts_label() {
+    play_focused(|remote, _| {
+        const KEYS: [Key; 4] = [Key::W, Key::A, Key::Digit1, Key::Semicolon];
+        for (name, typed, labels) in [("ru", "цф1ж", "WA1;"), ("fr", "zq&m", "ZQ1M")] {
+            let _layout = Layout::set(name);
+            // These are X11's numbers for those places.
+            xdotool(&["key", "25", "38", "10", "47"]);
+            let events = KEYS.iter().zip(typed.chars()).flat_map(|(&key, letter)| {
+                [Typed(letter), Pressed(key.into()), Released(key.into())]
+            });
+            assert_eq!(take_events(remote), events.collect::<Vec<_>>(), "{name}");
+            let found = remote.frame(|world| world.resource::<Input>().key_labels());
+            assert_eq!(String::from_iter(KEYS.map(|key| found.get(key).unwrap())), labels);
+        }
     });
 }

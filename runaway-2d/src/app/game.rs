@@ -48,6 +48,7 @@ pub(crate) struct WindowSettings {
 #[doc(alias = "App")]
 pub struct Game {
     setup: Setup,
+    id: Option<String>,
     window: WindowSettings,
     look: Look,
     max_frame_time: f32,
@@ -73,6 +74,7 @@ impl Game {
         };
         let game = Game {
             setup: Setup::new(),
+            id: None,
             window,
             look: Look::default(),
             max_frame_time: 0.25,
@@ -107,6 +109,15 @@ impl Game {
         self
     }
 
+    /// A name that no other game has, such as `"com.example.caves"`, under which its [`Storage`] is
+    /// kept. Without one, games of the same title share their saves, even on a site such as itch.io.
+    /// What the game has stored under its title is still read.
+    #[doc(alias = "identifier", alias = "identity")]
+    pub fn id(mut self, id: impl Into<String>) -> Game {
+        self.id = Some(id.into());
+        self
+    }
+
     /// The colour of the view behind all scenes. The default is black, like the bars around it.
     #[doc(alias = "ClearColor")]
     pub fn background(mut self, color: Color) -> Game {
@@ -135,7 +146,8 @@ impl Game {
         self
     }
 
-    /// The window's size at first, if that is not the design size.
+    /// The window's size at first, if that is not the design size. On a dense display it is multiplied
+    /// by the display's factor, as far as the window fits.
     ///
     /// # Panics
     /// If a side is 0 or more than 8192.
@@ -230,7 +242,12 @@ impl Game {
             self.taping.follow_variables();
         }
         let window = self.window.clone();
-        let session = self.into_session(|| Storage::named(&window.title), Some(host::now));
+        let by_title = Storage::named(&window.title);
+        let storage = match &self.id {
+            Some(id) => Storage::named(id).with_fallback(by_title),
+            None => by_title,
+        };
+        let session = self.into_session(|| storage, Some(host::now));
         (session, window)
     }
 

@@ -2,9 +2,11 @@
 //!
 //! Letter case must match on every system, so that a game made on one runs on the others.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
+
+use runaway::__private::game_folders;
 
 use super::spelling::Spellings;
 
@@ -21,23 +23,10 @@ pub(crate) struct Folders {
 }
 
 impl Folders {
-    /// `assets/` under the working directory, the crate root, and beside the executable.
+    /// `assets/` in each of the game's folders.
     pub fn usual() -> Folders {
-        let executable = env::current_exe().ok();
-        let beside = executable.as_deref().and_then(Path::parent);
-        // Cargo names the crate root only for a program that it started.
-        let crate_root = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from).or_else(|| {
-            Some(beside?.ancestors().find(|folder| folder.join("Cargo.toml").is_file())?.to_owned())
-        });
-        let mut folders = Vec::new();
-        for base in
-            [env::current_dir().ok(), crate_root, beside.map(Path::to_owned)].into_iter().flatten()
-        {
-            if !folders.contains(&base.join("assets")) {
-                folders.push(base.join("assets"));
-            }
-        }
-        Folders { roots: folders, spellings: Spellings::default() }
+        let roots = game_folders().iter().map(|folder| folder.join("assets")).collect();
+        Folders { roots, spellings: Spellings::default() }
     }
 
     pub fn only(folder: PathBuf) -> Folders {

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use runaway::__private::when_free;
+
 #[cfg(target_family = "wasm")]
 use super::web;
 
@@ -21,6 +23,8 @@ pub(crate) enum Store {
     /// Keys start with this name, since all games of a site share one local storage.
     #[cfg(target_family = "wasm")]
     Browser(String),
+    /// The first store, and for the keys that it lacks the second, which is never changed.
+    Layered(Arc<[Store; 2]>),
 }
 
 impl Store {
@@ -50,34 +54,32 @@ impl Store {
             Store::Nowhere => Err(no_data_folder()),
             #[cfg(target_family = "wasm")]
             Store::Browser(name) => web::store(&format!("{name}/{key}"), text),
+            Store::Layered(stores) => stores[0].write(key, text),
         }
     }
 
-    fn read(&self, key: &str) -> io::Result<Option<String>> {
+    /// A file need not be UTF-8.
+    pub fn read_bytes(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
         match self {
-            Store::Memory(texts) => Ok(lock(texts).get(key).cloned()),
-            Store::Folder(folder) => if_found(fs::read_to_string(folder.join(key))),
+            Store::Memory(texts) => Ok(lock(texts).get(key).cloned().map(String::into_bytes)),
+            Store::Folder(folder) => if_found(when_free(|| fs::read(folder.join(key)))),
             #[cfg(not(target_family = "wasm"))]
             Store::Nowhere => Err(no_data_folder()),
             #[cfg(target_family = "wasm")]
             Store::Browser(name) => web::stored(&format!("{name}/{key}")),
-        }
-    }
-
-    /// Like `read`, for a file that may not be UTF-8.
-    pub fn read_bytes(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
-        match self {
-            Store::Folder(folder) => if_found(fs::read(folder.join(key))),
-            _ => Ok(self.read(key)?.map(String::into_bytes)),
+            Store::Layered(stores) => holder(stores, key).read_bytes(key),
         }
     }
 
     pub fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write_bytes(to, &self.read_bytes(from)?.ok_or(io::ErrorKind::NotFound)?)
+    }
+
+    fn write_bytes(&self, key: &str, bytes: &[u8]) -> io::Result<()> {
         match self {
-            Store::Folder(folder) => {
-                runaway::write_atomically(folder.join(to), &fs::read(folder.join(from))?)
-            }
-            _ => self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?),
+            Store::Folder(folder) => runaway::write_atomically(folder.join(key), bytes),
+            Store::Layered(stores) => stores[0].write_bytes(key, bytes),
+            _ => self.write(key, &String::from_utf8_lossy(bytes)),
         }
     }
 
@@ -87,18 +89,27 @@ impl Store {
                 lock(texts).remove(key);
                 Ok(())
             }
-            Store::Folder(folder) => if_found(fs::remove_file(folder.join(key))).map(drop),
+            Store::Folder(folder) => {
+                if_found(when_free(|| fs::remove_file(folder.join(key)))).map(drop)
+            }
             #[cfg(not(target_family = "wasm"))]
             Store::Nowhere => Err(no_data_folder()),
             #[cfg(target_family = "wasm")]
             Store::Browser(name) => web::unstore(&format!("{name}/{key}")),
+            Store::Layered(stores) => {
+                if stores[1].contains(key) {
+                    stores[0].write(&removal_mark(key), "")?;
+                }
+                stores[0].remove(key)
+            }
         }
     }
 
     pub fn contains(&self, key: &str) -> bool {
         match self {
             Store::Folder(folder) => folder.join(key).is_file(),
-            _ => matches!(self.read(key), Ok(Some(_))),
+            Store::Layered(stores) => holder(stores, key).contains(key),
+            _ => matches!(self.read_bytes(key), Ok(Some(_))),
         }
     }
 
@@ -106,9 +117,22 @@ impl Store {
     pub fn describe(&self, key: &str) -> String {
         match self {
             Store::Folder(folder) => folder.join(key).display().to_string(),
+            Store::Layered(stores) => holder(stores, key).describe(key),
             _ => format!("`{key}`"),
         }
     }
+}
+
+/// Which of two layered stores a key is read from.
+fn holder<'a>([own, older]: &'a [Store; 2], key: &str) -> &'a Store {
+    let is_older = !own.contains(key) && older.contains(key) && !own.contains(&removal_mark(key));
+    if is_older { older } else { own }
+}
+
+/// The older store may be another game's too, so a key is hidden and not removed from it. No key of
+/// a game starts with a dot.
+fn removal_mark(key: &str) -> String {
+    format!(".removed-{key}")
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

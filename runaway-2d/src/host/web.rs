@@ -28,6 +28,9 @@ unsafe extern "C" {
     fn runaway_store(key: *const u8, len: usize, text: *const u8, text_len: usize) -> Status;
     fn runaway_unstore(key: *const u8, len: usize) -> Status;
     safe fn runaway_random() -> u32;
+    safe fn runaway_set_fullscreen(fullscreen: u32);
+    safe fn runaway_has_left_fullscreen() -> u32;
+    safe fn runaway_new_key_layout() -> Status;
     fn runaway_parameter(name: *const u8, len: usize) -> Status;
     fn runaway_offer(name: *const u8, len: usize, bytes: *const u8, count: usize, appends: u32);
 }
@@ -61,10 +64,9 @@ pub(crate) fn download(url: &str) -> io::Result<Option<Vec<u8>>> {
     answer(unsafe { runaway_download(url.as_ptr(), url.len()) })
 }
 
-pub(crate) fn stored(key: &str) -> io::Result<Option<String>> {
+pub(crate) fn stored(key: &str) -> io::Result<Option<Vec<u8>>> {
     // SAFETY: the pointer and length are those of a live `str`.
-    let bytes = answer(unsafe { runaway_stored(key.as_ptr(), key.len()) })?;
-    bytes.map(String::from_utf8).transpose().map_err(io::Error::other)
+    answer(unsafe { runaway_stored(key.as_ptr(), key.len()) })
 }
 
 pub(crate) fn store(key: &str, text: &str) -> io::Result<()> {
@@ -79,6 +81,21 @@ pub(crate) fn unstore(key: &str) -> io::Result<()> {
 
 pub(crate) fn random_seed() -> u64 {
     u64::from(runaway_random()) << 32 | u64::from(runaway_random())
+}
+
+/// A browser may put this off until the player next clicks or presses a key.
+pub(crate) fn set_fullscreen(fullscreen: bool) {
+    runaway_set_fullscreen(fullscreen.into());
+}
+
+/// Whether the player has left the full screen since the last call.
+pub(crate) fn has_left_fullscreen() -> bool {
+    runaway_has_left_fullscreen() != 0
+}
+
+/// What the typing keys type, row by row, if the page has learnt more of it. A space is unknown.
+pub(crate) fn new_key_layout() -> Option<String> {
+    String::from_utf8(answer(runaway_new_key_layout()).ok()??).ok()
 }
 
 /// The value of a parameter in the page's URL.

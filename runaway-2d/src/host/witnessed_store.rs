@@ -23,13 +23,18 @@ impl WitnessedStore {
         self.witness.clone().or_else(witness::current)
     }
 
+    pub fn over(self, older: WitnessedStore) -> WitnessedStore {
+        WitnessedStore { store: Store::Layered(Arc::new([self.store, older.store])), ..self }
+    }
+
     pub fn read_bytes(&self, key: &str) -> io::Result<Option<Vec<u8>>> {
         let real = || self.store.read_bytes(key);
         self.witness().map_or_else(real, |witness| witness.read(key, &real))
     }
 
     pub fn read(&self, key: &str) -> io::Result<Option<String>> {
-        self.read_bytes(key)?.map(String::from_utf8).transpose().map_err(io::Error::other)
+        let text = self.read_bytes(key)?.map(String::from_utf8).transpose();
+        text.map_err(|_| io::Error::other("it is not UTF-8 text"))
     }
 
     pub fn contains(&self, key: &str) -> bool {

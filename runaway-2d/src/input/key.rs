@@ -31,7 +31,9 @@ pub(crate) use with_keys;
 
 macro_rules! key_enum {
     ($($Key:ident $(: $LibraryName:ident)?)*) => {
-        /// A key of the keyboard. For what the player typed, see [`Input::text`](crate::Input::text).
+        /// A key, by its position on an American keyboard. For what the player typed, see
+        /// [`Input::text`](crate::Input::text), and for what is printed on the key,
+        /// [`Input::key_labels`](crate::Input::key_labels).
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug, Serialize, Deserialize)]
         #[non_exhaustive]
         #[doc(alias = "KeyCode")]

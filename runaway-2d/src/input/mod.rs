@@ -6,14 +6,19 @@
 mod device;
 mod filters;
 pub(crate) mod key;
+mod labels;
 mod pad;
 pub(crate) mod pad_events;
 
 use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 pub use device::DeviceKind;
 pub(crate) use filters::InputFilters;
 pub use key::{Button, Buttons, Key, MouseButton};
+pub use labels::KeyLabels;
+#[cfg(any(target_os = "linux", test))]
+pub(crate) use labels::TYPING_KEYS;
 pub use pad::{PadAxis, PadButton, PadId, PadState};
 use runaway::prelude::*;
 
@@ -26,6 +31,14 @@ pub(crate) fn install(setup: &mut Setup) {
 
 /// Events of past frames beyond this many are forgotten, even if some clock has yet to tick.
 const LOG_LENGTH: usize = 1024;
+
+/// Whether a game has called [`Input::text`] since the window last looked.
+static HAS_READ_TEXT: AtomicBool = AtomicBool::new(false);
+
+#[cfg(windows)]
+pub(crate) fn take_interest_in_text() -> bool {
+    HAS_READ_TEXT.swap(false, Ordering::Relaxed)
+}
 
 /// One thing that the player did. Points are in design pixels, from the top left of the view.
 ///
@@ -114,6 +127,7 @@ pub struct Input {
     pointing_touch: Option<u64>,
     pads: Vec<PadState>,
     last_device: DeviceKind,
+    key_labels: KeyLabels,
     /// Events with their frames. Moves are left out: they are many, and only their result matters.
     log: VecDeque<(u64, InputEvent)>,
     frame: u64,
@@ -131,6 +145,7 @@ impl Default for Input {
             pointing_touch: None,
             pads: Vec::new(),
             last_device: DeviceKind::Keyboard,
+            key_labels: KeyLabels::default(),
             log: VecDeque::new(),
             frame: 0,
             new_frames: 1,
@@ -203,8 +218,10 @@ impl Input {
         total
     }
 
-    /// What was typed since this list's last tick, without control characters.
+    /// What was typed since this list's last tick, without control characters. On Windows, the input
+    /// method is on for as long as a game keeps calling this.
     pub fn text(&self) -> String {
+        HAS_READ_TEXT.store(true, Ordering::Relaxed);
         let mut text = String::new();
         for event in self.events() {
             if let InputEvent::Typed(letter) = event {
@@ -212,6 +229,16 @@ impl Input {
             }
         }
         text
+    }
+
+    /// What is printed on the player's keys, for prompts. A recording holds it.
+    pub fn key_labels(&self) -> KeyLabels {
+        self.key_labels
+    }
+
+    /// Gives the keyboard another layout, as a test would. A window sets its own in each frame.
+    pub fn set_key_labels(&mut self, labels: KeyLabels) {
+        self.key_labels = labels;
     }
 
     /// The fingers that are down, oldest first.

@@ -4,8 +4,9 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{self, EventHandler, KeyCode, KeyMods, TouchPhase};
 use runaway::prelude::*;
 
+use super::systems::{Native, System};
 use crate::input::key::with_keys;
-use crate::input::{Button, InputEvent, Key, MouseButton};
+use crate::input::{Button, Input, InputEvent, Key, KeyLabels, MouseButton};
 use crate::screen::Screen;
 
 /// The most characters that one paste types.
@@ -13,8 +14,6 @@ const LONGEST_PASTE: usize = 16_384;
 
 pub(super) struct Events {
     subscriber: usize,
-    window_to_view: Affine2,
-    takes_text: bool,
     events: Vec<InputEvent>,
     /// Repeats are told from presses by this list. The window library misses a release that is made
     /// in another window, and then calls the next press a repeat.
@@ -25,22 +24,52 @@ impl Events {
     pub fn new() -> Events {
         // `Input` does this itself, so that it works without a window too.
         macroquad::input::simulate_mouse_with_touch(false);
-        Events {
-            subscriber: register_input_subscriber(),
-            window_to_view: Affine2::IDENTITY,
-            takes_text: false,
-            events: Vec::new(),
-            held: Vec::new(),
-        }
+        Events { subscriber: register_input_subscriber(), events: Vec::new(), held: Vec::new() }
     }
 
-    pub fn take(&mut self, screen: &Screen) -> impl Iterator<Item = InputEvent> + use<'_> {
-        self.window_to_view = screen.view_to_window().inverse();
-        self.takes_text = screen.takes_text();
-        repeat_all_miniquad_input(self, self.subscriber);
+    pub fn take(
+        &mut self,
+        world: &World,
+        system: &mut Native,
+    ) -> impl Iterator<Item = InputEvent> + use<'_> {
+        let screen = world.resource::<Screen>();
+        let mut translator = Translator {
+            events: &mut self.events,
+            held: &mut self.held,
+            system,
+            window_to_view: screen.view_to_window().inverse(),
+            takes_text: screen.takes_text(),
+            labels: world.resource::<Input>().key_labels(),
+            doubts_focus: false,
+        };
+        repeat_all_miniquad_input(&mut translator, self.subscriber);
+        system.add_missed_events(&mut self.events);
         // Macroquad also keeps typed characters until they are asked for.
         macroquad::input::clear_input_queue();
         self.events.drain(..)
+    }
+}
+
+/// Takes the window library's events of one frame.
+struct Translator<'a> {
+    events: &'a mut Vec<InputEvent>,
+    held: &'a mut Vec<Key>,
+    system: &'a mut Native,
+    window_to_view: Affine2,
+    takes_text: bool,
+    labels: KeyLabels,
+    /// Whether a loss of the focus was passed over. It was real if the focus then comes back.
+    doubts_focus: bool,
+}
+
+impl Translator<'_> {
+    fn key_of(&mut self, code: KeyCode) -> Option<Key> {
+        self.system.true_key(code).or(key_of(code))
+    }
+
+    fn lose_focus(&mut self) {
+        self.held.clear();
+        self.events.push(InputEvent::FocusLost);
     }
 
     fn to_view(&self, x: f32, y: f32) -> Vec2 {
@@ -65,7 +94,7 @@ impl Events {
     }
 }
 
-impl EventHandler for Events {
+impl EventHandler for Translator<'_> {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
@@ -102,7 +131,7 @@ impl EventHandler for Events {
     }
 
     fn key_down_event(&mut self, code: KeyCode, modifiers: KeyMods, _: bool) {
-        let Some(key) = key_of(code) else { return };
+        let Some(key) = self.key_of(code) else { return };
         // On X11 the window library drops the events that come while it waits for the clipboard.
         let controls = [Key::LeftControl, Key::RightControl];
         if !modifiers.ctrl && !controls.contains(&key) {
@@ -112,7 +141,8 @@ impl EventHandler for Events {
         // A browser's Command key is not among the modifiers.
         let has_command =
             self.held.iter().any(|key| matches!(key, Key::LeftSuper | Key::RightSuper));
-        if self.takes_text && key == Key::V && (is_shortcut(modifiers) || has_command) {
+        let is_v = self.labels.get(key) == Some('V');
+        if self.takes_text && is_v && (is_shortcut(modifiers) || has_command) {
             let pasted = miniquad::window::clipboard_get().unwrap_or_default();
             self.events.extend(pasted.chars().take(LONGEST_PASTE).map(InputEvent::Typed));
         }
@@ -125,7 +155,7 @@ impl EventHandler for Events {
     }
 
     fn key_up_event(&mut self, code: KeyCode, _: KeyMods) {
-        let Some(key) = key_of(code) else { return };
+        let Some(key) = self.key_of(code) else { return };
         self.held.retain(|&held| held != key);
         self.events.push(InputEvent::Released(key.into()));
     }
@@ -141,8 +171,16 @@ impl EventHandler for Events {
 
     /// This is also called when the window only loses the focus.
     fn window_minimized_event(&mut self) {
-        self.held.clear();
-        self.events.push(InputEvent::FocusLost);
+        self.doubts_focus = self.system.still_has_focus();
+        if !self.doubts_focus {
+            self.lose_focus();
+        }
+    }
+
+    fn window_restored_event(&mut self) {
+        if std::mem::take(&mut self.doubts_focus) {
+            self.lose_focus();
+        }
     }
 }
 

@@ -6,7 +6,9 @@ mod pads;
 mod pipeline;
 mod programs;
 mod renderer;
+mod shrinking;
 mod surface;
+mod systems;
 mod textures;
 #[cfg(target_family = "wasm")]
 mod web;

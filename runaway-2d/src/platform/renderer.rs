@@ -14,7 +14,7 @@ use super::buffers::{Buffers, Mesh};
 use super::pipeline::direct_material;
 use super::programs::{Programs, Variant};
 use super::surface::{Canvases, Surface};
-use super::textures::GpuTextures;
+use super::textures::{GpuTextures, Texture};
 use crate::base::Color;
 use crate::render::{Batch, Binding, Content, Fill, Frame, Pass, Quads, Texels};
 
@@ -40,8 +40,8 @@ fn draw(
 }
 
 /// The uniforms that every program for quads starts with.
-fn quad_uniforms(gpu: &dyn RenderingBackend, surface: &Surface, picture: TextureId) -> Vec<f32> {
-    let texel_size = UVec2::from(gpu.texture_size(picture)).as_vec2().recip();
+fn quad_uniforms(gpu: &dyn RenderingBackend, surface: &Surface, picture: Texture) -> Vec<f32> {
+    let texel_size = picture.size(gpu).as_vec2().recip();
     [&surface.to_clip.to_cols_array()[..], &texel_size.to_array()].concat()
 }
 
@@ -139,12 +139,12 @@ impl Renderer {
     ) {
         let variant = Variant { blend: binding.blend(), is_lit: binding.is_lit() };
         let picture = self.textures.get(binding.texture());
-        let mut textures = vec![picture, target.light_map.unwrap_or(picture)];
+        let mut textures = vec![picture.id, target.light_map.unwrap_or(picture.id)];
         let mut uniforms = quad_uniforms(gpu, target.surface, picture);
         let material = binding.material().map(|place| &target.frame.materials[place]);
         let shaded = material.and_then(|material| {
             let pipeline = self.programs.get(Some(material), variant, gpu)?;
-            textures.extend(material.textures.iter().map(|&id| self.textures.get(Some(id))));
+            textures.extend(material.textures.iter().map(|&id| self.textures.get(Some(id)).id));
             uniforms.extend(&material.values);
             Some(pipeline)
         });
@@ -191,7 +191,7 @@ impl Renderer {
             Some((pipeline, [&effect.values[..], &[f32::from(color[3]) / 255.0]].concat()))
         });
         let (pipeline, uniforms) = shaded.unwrap_or_else(|| {
-            (self.programs.plain(variant, gpu), quad_uniforms(gpu, &surface, canvas))
+            (self.programs.plain(variant, gpu), quad_uniforms(gpu, &surface, canvas.into()))
         });
         surface.begin(gpu, PassAction::Nothing);
         draw(gpu, pipeline, mesh, &[canvas, canvas], &uniforms);

@@ -9,9 +9,11 @@ use runaway::prelude::*;
 use super::events::Events;
 use super::pads::Pads;
 use super::renderer::Renderer;
+use super::systems::{Native, System};
 use crate::app::{Engine, Fill, Game, Session, WindowSettings};
 use crate::assets::Image;
 use crate::host::now;
+use crate::input::Input;
 use crate::scene::{SceneResult, fallible};
 use crate::screen::Screen;
 
@@ -47,8 +49,9 @@ fn open(session: Session, settings: WindowSettings, fill: Fill<'static>) -> runa
     use crate::host::web;
 
     web::start(&settings.title);
-    macroquad::Window::from_config(config(settings), async move {
-        if let Err(error) = play(session, fill).await {
+    let (config, system) = prepare(settings, &session);
+    macroquad::Window::from_config(config, async move {
+        if let Err(error) = play(session, system, fill).await {
             web::fail(&format!("error: {error}"));
         }
     });
@@ -63,6 +66,7 @@ fn open(session: Session, settings: WindowSettings, fill: Fill<'static>) -> runa
     use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
     use std::rc::Rc;
 
+    let (config, system) = prepare(settings, &session);
     let opened = Rc::new(Cell::new(false));
     let outcome = Rc::new(RefCell::new(Ok(())));
     let game = {
@@ -70,12 +74,11 @@ fn open(session: Session, settings: WindowSettings, fill: Fill<'static>) -> runa
         let outcome = outcome.clone();
         async move {
             opened.set(true);
-            *outcome.borrow_mut() = play(session, fill).await;
+            *outcome.borrow_mut() = play(session, system, fill).await;
         }
     };
     // The window library reports a missing display or driver by panicking.
-    match catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config(settings), game)))
-    {
+    match catch_unwind(AssertUnwindSafe(|| macroquad::Window::from_config(config, game))) {
         Ok(()) => outcome.replace(Ok(())),
         Err(panic) if opened.get() => resume_unwind(panic),
         Err(panic) => {
@@ -96,8 +99,8 @@ fn no_window(cause: &str) -> Box<dyn std::error::Error> {
     .into()
 }
 
-fn config(settings: WindowSettings) -> conf::Conf {
-    conf::Conf {
+fn prepare(settings: WindowSettings, session: &Session) -> (conf::Conf, Native) {
+    let mut config = conf::Conf {
         window_title: settings.title.replace('\0', ""),
         window_width: settings.size.x as i32,
         window_height: settings.size.y as i32,
@@ -112,64 +115,76 @@ fn config(settings: WindowSettings) -> conf::Conf {
             ..Default::default()
         },
         ..Default::default()
-    }
+    };
+    let system = Native::new(&mut config, session.engine.world().resource::<Screen>().scale_mode());
+    (config, system)
 }
 
-async fn play(mut session: Session, fill: Fill<'_>) -> runaway::Result {
-    let outcome = run_frames(&mut session, fill).await;
+async fn play(mut session: Session, mut system: Native, fill: Fill<'_>) -> runaway::Result {
+    let outcome = run_frames(&mut session, &mut system, fill).await;
     let finished = session.finish();
     window::order_quit();
     outcome.and(finished)
 }
 
-async fn run_frames(session: &mut Session, fill: Fill<'_>) -> runaway::Result {
+async fn run_frames(session: &mut Session, system: &mut Native, fill: Fill<'_>) -> runaway::Result {
     // Closing the window has to end the scenes first.
     macroquad::input::prevent_quit();
     let mut renderer = Renderer::new()?;
     let mut events = Events::new();
+    system.attach();
     let mut pads = Pads::new();
     while !session.is_ready()? {
-        macroquad::window::next_frame().await;
+        next_frame(system).await;
     }
-    fit_to_window(&mut session.engine);
+    look_outside(&mut session.engine, system);
     session.start(fill)?;
     let mut last_frame = now();
     let mut input = Vec::new();
     while session.engine.is_running() {
-        fit_to_window(&mut session.engine);
+        look_outside(&mut session.engine, system);
         let started = now();
         let dt = started.saturating_sub(last_frame).as_secs_f32();
         last_frame = started;
         input.clear();
-        input.extend(events.take(session.engine.world().resource()).chain(pads.take()));
+        input.extend(events.take(session.engine.world(), system).chain(pads.take()));
         session.step(&input, dt)?;
 
         let engine = &mut session.engine;
         pads.grant_requests(engine.world_mut());
         renderer.submit(engine.frame(), engine.world().resource::<Screen>().window_size());
-        grant_requests(engine.world_mut().resource_mut());
+        grant_requests(engine.world_mut().resource_mut(), system);
         if macroquad::input::is_quit_requested() {
             engine.quit();
         }
         if engine.is_running() {
-            macroquad::window::next_frame().await;
+            system.finish_frame(engine.world().resource());
+            next_frame(system).await;
         }
     }
     Ok(())
 }
 
-fn window_size() -> UVec2 {
-    Vec2::from(window::screen_size()).as_uvec2()
+fn next_frame(system: &Native) -> impl Future<Output = ()> + use<> {
+    system.ask_for_frame();
+    macroquad::window::next_frame()
 }
 
-fn fit_to_window(engine: &mut Engine) {
-    engine.world_mut().resource_mut::<Screen>().fit(window_size(), window::dpi_scale());
+/// Tells the game what its window and its keyboard are like now.
+fn look_outside(engine: &mut Engine, system: &mut Native) {
+    let world = engine.world_mut();
+    world.resource_mut::<Input>().set_key_labels(system.key_labels());
+    let screen = world.resource_mut::<Screen>();
+    screen.fit(system.size(), system.dpi_scale());
+    if system.has_left_fullscreen() {
+        screen.note_fullscreen(false);
+    }
 }
 
-fn grant_requests(screen: &mut Screen) {
+fn grant_requests(screen: &mut Screen, system: &mut Native) {
     let requests = std::mem::take(&mut screen.requests);
     for path in requests.screenshots {
-        if let Err(error) = screenshot().and_then(|image| image.save(&path)) {
+        if let Err(error) = screenshot(system).and_then(|image| image.save(&path)) {
             Reporter::default().error(format_args!("cannot take a screenshot: {error}"));
         }
     }
@@ -177,21 +192,18 @@ fn grant_requests(screen: &mut Screen) {
         window::clipboard_set(&text.replace('\0', ""));
     }
     if let Some(fullscreen) = requests.fullscreen {
-        window::set_fullscreen(fullscreen);
+        system.set_fullscreen(fullscreen);
     }
-    // On the web the page decides the size.
-    if let Some(size) = requests.size
-        && !cfg!(target_family = "wasm")
-    {
-        macroquad::window::request_new_screen_size(size.x as f32, size.y as f32);
+    if let Some(size) = requests.size {
+        system.set_size(size);
     }
 }
 
-fn screenshot() -> runaway::Result<Image> {
+fn screenshot(system: &Native) -> runaway::Result<Image> {
     if cfg!(target_family = "wasm") {
         return Err("a web page cannot write files".into());
     }
-    if window_size().min_element() == 0 {
+    if system.size().min_element() == 0 {
         return Err("the window is minimised".into());
     }
     let grabbed = macroquad::texture::get_screen_data();

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::frame::{FrameRecord, Header, MOST_KNOWN_AXES, Note, flag, tag};
 use super::numbers::{STEPS_AN_AXIS, Track, Tracks};
-use crate::input::{Button, InputEvent, PadAxis, PadButton, PadId};
+use crate::input::{Button, InputEvent, KeyLabels, PadAxis, PadButton, PadId};
 
 /// No window has a longer side.
 const LONGEST_SIDE: u64 = 1 << 16;
@@ -164,6 +164,11 @@ impl Decoder {
                 }
                 Note::Window(uvec2(width as u32, height as u32), dpi_scale)
             }
+            tag::KEY_LABELS => match KeyLabels::from_text(&self.name()?) {
+                Some(labels) => Note::KeyLabels(labels),
+                None => return absurd("a keyboard with the wrong number of labels"),
+            },
+            tag::FULLSCREEN => Note::Fullscreen(self.byte()? != 0),
             tag::EXTRA_LOADS => Note::ExtraLoads(self.number()?),
             tag::FILE => Note::File(self.name()?),
             tag::DRAWING_LOADED => Note::DrawingLoaded,

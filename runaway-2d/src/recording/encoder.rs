@@ -101,6 +101,8 @@ impl Encoder {
                     self.number(number.into());
                 }
             }
+            Note::KeyLabels(labels) => self.tag(tag::KEY_LABELS).blob(labels.to_text().as_bytes()),
+            Note::Fullscreen(is_on) => self.bytes.extend([tag::FULLSCREEN, u8::from(*is_on)]),
             Note::ExtraLoads(count) => self.tag(tag::EXTRA_LOADS).number(*count),
             Note::File(path) => self.tag(tag::FILE).blob(path.as_bytes()),
             Note::DrawingLoaded => self.bytes.push(tag::DRAWING_LOADED),

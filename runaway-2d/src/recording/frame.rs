@@ -2,7 +2,7 @@
 
 use runaway::prelude::*;
 
-use crate::input::InputEvent;
+use crate::input::{InputEvent, KeyLabels};
 
 /// Which way of summing a world up the checksums come from. Count it up in a release that changes what
 /// `World::checksum` gives for the same game. Older recordings then still play, unchecked.
@@ -42,6 +42,10 @@ pub(crate) struct FrameRecord {
 pub(crate) enum Note {
     /// From this frame on, the window has this size and DPI factor.
     Window(UVec2, f32),
+    /// From this frame on, the keyboard has these labels.
+    KeyLabels(KeyLabels),
+    /// From this frame on, the game is on the full screen, or is not.
+    Fullscreen(bool),
     /// The frame had time for this many queued assets beyond the first.
     ExtraLoads(u64),
     /// This asset's file was there when it was asked for.
@@ -90,6 +94,8 @@ pub(super) mod tag {
     pub const STORED_NOTHING: u8 = 36;
     pub const STORED_VALUE: u8 = 37;
     pub const STORE_FAILED: u8 = 38;
+    pub const KEY_LABELS: u8 = 48;
+    pub const FULLSCREEN: u8 = 49;
     pub const KNOWN_AXIS: u8 = 128;
 }
 

@@ -132,7 +132,8 @@ impl Screen {
         self.fit(self.window, self.dpi_scale);
     }
 
-    /// Whether the game last asked for the whole display.
+    /// Whether the game last asked for the whole display. On the web it is `false` again once the player
+    /// has left the full screen with Escape.
     pub fn is_fullscreen(&self) -> bool {
         self.fullscreen
     }
@@ -145,7 +146,7 @@ impl Screen {
         }
     }
 
-    /// Asks for a window of this size. It takes a few frames.
+    /// Asks for a window of this size in the display's pixels. It takes a few frames.
     pub fn set_window_size(&mut self, width: u32, height: u32) {
         self.requests.size = Some(uvec2(width, height).max(UVec2::ONE));
     }
@@ -167,10 +168,15 @@ impl Screen {
     }
 
     /// Says that the player is typing into something, or no longer is. Meanwhile, pasting types the
-    /// clipboard's text. A [text field](crate::ui::Ui::text_field) calls this itself.
+    /// clipboard's text, and on Windows the input method is on. A [text field](crate::ui::Ui::text_field) calls this itself.
     #[doc(alias = "paste", alias = "start_text_input")]
     pub fn set_takes_text(&mut self, takes_text: bool) {
         self.takes_text = takes_text;
+    }
+
+    /// Notes a change that the game has not asked for.
+    pub(crate) fn note_fullscreen(&mut self, fullscreen: bool) {
+        self.fullscreen = fullscreen;
     }
 
     pub(crate) fn dpi_scale(&self) -> f32 {

@@ -23,7 +23,8 @@ const LONGEST_NAME: usize = 120;
 
 /// A resource that keeps saves and settings from one run to the next. Every scene sees the same one.
 ///
-/// A game that [runs](crate::Game::run) has one [`named`](Storage::named) after its title, and a
+/// A game that [runs](crate::Game::run) has one [`named`](Storage::named) after its
+/// [id](crate::Game::id) or title, and a
 /// [headless](crate::Game::headless) one has it [`in_memory`](Storage::in_memory).
 /// [`Game::share`](crate::Game::share) puts another in its place. A clone is the same store.
 ///
@@ -62,6 +63,13 @@ impl Storage {
     /// An empty store that lasts as long as it or a clone of it does.
     pub fn in_memory() -> Storage {
         Storage(Store::Memory(Arc::default()).into())
+    }
+
+    /// This store, which reads from `older` the keys that it has never had. It never changes `older`.
+    /// So a game can move to a new store, and its players keep their saves.
+    #[must_use]
+    pub fn with_fallback(self, older: Storage) -> Storage {
+        Storage(self.0.over(older.0))
     }
 
     /// Keeps a text under a key. If that fails, or the process dies, the old text stays whole.

@@ -10,6 +10,7 @@ use std::process::{Command, Stdio};
 
 use cargo_metadata::{Artifact, Message};
 
+use super::dependencies::{Dependencies, RANDOM_FROM_THE_PAGE};
 use crate::Result;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -46,10 +47,14 @@ impl Game {
 
 pub fn build(arguments: &[OsString]) -> Result<Game> {
     check_target()?;
+    let dependencies = Dependencies::list(TARGET, arguments);
     let mut cargo = Command::new("cargo");
     cargo.args(["build", "--target", TARGET, "--message-format=json-render-diagnostics"]);
     if !arguments.iter().any(|argument| argument.to_string_lossy().starts_with("--profile")) {
         cargo.args(["--release", "--config", SHORT_CALLS]);
+    }
+    if dependencies.has_getrandom() {
+        cargo.args(["--config", RANDOM_FROM_THE_PAGE]);
     }
     cargo.args(arguments);
     for (name, value) in SMALL {
@@ -60,9 +65,13 @@ pub fn build(arguments: &[OsString]) -> Result<Game> {
     let output = cargo.stderr(Stdio::inherit()).output();
     let output = output.map_err(|error| format!("cannot run cargo: {error}; put it on PATH"))?;
     if !output.status.success() {
-        return Err("cargo could not build the game; see above".into());
+        let advice = dependencies.advice();
+        return Err(format!("cargo could not build the game; see above{advice}").into());
     }
-    find_game(&output.stdout)
+    let game = find_game(&output.stdout)?;
+    // If it cannot be read, copying it says so.
+    dependencies.check(&std::fs::read(&game.wasm).unwrap_or_default())?;
+    Ok(game)
 }
 
 fn check_target() -> Result {

@@ -1,6 +1,7 @@
 //! Builds a game into a folder of static files for the web, and serves that folder if asked to.
 
 mod build;
+mod dependencies;
 mod options;
 mod serve;
 mod site;

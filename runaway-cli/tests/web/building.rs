@@ -77,3 +77,38 @@ fn a_program_without_the_2d_layer_is_refused() {
     project.let_cargo_report(&[], &["caves"]);
     project.assert_fails("", "its feature `2d`");
 }
+
+const TREE: &str = "0caves v1.0.0 (/caves)
+1log v0.4.0
+1rand v0.8.5
+2libc v0.2.0
+2rand_core v0.6.4
+3getrandom v0.2.17
+4wasm-bindgen v0.2.100
+";
+
+#[test]
+fn only_a_game_with_getrandom_is_built_to_ask_the_page() {
+    let project = Project::new();
+    let asks = |arguments| {
+        project.run(arguments);
+        project.read("cargo-arguments").contains("getrandom_backend")
+    };
+    assert!(!asks(""));
+    fs::write(project.path("cargo-tree"), TREE).unwrap();
+    assert!(asks("--bin a -p caves --profile dev --features=b --locked"));
+    let arguments = project.read("tree-arguments");
+    assert!(arguments.ends_with("no-proc-macro -p caves --features=b --locked\n"), "{arguments}");
+}
+
+#[test]
+fn a_dependency_that_cannot_work_is_named_with_the_chain_that_brings_it() {
+    let project = Project::new();
+    fs::write(project.path("cargo-tree"), TREE).unwrap();
+    let chain = "caves v1.0.0 → rand v0.8.5 → rand_core v0.6.4 → getrandom v0.2.17";
+    let wasm = project.path("target/wasm32-unknown-unknown/release/caves.wasm");
+    fs::write(wasm, "\0asm __wbindgen_placeholder__").unwrap();
+    project.assert_fails("", &format!("uses wasm-bindgen ({chain} → wasm-bindgen v0.2.100)"));
+    fs::remove_file(project.path("cargo-messages")).unwrap();
+    project.assert_fails("", &format!("If getrandom is what failed ({chain})"));
+}

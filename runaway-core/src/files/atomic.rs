@@ -6,13 +6,15 @@ use std::path::Path;
 
 use super::drafts;
 use super::error::shortened;
+use super::patience::when_free;
 
 /// Writes a file so that it always holds either all of its old contents or all of the new, whenever
 /// the process dies or the disk fills. Its folder is made if need be.
 ///
 /// The bytes go to a hidden `.tmp` file beside it, which is then renamed. If a process is killed
 /// and leaves that file behind, a later write to the same folder removes it. The old file's
-/// permissions are kept, and a symbolic link is followed.
+/// permissions are kept, and a symbolic link is followed. On Windows it waits up to half a second for
+/// another program, such as a virus scanner, to let go of the file.
 ///
 /// ```no_run
 /// runaway::write_atomically("saves/settings.txt", b"volume = 7")?;
@@ -45,7 +47,14 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> io::Result<(
     file.write_all(contents)?;
     file.sync_all()?;
     // The draft stays open, and so locked, until it has its new name.
-    draft.persist(&path)?;
+    let mut draft = Some(draft);
+    when_free(|| {
+        let outcome = draft.take().expect("a failure puts it back").persist(&path);
+        outcome.map_err(|failure| {
+            draft = Some(failure.file);
+            failure.error
+        })
+    })?;
 
     // This makes the rename outlast a power cut, on the systems that can open a folder.
     _ = File::open(folder).and_then(|folder| folder.sync_all());

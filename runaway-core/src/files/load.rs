@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::MAX_BYTES;
 use super::error::LoadError;
+use super::patience::when_free;
 use super::registry::{Codec, TypeNumber};
 use super::stage::{Staged, stage, too_long};
 use super::watch::WatchedFile;
@@ -81,7 +82,7 @@ pub(super) fn read_text(path: &Path) -> Result<String, LoadError> {
         if std::fs::metadata(path).map_err(unreadable)?.len() > MAX_BYTES as u64 {
             return Err(too_long());
         }
-        text_of(&std::fs::read(path).map_err(unreadable)?)
+        text_of(&when_free(|| std::fs::read(path)).map_err(unreadable)?)
     };
     read().map_err(|error| error.in_file(Some(path)))
 }
@@ -134,7 +135,8 @@ impl World {
         self.load_over(text, None, |_| {})
     }
 
-    /// Like [`load`](World::load), from a file in UTF-8 or UTF-16.
+    /// Like [`load`](World::load), from a file in UTF-8 or UTF-16. A relative path is looked for in the
+    /// working directory, then in the crate root, and then beside the executable.
     ///
     /// # Errors
     /// If the file cannot be read, or wherever `load` fails.

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::error::LoadError;
 use super::import::Importer;
 use super::load::{Contents, Loaded, read_text};
+use super::places;
 use crate::hash::Set;
 use crate::result::Result;
 use crate::world::World;
@@ -77,12 +78,12 @@ impl WatchedText for WatchedFile {
     }
 
     fn version(&self, _: &mut World) -> Option<u64> {
-        let file = std::fs::metadata(&self.0).ok()?;
+        let file = std::fs::metadata(places::find(&self.0)).ok()?;
         Some(hash_of((file.modified().ok()?, file.len())))
     }
 
     fn text(&self, _: &mut World) -> Result<String> {
-        Ok(read_text(&self.0)?)
+        Ok(read_text(&places::find(&self.0))?)
     }
 }
 

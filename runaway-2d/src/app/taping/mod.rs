@@ -20,7 +20,7 @@ use super::session::{Fill, Tape};
 use crate::assets::Assets;
 use crate::features::sound::Sounds;
 use crate::host::{Witnessing, now};
-use crate::input::InputEvent;
+use crate::input::{Input, InputEvent, KeyLabels};
 use crate::plugin::Setup;
 use crate::recording::{FrameRecord, Header, Journal, Note, Recorder, Rounding, SharedJournal};
 use crate::scene::Scenes;
@@ -41,6 +41,8 @@ struct Deck {
     rounding: Rounding,
     /// The window of the last frame that was written down.
     window: Option<Fit>,
+    key_labels: KeyLabels,
+    is_fullscreen: bool,
     next_checksum: Duration,
     /// The events with which the player's next frame starts, after a replay.
     handover: Vec<InputEvent>,
@@ -62,6 +64,8 @@ impl Deck {
             file: None,
             rounding: Rounding::default(),
             window: None,
+            key_labels: KeyLabels::default(),
+            is_fullscreen: false,
             next_checksum: Duration::ZERO,
             handover: Vec::new(),
             witnessing: None,
@@ -80,6 +84,14 @@ impl Deck {
         let fit = fit_of(engine);
         if self.window.replace(fit) != Some(fit) {
             frame.notes.push(Note::Window(fit.0, fit.1));
+        }
+        let labels = engine.world().resource::<Input>().key_labels();
+        if std::mem::replace(&mut self.key_labels, labels) != labels {
+            frame.notes.push(Note::KeyLabels(labels));
+        }
+        let is_fullscreen = engine.world().resource::<Screen>().is_fullscreen();
+        if std::mem::replace(&mut self.is_fullscreen, is_fullscreen) != is_fullscreen {
+            frame.notes.push(Note::Fullscreen(is_fullscreen));
         }
         let is_live = script.is_none();
         let has_checksum = frame.checksum.is_some();
@@ -150,6 +162,7 @@ impl Deck {
         let Some(playback) = &mut self.playback else { return Ok(()) };
         let mut frame = playback.take_frame();
         playback.fit_screen(engine);
+        playback.restore_devices(engine);
         let script = std::mem::take(&mut frame.notes);
         let is_drawn = is_shown || script.contains(&Note::DrawingLoaded);
         let (events, dt, recorded) = (frame.events.clone(), frame.dt, frame.checksum);

@@ -8,6 +8,7 @@ use super::Fit;
 use crate::app::engine::Engine;
 use crate::assets::Assets;
 use crate::base::Symbol;
+use crate::input::{Input, KeyLabels};
 use crate::recording::{Decoder, Divergence, FrameRecord, Header, Note, Recording};
 use crate::screen::Screen;
 
@@ -36,6 +37,8 @@ pub(super) struct Playback {
     seconds: f64,
     banked: f32,
     window: Option<Fit>,
+    key_labels: KeyLabels,
+    is_fullscreen: Option<bool>,
     last_agreed: Option<u64>,
     is_checking: bool,
     /// The files that have yet to be fetched.
@@ -58,6 +61,8 @@ impl Playback {
             seconds: 0.0,
             banked: 0.0,
             window: None,
+            key_labels: KeyLabels::default(),
+            is_fullscreen: None,
             last_agreed: None,
             files: if cfg!(target_family = "wasm") { files_of(recording)? } else { Vec::new() },
         };
@@ -108,8 +113,11 @@ impl Playback {
         self.taken += 1;
         self.seconds += f64::from(frame.dt);
         for note in &frame.notes {
-            if let Note::Window(size, dpi_scale) = *note {
-                self.window = Some((size, dpi_scale));
+            match *note {
+                Note::Window(size, dpi_scale) => self.window = Some((size, dpi_scale)),
+                Note::KeyLabels(labels) => self.key_labels = labels,
+                Note::Fullscreen(is_on) => self.is_fullscreen = Some(is_on),
+                _ => {}
             }
         }
         frame
@@ -130,6 +138,15 @@ impl Playback {
             Pace::CatchingUp => requests.screenshots.clear(),
             // The recording has the sizes that the window really had.
             Pace::Test | Pace::Watching => requests.size = None,
+        }
+    }
+
+    /// Gives the frame that was last taken the recorded keyboard, and the full screen as it was.
+    pub fn restore_devices(&self, engine: &mut Engine) {
+        let world = engine.world_mut();
+        world.resource_mut::<Input>().set_key_labels(self.key_labels);
+        if let Some(is_on) = self.is_fullscreen {
+            world.resource_mut::<Screen>().note_fullscreen(is_on);
         }
     }
 

@@ -8,6 +8,7 @@ use runaway::prelude::*;
 use super::field::Field;
 use super::table::BindingTable;
 use super::{Controls, touch};
+use crate::input::Input;
 use crate::plugin::{Setup, Stage};
 use crate::storage::Storage;
 
@@ -77,7 +78,7 @@ fn prepare<C: Controls>(world: &mut World) {
         world.insert_resource(Bindings::<C>::default());
         world.leave_out_of_snapshots::<Bindings<C>>();
     }
-    with_storage::<C>(world, BindingTable::load);
+    catch_up::<C>(world);
     world.require_plugin(install::<C>);
 }
 
@@ -87,8 +88,18 @@ fn install<C: Controls>(setup: &mut Setup) {
         touch::install::<C>(setup);
     }
     setup.share(bindings);
-    setup.at(Stage::AfterInput, |world, _| with_storage::<C>(world, BindingTable::load));
+    setup.at(Stage::AfterInput, |world, _| catch_up::<C>(world));
     setup.at(Stage::AfterSceneChanges, |world, _| with_storage::<C>(world, BindingTable::save));
+}
+
+/// Takes in the stored bindings and the keyboard's labels.
+fn catch_up<C: Controls>(world: &mut World) {
+    with_storage::<C>(world, BindingTable::load);
+    if let Some(labels) = world.get_resource::<Input>().map(Input::key_labels)
+        && world.get_resource::<Bindings<C>>().is_some_and(|it| it.key_labels != labels)
+    {
+        world.resource_mut::<Bindings<C>>().key_labels = labels;
+    }
 }
 
 fn with_storage<C: Controls>(world: &mut World, work: fn(&mut BindingTable, &Storage, &str)) {

@@ -3,27 +3,37 @@
 use std::fmt;
 
 use super::binding::{Binding, Stick, Wheel};
-use crate::input::{Key, PadButton};
+use crate::input::{Key, KeyLabels, PadButton};
 
 /// The words for the rows of a `Vec2`, in their order.
 pub(super) const DIRECTIONS: [&str; 4] = ["up", "down", "left", "right"];
 
-const STICKS: [(Stick, &str); 5] = [
-    (Stick::WASD, "WASD"),
+const STICKS: [(Stick, &str); 4] = [
     (Stick::ARROWS, "Arrows"),
     (Stick::LEFT, "Left stick"),
     (Stick::RIGHT, "Right stick"),
     (Stick::DPAD, "D-pad"),
 ];
 
+/// It has the names of an American keyboard; [`name_of`](super::BindingTable::name_of) gives the player's.
 impl fmt::Display for Binding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&match *self {
-            Binding::Key(key) => key_name(key),
+        f.pad(&self.name(KeyLabels::default()))
+    }
+}
+
+impl Binding {
+    /// Its name on a keyboard with these labels.
+    pub(super) fn name(self, labels: KeyLabels) -> String {
+        match self {
+            Binding::Key(key) => match labels.get(key) {
+                Some(label) if Some(label) != KeyLabels::default().get(key) => label.into(),
+                _ => key_name(key),
+            },
             Binding::Mouse(button) => format!("{button:?} click"),
             Binding::Wheel(way) => sentence(&format!("Wheel {way:?}")),
             Binding::Pad(button) => pad_name(button),
-        })
+        }
     }
 }
 
@@ -73,13 +83,14 @@ pub(super) fn sentence(words: &str) -> String {
 /// The direction that a binding suggests, if it suggests one.
 pub(super) fn direction_of(binding: Binding) -> Option<&'static str> {
     let wheel = [Wheel::Up, Wheel::Down, Wheel::Left, Wheel::Right].map(Binding::Wheel);
-    let mut groups = STICKS.iter().map(|(stick, _)| stick.bindings()).chain([wheel]);
+    let mut groups =
+        STICKS.iter().map(|(stick, _)| stick.bindings()).chain([Stick::WASD.bindings(), wheel]);
     let place = groups.find_map(|group| group.iter().position(|&it| it == binding))?;
     Some(DIRECTIONS[place])
 }
 
 /// One name for a binding from each row of a field, such as "WASD" or "Q/E".
-pub(super) fn name_of_group(bindings: &[Binding]) -> String {
+pub(super) fn name_of_group(bindings: &[Binding], labels: KeyLabels) -> String {
     let is_stick = |stick: &Stick| match *bindings {
         [a @ Binding::Pad(_), b] => {
             [stick.x(), stick.y()].iter().any(|&it| it == (a, b) || it == (b, a))
@@ -89,10 +100,10 @@ pub(super) fn name_of_group(bindings: &[Binding]) -> String {
     if let Some((_, name)) = STICKS.iter().find(|(stick, _)| is_stick(stick)) {
         return (*name).into();
     }
-    let mut names: Vec<_> = bindings.iter().map(Binding::to_string).collect();
+    let mut names: Vec<_> = bindings.iter().map(|binding| binding.name(labels)).collect();
     if names.len() == DIRECTIONS.len() {
         // Players know four keys in the order of W, A, S and D.
         names.swap(1, 2);
     }
-    names.join("/")
+    names.join(if bindings == Stick::WASD.bindings() { "" } else { "/" })
 }

@@ -8,7 +8,7 @@ use super::field::{BindingRow, Field, allowed_dead_zone};
 use super::names::name_of_group;
 use super::stored::Stored;
 use super::touch::TouchState;
-use crate::input::DeviceKind;
+use crate::input::{DeviceKind, KeyLabels};
 
 /// What a [`Bindings`](super::Bindings) holds. It is not generic, so one menu can serve any controls.
 ///
@@ -20,6 +20,7 @@ pub struct BindingTable {
     pub(super) stored: Stored,
     pub(super) touch: TouchState,
     pub(super) reporter: Reporter,
+    pub(super) key_labels: KeyLabels,
 }
 
 /// A binding that several rows share.
@@ -37,8 +38,8 @@ impl BindingTable {
         for field in &mut fields {
             field.finish(struct_name);
         }
-        let (stored, touch, reporter) = Default::default();
-        BindingTable { fields, stored, touch, reporter }
+        let (stored, touch, reporter, key_labels) = Default::default();
+        BindingTable { fields, stored, touch, reporter, key_labels }
     }
 
     /// Every row, in the order of the struct's fields.
@@ -136,6 +137,11 @@ impl BindingTable {
         self.rows().filter(move |row| row.bindings.contains(&binding))
     }
 
+    /// A binding's name on the player's keyboard.
+    pub fn name_of(&self, binding: Binding) -> String {
+        binding.name(self.key_labels)
+    }
+
     /// What to tell a player to press for a field or a row, such as "Space", "Pad A" or "WASD". Pass it
     /// [`Input::last_device`](crate::Input::last_device). It is "Unbound" if that kind of device has nothing.
     pub fn prompt(&self, id: &str, kind: DeviceKind) -> String {
@@ -153,7 +159,7 @@ impl BindingTable {
             }
             _ => {
                 let firsts: Vec<_> = rows.filter_map(|row| row.bindings_on(kind).next()).collect();
-                name_of_group(&firsts)
+                name_of_group(&firsts, self.key_labels)
             }
         };
         if name.is_empty() { "Unbound".into() } else { name }

@@ -1,4 +1,4 @@
-// The page's side of a Runaway game: the console, downloads, local storage, sound and gamepads.
+// The page's side of a Runaway game: the console, downloads, local storage, sound, keys and gamepads.
 //
 // It is a plugin of miniquad's loader, `gl.js`, whose globals are `canvas`, `gl`, `wasm_exports` and
 // `wasm_memory`. The game's side is `mod.rs`.
@@ -20,6 +20,9 @@
     let state = "loading";
     let answer = null;
     let audio = null;
+    // "wanted" until the browser agrees, which it does only in answer to the player.
+    let fullscreen = "off";
+    let hasLeftFullscreen = false;
 
     // Pointers arrive as signed numbers.
     const text = (at, len) => decoder.decode(new Uint8Array(wasm_memory.buffer, at >>> 0, len));
@@ -39,14 +42,18 @@
         // After a panic the game's state is half changed, and each event would panic again.
         wasm_exports = new Proxy({}, { get: () => () => 0 });
         audio?.close();
+        // The notice is not a part of the canvas.
+        setFullscreen(false);
     }
 
-    async function fetchBytes(url) {
+    async function fetchFile(url) {
         const response = await fetch(url);
         if (response.status === 404) throw new Error("there is no such file (404)");
         if (!response.ok) throw new Error(`the server answered ${response.status}`);
-        return new Uint8Array(await response.arrayBuffer());
+        return response;
     }
+
+    const fetchBytes = async (url) => new Uint8Array(await (await fetchFile(url)).arrayBuffer());
 
     function download(url) {
         if (!downloads.has(url)) {
@@ -190,6 +197,66 @@
         }, (1000 * BLOCK) / SAMPLE_RATE);
     }
 
+    function setFullscreen(isOn) {
+        fullscreen = !isOn ? "off" : document.fullscreenElement ? "on" : "wanted";
+        if (!isOn && document.fullscreenElement) document.exitFullscreen().catch(() => {});
+        enterFullscreen();
+    }
+
+    function enterFullscreen() {
+        if (fullscreen !== "wanted" || navigator.userActivation?.isActive === false) return;
+        // A frame may forbid it, and an iPhone lacks the call.
+        canvas.requestFullscreen?.().catch(() => {});
+    }
+
+    document.addEventListener("fullscreenchange", () => {
+        if (document.fullscreenElement === canvas) setFullscreen(fullscreen !== "off");
+        else if (fullscreen === "on") [fullscreen, hasLeftFullscreen] = ["off", true];
+    });
+
+    // In the order of `TYPING_KEYS` in the game.
+    const TYPING_KEYS = `1 2 3 4 5 6 7 8 9 0 Minus Equal Q W E R T Y U I O P BracketLeft BracketRight
+        A S D F G H J K L Semicolon Quote Backquote Backslash Z X C V B N M Comma Period Slash`
+        .split(/\s+/)
+        .map((name) => name.replace(/^\d$/, "Digit$&").replace(/^[A-Z]$/, "Key$&"));
+    const layout = TYPING_KEYS.map(() => " ");
+    let isLayoutNew = false;
+
+    function learnKey(letter, code) {
+        const place = TYPING_KEYS.indexOf(code);
+        if (place < 0 || [...letter].length !== 1 || layout[place] === letter) return;
+        layout[place] = letter;
+        isLayoutNew = true;
+    }
+
+    // Only Chromium tells the layout, and not to every frame. Elsewhere a key is learnt as it is pressed.
+    async function learnLayout() {
+        (await navigator.keyboard?.getLayoutMap?.().catch(() => null))?.forEach(learnKey);
+    }
+
+    // While Command is held, a browser on macOS does not report the release of other keys.
+    const pressedWithCommand = new Set();
+    canvas.addEventListener("keydown", (event) => {
+        if (!event.shiftKey && !event.altKey) learnKey(event.key.toLowerCase(), event.code);
+        if (event.metaKey && !/^(Meta|Shift|Control|Alt)/.test(event.code)) pressedWithCommand.add(event.code);
+    });
+    canvas.addEventListener("keyup", (event) => {
+        pressedWithCommand.delete(event.code);
+        if (event.key !== "Meta" || state !== "running") return;
+        for (const code of pressedWithCommand) wasm_exports.key_up(into_sapp_keycode(code), 0);
+        pressedWithCommand.clear();
+    });
+
+    // The crate getrandom, and so rand and ahash, get their chance here. An answer of 0 means success.
+    function fillRandomly(at, len) {
+        const MOST_AT_ONCE = 65536;
+        const bytes = new Uint8Array(wasm_memory.buffer, at >>> 0, len >>> 0);
+        for (let done = 0; done < bytes.length; done += MOST_AT_ONCE) {
+            crypto.getRandomValues(bytes.subarray(done, done + MOST_AT_ONCE));
+        }
+        return 0;
+    }
+
     // The loader types by the key's place: Shift with `/` gives `/`, and a German `ä` gives `'`.
     function takeOverTyping() {
         const type = wasm_exports.key_press;
@@ -208,18 +275,52 @@
     }
 
     // The loader knows the Command and Windows keys only by the names that browsers used to give them.
+    // It gives two keys numbers that its own Rust does not know, and that Rust takes the backquote for
+    // the apostrophe. So the backquote goes as F24, which `systems/browser.rs` turns back.
+    const KEYCODES = { Quote: 39, Slash: 47, Backquote: 313, F24: 0 };
     const keycodeOf = into_sapp_keycode;
-    into_sapp_keycode = (code) => keycodeOf(code.replace(/^Meta/, "OS"));
+    into_sapp_keycode = (code) => KEYCODES[code] ?? keycodeOf(code.replace(/^Meta/, "OS"));
+
+    // The loader's own `load` tells only the console when it fails.
+    load = async (url) => {
+        if (state === "failed") return;
+        register_plugins(plugins);
+        try {
+            const response = await fetchFile(url);
+            const module = await (response.headers.get("Content-Type") === "application/wasm"
+                ? WebAssembly.compileStreaming(response)
+                : WebAssembly.compile(await response.arrayBuffer()));
+            add_missing_functions_stabs(module);
+            const [{ exports }] = await Promise.all([WebAssembly.instantiate(module, importObject), learnLayout()]);
+            if (state === "failed") return;
+            [wasm_memory, wasm_exports] = [exports.memory, exports];
+        } catch (error) {
+            return fail(`Cannot load ${url}: ${error.message}`);
+        }
+        init_plugins(plugins);
+        try {
+            wasm_exports.main();
+        } catch (error) {
+            fail(`The game could not start: ${error.message}`);
+        }
+    };
 
     for (const gesture of ["pointerdown", "pointerup", "touchend", "keydown"]) {
         window.addEventListener(gesture, wakeSound, true);
+        window.addEventListener(gesture, enterFullscreen, true);
     }
     // A hidden page gets no frames, so its sound waits too.
     document.addEventListener("visibilitychange", () => {
         if (audio && state === "running") document.hidden ? audio.suspend() : audio.resume();
     });
     // The loader gets this context too. With multisampling, edges would differ from the desktop's.
-    canvas.getContext("webgl", { antialias: false });
+    if (!canvas.getContext("webgl", { antialias: false })) {
+        fail("This game needs WebGL, which this browser lacks or has switched off.\n"
+            + "Switch on graphics acceleration in its settings, or try another browser.");
+    }
+    // Every texture and shader is gone with it.
+    canvas.addEventListener("webglcontextlost", () =>
+        fail("The browser has taken the graphics card away from this game. Reload the page to play on."));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("pointerdown", (event) => {
         canvas.focus();
@@ -250,6 +351,19 @@
             runaway_started: (at, len) => start(text(at, len)),
             runaway_failed: (at, len) => fail(text(at, len)),
             runaway_random: () => crypto.getRandomValues(new Uint32Array(1))[0],
+            __getrandom_custom: fillRandomly,
+            __getrandom_v03_custom: fillRandomly,
+            runaway_set_fullscreen: setFullscreen,
+            runaway_has_left_fullscreen: () => {
+                const hasLeft = hasLeftFullscreen;
+                hasLeftFullscreen = false;
+                return hasLeft;
+            },
+            runaway_new_key_layout: () => {
+                const status = give(isLayoutNew ? layout.join("") : null);
+                isLayoutNew = false;
+                return status;
+            },
             runaway_parameter: (at, len) => give(new URLSearchParams(location.search).get(text(at, len))),
             runaway_offer: (at, len, bytesAt, count, appends) =>
                 offer(text(at, len), new Uint8Array(wasm_memory.buffer, bytesAt >>> 0, count).slice(), appends),
@@ -262,7 +376,7 @@
         on_init: () => {
             wasm_exports.runaway_report_panics();
             takeOverTyping();
-            // The loader calls `main` next, and drops what that returns.
+            // `load` calls `main` next, and drops what that returns.
             setTimeout(() => {
                 if (state === "loading") fail("`main` ended before it called `Game::run`.");
             });

@@ -52,10 +52,13 @@ impl Edit {
                 Edit::Move { reach: Reach::Line, is_forward: key == Key::End, extends }
             }
             Key::Backspace | Key::Delete => Edit::Erase { reach, is_forward: key == Key::Delete },
-            Key::A if is_shortcut => Edit::SelectAll,
-            Key::C if is_shortcut => Edit::Copy,
-            Key::X if is_shortcut => Edit::Cut,
-            _ => return None,
+            // A shortcut goes by the letter, wherever that is on the keyboard.
+            _ => match input.key_labels().get(key).filter(|_| is_shortcut)? {
+                'A' => Edit::SelectAll,
+                'C' => Edit::Copy,
+                'X' => Edit::Cut,
+                _ => return None,
+            },
         })
     }
 }

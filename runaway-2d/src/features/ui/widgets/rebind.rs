@@ -107,7 +107,7 @@ impl Ui {
         }
         for kind in kinds {
             let own = bindings.row(row).into_iter().flat_map(|row| row.bindings_on(kind));
-            let names: Vec<_> = own.map(|binding| binding.to_string()).collect();
+            let names: Vec<_> = own.map(|binding| bindings.name_of(binding)).collect();
             let text = if names.is_empty() { "-".to_string() } else { names.join(", ") };
             let is_shared = !bindings.conflicts_of(row, kind).is_empty();
             let color = if is_shared { self.theme.warning } else { self.theme.dim_text };
