@@ -37,7 +37,7 @@ pub fn show_hearts(ui: &mut Ui, heroes: View<&Health>, progress: &Progress) {
 #[update(with(Moth))]
 pub fn show_moth(ui: &mut Ui, foe: &Foe) {
     ui.hud(Anchor::BOTTOM, |ui| {
-        ui.label(Text::new("The Gloom Moth").align(Align::Center));
+        ui.align(Align::Center).label("The Gloom Moth");
         let share = foe.health as f32 / moth::HEALTH as f32;
         ui.width(130.0).color(Color::hex(0xff8fb0)).bar(share);
     });

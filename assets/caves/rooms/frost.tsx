@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="frost" tilewidth="16" tileheight="16" tilecount="80" columns="16">
- <image source="../art/frost.png" width="256" height="80"/>
+<tileset version="1.8" tiledversion="1.8.2" name="frost" tilewidth="16" tileheight="16" tilecount="96" columns="16">
+ <image source="../art/frost.png" width="256" height="96"/>
  <tile id="0" type="solid"/>
  <tile id="1" type="solid"/>
  <tile id="2" type="solid"/>
@@ -92,14 +92,25 @@
  </tile>
  <tile id="66" type="solid"/>
  <tile id="67" type="solid"/>
- <tile id="68" type="solid"/>
- <tile id="69" type="one_way"/>
- <tile id="71" type="one_way"/>
- <tile id="72" type="one_way"/>
- <tile id="74" type="solid"/>
- <tile id="75" type="solid"/>
- <tile id="76" type="solid"/>
- <tile id="77" type="solid"/>
- <tile id="78" type="solid"/>
+ <tile id="68">
+  <objectgroup draworder="index">
+   <object id="1" x="0" y="0">
+    <polygon points="0,0 16,16 0,16"/>
+   </object>
+  </objectgroup>
+ </tile>
+ <tile id="69" type="solid"/>
+ <tile id="70" type="solid"/>
+ <tile id="71" type="solid"/>
+ <tile id="72" type="solid"/>
+ <tile id="73" type="solid"/>
+ <tile id="74" type="one_way"/>
+ <tile id="76" type="one_way"/>
+ <tile id="77" type="one_way"/>
  <tile id="79" type="solid"/>
+ <tile id="80" type="solid"/>
+ <tile id="81" type="solid"/>
+ <tile id="82" type="solid"/>
+ <tile id="83" type="solid"/>
+ <tile id="84" type="solid"/>
 </tileset>

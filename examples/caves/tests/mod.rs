@@ -135,6 +135,19 @@ fn the_moth_can_be_beaten_with_no_extra_hearts() -> runaway::Result {
 }
 
 #[test]
+fn the_mine_and_the_grotto_can_be_left_without_their_treasures() -> runaway::Result {
+    at_lantern("rails", false, false)?.follow(
+        "rails: walk 49\n\
+         shaft: walk 14, jump 12 19, walk 13, jump 16 16, jump 13 13, walk 14, jump 17 10\n\
+         shaft: jump 13 13, walk 10, jump 7 10, jump 9 7, walk 11, jump 14 4, jump 15 1, jump 15 -2",
+    )?;
+    at_lantern("geode", true, false)?.follow(
+        "geode: walk 16 16, walk 9, walk 6.3 24, await 4 24, jump 5, await 4 17, jump 9 16\n\
+         geode: walk 18, jump 18 13, jump 15 10, walk -2",
+    )
+}
+
+#[test]
 fn the_ending_knows_how_many_sparks_there_are() -> runaway::Result {
     let game = game().headless(reach::all_rooms)?;
     let treasures = game.world().view::<&Treasure>();
