@@ -57,9 +57,9 @@ fn settings_menu(
     commands: &mut Commands,
 ) -> runaway::Result {
     let before = settings.clone();
-    ui.width(290.0).grow().panel(Panel::at(Anchor::CENTER).modal(), |ui| {
+    ui.width(340.0).grow().panel(Panel::at(Anchor::CENTER).modal(), |ui| {
         ui.tabs(&mut tab.0, &["Game", "Controls"]);
-        ui.grow().scroll(|ui| {
+        ui.grow().column(|ui| {
             if tab.0 == 0 {
                 ui.slider("Music", &mut settings.music, 0.0..=1.0);
                 ui.slider("Sounds", &mut settings.effects, 0.0..=1.0);

@@ -142,7 +142,7 @@ fn the_mine_and_the_grotto_can_be_left_without_their_treasures() -> runaway::Res
          shaft: jump 13 13, walk 10, jump 7 10, jump 9 7, walk 11, jump 14 4, jump 15 1, jump 15 -2",
     )?;
     at_lantern("geode", true, false)?.follow(
-        "geode: walk 16 16, walk 9, walk 6.3 24, await 4 24, jump 5, await 4 17, jump 9 16\n\
+        "geode: walk 16.4 16, walk 9, walk 6.3 24, await 4 24, jump 5, await 4 17, jump 9 16\n\
          geode: walk 18, jump 18 13, jump 15 10, walk -2",
     )
 }
