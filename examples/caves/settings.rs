@@ -66,7 +66,7 @@ fn settings_menu(
                 ui.toggle("Shake and rumble", &mut settings.shakes);
                 ui.toggle("Full screen", &mut settings.is_fullscreen);
             } else {
-                ui.rebind_all(bindings);
+                ui.grow().rebind_all(bindings);
             }
         });
         if ui.button("Back").clicked() || ui.back_pressed() {
