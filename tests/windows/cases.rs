@@ -84,16 +84,22 @@ fn a_game_that_starts_on_the_full_screen_has_its_window_afterwards() {
 }
 
 fn a_button_released_outside_the_window_comes_up() {
+    fn outside() -> IVec2 {
+        let [_, _, right, bottom] = outer_edges();
+        ivec2(right, bottom) + 200
+    }
     play(game(200, 100), |remote| {
         let is_down = |world: &World| world.resource::<Input>().down(MouseButton::Left);
-        let [left, _, right, bottom] = outer_edges();
-        let outside = ivec2(right, bottom) + 200;
+        let [left, _, _, bottom] = outer_edges();
         move_mouse(ivec2(left + 50, bottom - 30), LEFT_DOWN);
         remote.expect(true, is_down);
-        move_mouse(outside, 0);
-        remote.expect(true, |world| world.resource::<Input>().pointer().x > 200.0);
+        // Wine may undo a single move, to follow the display's real pointer.
+        remote.expect(true, |world| {
+            move_mouse(outside(), 0);
+            world.resource::<Input>().pointer().x > 200.0
+        });
         assert!(remote.frame(move |world| is_down(world)), "a drag goes on outside the window");
-        move_mouse(outside, LEFT_UP);
+        move_mouse(outside(), LEFT_UP);
         remote.expect(false, is_down);
     });
 }
