@@ -1,5 +1,7 @@
 //! Tells a scene of each of the simulation's events once, however often its tick is run.
 
+use std::collections::VecDeque;
+
 use super::MAX_PREDICTION;
 use crate::prelude::*;
 
@@ -24,14 +26,14 @@ pub(super) trait Tell: Send {
 pub(super) struct Ledger<E> {
     timing: Timing,
     entries: Vec<Entry<E>>,
+    /// These were told, and their ticks have been undone since. They wait to be recognised if they come again.
+    undone: VecDeque<Entry<E>>,
 }
 
 struct Entry<E> {
     event: E,
     tick: u64,
     is_told: bool,
-    /// It was told, and its tick has been undone since. It waits to be recognised if it comes again.
-    is_undone: bool,
 }
 
 /// The events of the running tick.
@@ -45,7 +47,7 @@ fn collect<E: Event + Clone>(event: &E, outbox: &mut Outbox<E>) {
 
 impl<E> Ledger<E> {
     pub fn new(timing: Timing) -> Ledger<E> {
-        Ledger { timing, entries: Vec::new() }
+        Ledger { timing, entries: Vec::new(), undone: VecDeque::new() }
     }
 }
 
@@ -58,21 +60,19 @@ impl<E: Event + Clone + PartialEq> Tell for Ledger<E> {
 
     fn note(&mut self, simulation: &mut World, tick: u64) {
         for event in simulation.resource_mut::<Outbox<E>>().0.drain(..) {
-            let is_same = |entry: &&mut Entry<E>| {
-                entry.is_undone && entry.tick.abs_diff(tick) <= LEEWAY && entry.event == event
-            };
-            match self.entries.iter_mut().find(is_same) {
-                Some(entry) => (entry.tick, entry.is_undone) = (tick, false),
-                None => self.entries.push(Entry { event, tick, is_told: false, is_undone: false }),
-            }
+            let is_same =
+                |entry: &Entry<E>| entry.tick.abs_diff(tick) <= LEEWAY && entry.event == event;
+            let earlier =
+                self.undone.iter().position(is_same).and_then(|place| self.undone.remove(place));
+            self.entries.push(Entry { event, tick, is_told: earlier.is_some() });
         }
     }
 
     fn undo_after(&mut self, tick: u64) {
-        self.entries.retain_mut(|entry| {
-            entry.is_undone |= entry.tick > tick;
-            entry.is_told || !entry.is_undone
-        });
+        let undone = self.entries.extract_if(.., |entry| entry.tick > tick);
+        self.undone.extend(undone.filter(|entry| entry.is_told));
+        // Events come again in the order of their ticks, so each is then found at the front.
+        self.undone.make_contiguous().sort_by_key(|entry| entry.tick);
     }
 
     fn tell(&mut self, scene: &mut World, confirmed_tick: u64) {
@@ -82,7 +82,7 @@ impl<E: Event + Clone + PartialEq> Tell for Ledger<E> {
                 scene.send(entry.event.clone());
             }
         }
-        let last_tick_of = |entry: &Entry<E>| entry.tick + if entry.is_undone { LEEWAY } else { 0 };
-        self.entries.retain(|entry| last_tick_of(entry) > confirmed_tick);
+        self.entries.retain(|entry| entry.tick > confirmed_tick);
+        self.undone.retain(|entry| entry.tick + LEEWAY > confirmed_tick);
     }
 }

@@ -132,7 +132,9 @@ impl<C: Controls + Default> Rollback<C> {
 
     /// A peer that has been silent for this long is disconnected; 5 seconds by default.
     pub fn timeout(self, timeout: Duration) -> Rollback<C> {
-        Rollback { timeout, ..self }
+        // ggrs adds it to the present time, which a longer one could overflow.
+        let a_year = Duration::from_secs(365 * 86_400);
+        Rollback { timeout: timeout.min(a_year), ..self }
     }
 
     /// Starts the game in a scene, which gets the resource [`Session`]. It ends with the scene.

@@ -265,3 +265,25 @@ fn a_struct_can_choose_its_key_or_not_be_stored() {
     let keys = ["keys", "bindings-named", "bindings-fleeting"];
     assert_eq!(keys.map(|key| storage.contains(key)), [true, false, false]);
 }
+
+#[test]
+fn two_structs_that_share_a_key_keep_each_others_changes() {
+    #[derive(Component, Controls, Clone, Default)]
+    #[controls(key = "bindings-pad")]
+    struct Car {
+        #[bind(Key::B)]
+        brake: Action,
+    }
+
+    let storage = Storage::in_memory();
+    let mut game = game_on(&storage);
+    Bindings::<Car>::of(game.world_mut());
+    Bindings::<Pad>::of(game.world_mut()).rebind("jump", Key::J).unwrap();
+    game.draw();
+    Bindings::<Car>::of(game.world_mut()).rebind("brake", Key::K).unwrap();
+    game.draw();
+
+    let mut game = game_on(&storage);
+    assert_eq!(names(Bindings::<Pad>::of(game.world_mut()), "jump", DeviceKind::Keyboard), ["J"]);
+    assert_eq!(names(Bindings::<Car>::of(game.world_mut()), "brake", DeviceKind::Keyboard), ["K"]);
+}

@@ -362,3 +362,12 @@ fn a_scene_with_a_menu_can_be_snapshot_and_saved() {
     assert_eq!(game.clicked("A").state().clicks, ["A"]);
     game.world().save().unwrap();
 }
+
+#[test]
+fn a_stick_that_is_still_held_when_a_menu_closes_reaches_the_game() {
+    let mut game = paused();
+    let stick = |game: &Headless| game.world().resource::<Input>().pads()[0].left_stick();
+    game.settle().input(InputEvent::PadMoved(PadId(0), PadAxis::LeftX, 1.0)).settle();
+    assert_eq!((stick(&game), game.world().resource::<Settings>().volume), (Vec2::ZERO, 0.05));
+    assert_eq!(stick(game.clicked("Resume")), Vec2::X);
+}

@@ -162,3 +162,17 @@ fn a_tied_sound_plays_on_through_a_restore_and_a_resume() {
     game.draw();
     assert_level_after(&mut game, 0.1, 0.5);
 }
+
+#[test]
+fn a_voice_that_is_paused_while_it_fades_out_goes_on_fading() {
+    let mut game = studio();
+    let voice = ask(&mut game, |sounds| sounds.play("ramp"));
+    game.listen(0.5);
+    ask(&mut game, |sounds| sounds.stop(voice, 5.0));
+    game.listen(0.1);
+    ask(&mut game, |sounds| sounds.pause(voice));
+    game.listen(0.1);
+    assert_eq!(loudest(&mut game), 0.0);
+    ask(&mut game, |sounds| sounds.resume(voice));
+    assert!(game.listen(0.1).last().unwrap()[0] > 0.1);
+}

@@ -77,3 +77,11 @@ fn long_music_crossfades_and_keeps_playing_when_its_asset_is_replaced() {
         assert_level_after(&mut game, 0.11, level);
     }
 }
+
+#[test]
+#[cfg(feature = "formats")]
+fn an_mp3_file_that_does_not_give_its_length_plays_to_its_end() {
+    let sound = Sound::decode(&std::fs::read(fixtures().join("no-length.mp3")).unwrap()).unwrap();
+    // It was made from 40,000 samples at 8 kHz, and the encoder pads both ends.
+    assert_within(sound.duration(), 5.15, 0.15);
+}

@@ -112,6 +112,7 @@ impl Engine {
     fn take_input(&mut self, events: &[InputEvent]) {
         let world = self.scenes.world_mut();
         world.resource_mut::<Input>().next_frame();
+        self.filters.offer_held_axes(world);
         for &event in events {
             self.filters.deliver(event, world);
         }

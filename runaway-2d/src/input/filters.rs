@@ -2,24 +2,29 @@
 
 use runaway::prelude::*;
 
-use super::{Input, InputEvent, with_pad_named};
+use super::{Input, InputEvent, PadAxis, PadId, with_pad_named};
 use crate::plugin::Setup;
 
 type Filter = Box<dyn FnMut(&mut World, InputEvent) -> Option<InputEvent> + Send + Sync>;
 
-/// Each has its order, and the lowest is first.
 #[derive(Resource, Default)]
-pub(crate) struct InputFilters(Vec<(i32, Filter)>);
+pub(crate) struct InputFilters {
+    /// Each has its order, and the lowest is first.
+    filters: Vec<(i32, Filter)>,
+    /// The latest move of each axis that a filter has kept from the game.
+    held_back: Vec<(PadId, PadAxis, f32)>,
+}
 
 impl InputFilters {
     fn add(&mut self, order: i32, filter: Filter) {
-        let place = self.0.iter().take_while(|&&(earlier, _)| earlier <= order).count();
-        self.0.insert(place, (order, filter));
+        let place = self.filters.iter().take_while(|&&(earlier, _)| earlier <= order).count();
+        self.filters.insert(place, (order, filter));
     }
 
     /// Takes the filters that plugins have left among the shared resources.
     pub fn take_from(&mut self, shared: &mut World) {
-        for (order, filter) in shared.remove_resource::<InputFilters>().unwrap_or_default().0 {
+        for (order, filter) in shared.remove_resource::<InputFilters>().unwrap_or_default().filters
+        {
             self.add(order, filter);
         }
     }
@@ -27,9 +32,31 @@ impl InputFilters {
     /// Gives the world's `Input` what the filters leave of an event.
     pub fn deliver(&mut self, event: InputEvent, world: &mut World) {
         world.resource_mut::<Input>().note_device(event);
-        let mut filters = self.0.iter_mut();
+        self.held_back.retain(|&(pad, axis, _)| match event {
+            InputEvent::PadMoved(moved, moved_axis, _) => (moved, moved_axis) != (pad, axis),
+            InputEvent::PadDisconnected(gone) => gone != pad,
+            other => other != InputEvent::FocusLost,
+        });
+        self.offer(event, world);
+    }
+
+    /// A stick that is held at its end sends nothing more, so it is offered again until the game has it.
+    pub fn offer_held_axes(&mut self, world: &mut World) {
+        for (pad, axis, value) in std::mem::take(&mut self.held_back) {
+            self.offer(InputEvent::PadMoved(pad, axis, value), world);
+        }
+    }
+
+    fn offer(&mut self, event: InputEvent, world: &mut World) {
+        let mut filters = self.filters.iter_mut();
         let left =
             filters.try_fold(with_pad_named(event), |event, (_, filter)| filter(world, event));
+        if let InputEvent::PadMoved(pad, axis, value) = event
+            && left != Some(event)
+            && value.abs() > 0.0
+        {
+            self.held_back.push((pad, axis, value));
+        }
         if let Some(event) = left {
             world.resource_mut::<Input>().apply(event);
         }
@@ -42,7 +69,7 @@ impl Setup {
     ///
     /// Filters with a lower `order` come first, and that of [menus](crate::ui) is 0. A gamepad's
     /// buttons come as `PadPressed` and `PadReleased`. If a filter takes a press, `Input` ignores its
-    /// release.
+    /// release. A stick's move that it takes or changes is shown to it again in each frame, until it passes.
     ///
     /// ```
     /// use runaway::plugins::Setup;

@@ -20,7 +20,8 @@ const VERSION: u32 = 1;
 pub(super) struct Stored {
     changes: ChangedBindings,
     is_loaded: bool,
-    is_unsaved: bool,
+    /// What has changed since the last save: a row on a kind of device, or with none a dead zone.
+    unsaved: Vec<(&'static str, Option<DeviceKind>)>,
 }
 
 type Rows = BTreeMap<String, Vec<String>>;
@@ -68,18 +69,38 @@ impl ChangedBindings {
 
 impl Stored {
     pub fn is_up_to_date(&self) -> bool {
-        self.is_loaded && !self.is_unsaved
+        self.is_loaded && self.unsaved.is_empty()
     }
 
     pub fn note_row(&mut self, row: &BindingRow, kind: DeviceKind) {
         let texts =
             (!row.is_default_on(kind)).then(|| row.bindings_on(kind).map(text_of).collect());
-        self.is_unsaved |= replace(self.changes.rows(kind), row.id, texts);
+        if replace(self.changes.rows(kind), row.id, texts) {
+            self.unsaved.push((row.id, Some(kind)));
+        }
     }
 
     pub fn note_dead_zone(&mut self, field: &Field) {
         let size = (field.dead_zone != field.default_dead_zone).then_some(field.dead_zone);
-        self.is_unsaved |= replace(&mut self.changes.dead_zones, field.id, size);
+        if replace(&mut self.changes.dead_zones, field.id, size) {
+            self.unsaved.push((field.id, None));
+        }
+    }
+
+    /// Lays the unsaved changes over what is stored now. Another struct may share the key, or the first
+    /// reading may have failed.
+    fn merged_into(&mut self, mut found: ChangedBindings) -> ChangedBindings {
+        for &(id, kind) in &self.unsaved {
+            match kind {
+                Some(kind) => {
+                    replace(found.rows(kind), id, self.changes.rows(kind).get(id).cloned())
+                }
+                None => {
+                    replace(&mut found.dead_zones, id, self.changes.dead_zones.get(id).copied())
+                }
+            };
+        }
+        found
     }
 }
 
@@ -104,7 +125,7 @@ impl BindingTable {
             Ok(None) => {}
             Err(error) => {
                 // Until the player changes something, the text stays where it is.
-                self.stored.is_unsaved = false;
+                self.stored.unsaved.clear();
                 self.reporter.error(format_args!(
                     "{error}; the default bindings are used, and the text is backed up if they are changed"
                 ));
@@ -114,8 +135,14 @@ impl BindingTable {
 
     pub(super) fn save(&mut self, storage: &Storage, key: &str) {
         self.load(storage, key);
-        if std::mem::take(&mut self.stored.is_unsaved)
-            && let Err(error) = storage.write_value(key, &self.stored.changes)
+        if self.stored.unsaved.is_empty() {
+            return;
+        }
+        let merged =
+            storage.read_value(key).ok().flatten().map(|found| self.stored.merged_into(found));
+        self.stored.unsaved.clear();
+        if let Err(error) =
+            storage.write_value(key, merged.as_ref().unwrap_or(&self.stored.changes))
         {
             self.reporter
                 .error(format_args!("the changed bindings last only for this run: {error}"));

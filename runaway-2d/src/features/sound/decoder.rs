@@ -6,7 +6,7 @@ use std::sync::Arc;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::{Error, Result};
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSource, MediaSourceStream, ReadOnlySource};
 
 pub(super) struct Decoder {
     file: Arc<[u8]>,
@@ -60,7 +60,12 @@ impl Decoder {
 }
 
 fn packets_of(file: &Arc<[u8]>) -> Result<Box<dyn FormatReader>> {
-    let stream = MediaSourceStream::new(Box::new(Cursor::new(file.clone())), Default::default());
+    let bytes = Cursor::new(file.clone());
+    // Where it can seek, the MP3 reader guesses a length from the first frames, and drops the rest.
+    let may_seek = [b"OggS", b"RIFF", b"fLaC"].iter().any(|start| file.starts_with(*start));
+    let source: Box<dyn MediaSource> =
+        if may_seek { Box::new(bytes) } else { Box::new(ReadOnlySource::new(bytes)) };
+    let stream = MediaSourceStream::new(source, Default::default());
     let probe = symphonia::default::get_probe();
     probe.probe(&Default::default(), stream, Default::default(), Default::default())
 }

@@ -39,6 +39,8 @@ pub(super) struct Track {
     gains: [f32; 2],
     is_paused: bool,
     is_stopping: bool,
+    /// Whether it was told to stop during a pause. One that was fading out before goes on with that afterwards.
+    ends_in_pause: bool,
 }
 
 impl Track {
@@ -65,6 +67,7 @@ impl Track {
             gains: [0.0; 2],
             is_paused: false,
             is_stopping: false,
+            ends_in_pause: false,
         };
         track.gains = track.current_gains();
         Some(track)
@@ -84,6 +87,7 @@ impl Track {
         if let Some(seconds) = orders.stop.take() {
             self.envelope.go_to(SILENCE, seconds, Curve::Late);
             self.is_stopping = true;
+            self.ends_in_pause = orders.is_paused;
         }
     }
 
@@ -93,7 +97,7 @@ impl Track {
             return false;
         }
         if self.is_paused && self.channel.has_arrived() {
-            return !self.is_stopping;
+            return !self.ends_in_pause;
         }
         let [left, right] = &mut self.sides;
         for ramp in [&mut self.volume, &mut self.envelope, &mut self.channel, left, right] {

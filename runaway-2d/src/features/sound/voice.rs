@@ -21,6 +21,8 @@ pub(super) struct LiveVoice {
     /// Whether it was asked for while new sounds were suppressed.
     pub was_suppressed: bool,
     pub is_paused: bool,
+    /// Whether its file has been late for a frame.
+    is_late: bool,
     /// Whether it is tied to a scene that is not on top.
     pub is_covered: bool,
     scene: Option<SceneRef>,
@@ -46,6 +48,7 @@ impl LiveVoice {
             channel,
             was_suppressed: false,
             is_paused: false,
+            is_late: false,
             is_covered: false,
             scene,
             state: State::Loading,
@@ -70,6 +73,8 @@ impl LiveVoice {
                 self.state = State::Ready(sound.clone());
             } else if assets.has_failed(self.playback.sound) {
                 self.state = State::Dropped;
+            } else {
+                self.is_late = true;
             }
         }
     }
@@ -84,9 +89,9 @@ impl LiveVoice {
         }
     }
 
-    /// Unless it `takes_time`, a voice that has yet to start is never heard.
+    /// Unless it `takes_time`, a voice that has yet to start is never heard. Nor is one whose file is late.
     pub fn stop(&mut self, seconds: f32, takes_time: bool) {
-        if takes_time || matches!(self.state, State::Started) {
+        if (takes_time && !self.is_late) || matches!(self.state, State::Started) {
             lock(&self.orders).stop = Some(seconds);
         } else {
             self.state = State::Dropped;
