@@ -37,6 +37,7 @@ const ICE: u32 = 8;
 
 fn game() -> Game {
     Game::new("Last Ember", VIEW.x as u32, VIEW.y as u32)
+        .id("runaway.examples.caves")
         .window_size(1152, 648)
         .scale_mode(ScaleMode::PixelPerfect)
         .sampling(Sampling::Pixelated)
