@@ -68,7 +68,7 @@ pub fn run(arguments: Vec<OsString>) -> Result {
     }
 
     write_files(&folder, &name, &source)?;
-    println!("Made {}. To play it, go to that folder and run `cargo run`.", folder.display());
+    println!("Made {}. To play it, go to that folder and run `runaway dev`.", folder.display());
     Ok(())
 }
 
