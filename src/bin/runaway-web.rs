@@ -13,7 +13,8 @@ const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 fn build_cli() -> Result<PathBuf, Box<dyn Error>> {
     let package = Path::new(CHECKOUT).join("runaway-cli");
     if !package.is_dir() {
-        let fix = "in a checkout of Runaway, run `cargo install --force --path runaway-cli`";
+        let fix =
+            "in a checkout of Runaway, run `cargo install --force --locked --path runaway-cli`";
         return Err(format!("{} does not exist; {fix}", package.display()).into());
     }
     // Not the usual target folder, where this program has the same name.
