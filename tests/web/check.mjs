@@ -176,7 +176,8 @@ test("a value survives a reload, and the text that it replaced is backed up", as
 
 test("only a game that stores values carries the code for them", () => {
     const carries = (game) => wasmOf(game).includes("there is no value in this text");
-    assert.deepEqual([games.probe, games.runner, games.bunnies].map(carries), [true, false, false]);
+    // Not `runner`, whose inspector reads edited values with the same code.
+    assert.deepEqual([games.probe, games.bunnies].map(carries), [true, false]);
 });
 
 test("what is removed stays away after a reload", async (t) => {

@@ -8,6 +8,7 @@ use std::ops::Range;
 use runaway::prelude::*;
 
 use super::thing::Thing;
+use crate::base::sort_by_key;
 use crate::space::{Layer, Placements};
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -96,8 +97,12 @@ impl DrawOrder {
             // Families at one height must not interleave.
             let placements = world.resource::<Placements>();
             let leader = |place: u32| placements.leader(things[place as usize].entity);
+            let family = |&(_, place): &(u32, u32)| world.spawn_order(leader(place));
             for level in self.heights.chunk_by_mut(|(a, _), (b, _)| a == b) {
-                level.sort_by_key(|&(_, place)| world.spawn_order(leader(place)));
+                // They seldom do, and the sort allocates.
+                if !level.is_sorted_by_key(family) {
+                    sort_by_key(level, family);
+                }
             }
         }
         for (sorted, &(_, place)) in self.by_height[range].iter_mut().zip(&self.heights) {

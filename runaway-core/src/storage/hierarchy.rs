@@ -7,6 +7,7 @@ use super::children::Children;
 use super::stamp::Era;
 use crate::entity::Entity;
 use crate::hash::Map;
+use crate::sort;
 
 /// The parents and children of a world's entities. A function takes `&Hierarchy` to read them.
 ///
@@ -79,7 +80,7 @@ impl Hierarchy {
     pub fn roots(&self) -> Vec<Entity> {
         let roots = self.nodes.iter().filter(|(_, node)| node.parent.is_none());
         let mut roots: Vec<_> = roots.map(|(&root, _)| root).collect();
-        roots.sort_unstable();
+        sort::sort(&mut roots);
         roots
     }
 
