@@ -37,6 +37,17 @@ fn a_game_is_named_for_its_folder_and_depends_on_this_checkout() {
 }
 
 #[test]
+fn two_games_of_one_name_get_different_ids() {
+    let folder = TempDir::new().unwrap();
+    let [mine, yours] = ["mine/hop", "yours/hop"].map(|game| {
+        new(PROGRAM, &folder, &[game]).unwrap();
+        let code = fs::read_to_string(folder.path().join(game).join("src/main.rs")).unwrap();
+        code.split_once(".id(\"hop-").unwrap().1.split_once('"').unwrap().0.to_owned()
+    });
+    assert_ne!(mine, yours);
+}
+
+#[test]
 fn every_file_of_the_template_is_written() {
     let folder = TempDir::new().unwrap();
     new(PROGRAM, &folder, &["game"]).unwrap();

@@ -83,7 +83,8 @@ fn write_files(folder: &Path, name: &Name, source: &Source) -> Result {
         // The source comes last, since a path or a URL may hold anything.
         let text = str::from_utf8(bytes)?
             .replace("{{name}}", &name.package)
-            .replace("{{title}}", &name.title);
+            .replace("{{title}}", &name.title)
+            .replace("{{id}}", &name.id);
         write(path, text.replace("{{source}}", &source.key).as_bytes())?;
     }
     for &(path, bytes) in ASSETS {

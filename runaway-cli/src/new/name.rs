@@ -1,5 +1,6 @@
 //! The names of a new game, which come from its folder's.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use crate::Result;
@@ -24,10 +25,12 @@ pub struct Name {
     pub package: String,
     /// For the window: `star-fall` is "Star Fall".
     pub title: String,
+    /// For saves. Its end is random, since two people's games may have one name.
+    pub id: String,
 }
 
 impl Name {
-    /// Both names go into code and TOML as they are, so they hold nothing that would need escaping.
+    /// The names go into code and TOML as they are, so they hold nothing that would need escaping.
     pub fn of_folder(folder: &Path) -> Result<Name> {
         let given = folder.file_name().unwrap_or_default().to_string_lossy();
         let is_separator = |letter: char| matches!(letter, '-' | '_' | ' ');
@@ -48,6 +51,7 @@ impl Name {
         }
         let words = given.split(is_separator).filter(|word| !word.is_empty());
         let words: Vec<_> = words.map(|word| word[..1].to_uppercase() + &word[1..]).collect();
-        Ok(Name { package, title: words.join(" ") })
+        let id = format!("{package}-{:08x}", RandomState::new().hash_one(&package) as u32);
+        Ok(Name { package, title: words.join(" "), id })
     }
 }

@@ -10,6 +10,7 @@ use runaway::prelude::*;
 
 fn game() -> Game {
     Game::new("{{title}}", 320, 192)
+        .id("{{id}}") // Players' saves are kept under it, so never change it.
         .window_size(960, 576)
         .sampling(Sampling::Pixelated)
         .random_seed()
