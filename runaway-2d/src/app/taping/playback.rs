@@ -173,7 +173,7 @@ impl Playback {
             }
         };
         Reporter::default()
-            .warning(format_args!("the new code takes another course at frame {frame}, {place}"));
+            .warning(format_args!("the edited game takes another course at frame {frame}, {place}"));
     }
 
     pub fn report_early_end(&self) {
