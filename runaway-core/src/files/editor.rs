@@ -66,13 +66,16 @@ impl Editor {
             parse: |text| Ok(Box::new(parse::<T>(text)?)),
             print: |value| {
                 let Some(print) = T::ABILITIES.print else { return String::new() };
-                let value = fmt::from_fn(|f| print(value.downcast_ref().expect(ONE_TYPE), f));
-                text_up_to(MAX_PRINTED_BYTES, format_args!("{value:#?}"))
+                printed(&|f| print(value.downcast_ref().expect(ONE_TYPE), f))
             },
             swap: |one, other| {
-                let [one, other] = [one, other].map(|it| it.downcast_mut::<T>().expect(ONE_TYPE));
-                std::mem::swap(one, other);
+                let one: &mut T = one.downcast_mut().expect(ONE_TYPE);
+                std::mem::swap(one, other.downcast_mut().expect(ONE_TYPE));
             },
         }
     }
+}
+
+fn printed(print: &dyn Fn(&mut fmt::Formatter) -> fmt::Result) -> String {
+    text_up_to(MAX_PRINTED_BYTES, format_args!("{:#?}", fmt::from_fn(print)))
 }

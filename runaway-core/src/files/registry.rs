@@ -201,19 +201,22 @@ pub trait Stored<T> {
     fn registered() -> Registration;
 }
 
-fn registered<T: Data>(codec: Codec, editor: Option<&'static Editor>) -> Registration {
-    // A generic type's name is its words: `Tag<Red>` is `Tag_Red`.
-    let own = name_of::<T>();
+/// Unless one is chosen, a generic type's name is its words: `Tag<Red>` is `Tag_Red`.
+fn name_in_files(chosen: Option<&str>, own: &str) -> String {
     let words = own
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty());
+    chosen.map_or_else(|| words.collect::<Vec<_>>().join("_"), String::from)
+}
+
+fn registered<T: Data>(codec: Codec, editor: Option<&'static Editor>) -> Registration {
     Registration(Addition::Stored(Registered {
         ty: TypeIndex::of::<T>(),
         info: TypeInfo::of::<T>(),
         codec,
         editor,
         after_load: T::AFTER_LOAD,
-        name: T::NAME.map_or_else(|| words.collect::<Vec<_>>().join("_"), String::from),
+        name: name_in_files(T::NAME, &name_of::<T>()),
         aliases: T::ALIASES,
         full_name: std::any::type_name::<T>(),
         origin: Origin::User,

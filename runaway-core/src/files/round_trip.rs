@@ -10,7 +10,7 @@ use ron::ser::PrettyConfig;
 use serde::de::DeserializeOwned;
 use serde::ser::{Error, Serialize};
 
-use super::codec::parse;
+use super::codec::{Parsed, parse};
 use super::error::shortened;
 use super::ids::reading_back;
 use super::ron_options;
@@ -23,12 +23,31 @@ pub(super) fn note_ambiguity() {
     IS_AMBIGUOUS.set(true);
 }
 
+type Writer<'a> = ron::Serializer<&'a mut String>;
+
+/// All that depends on a value's type, so that the rest of this file is compiled once.
+trait Value {
+    fn write(&self, writer: &mut Writer) -> ron::Result<()>;
+
+    /// Reads another value of the same type, and lends it.
+    fn read(&self, text: &str, then: &mut dyn FnMut(&dyn Value)) -> Parsed<()>;
+}
+
+impl<T: Serialize + DeserializeOwned> Value for T {
+    fn write(&self, writer: &mut Writer) -> ron::Result<()> {
+        Sorted(self).serialize(writer)
+    }
+
+    fn read(&self, text: &str, then: &mut dyn FnMut(&dyn Value)) -> Parsed<()> {
+        then(&reading_back(|| parse::<T>(text))?);
+        Ok(())
+    }
+}
+
 pub(super) fn write<T: Serialize + DeserializeOwned>(
     value: &T,
     text: &mut String,
 ) -> ron::Result<()> {
-    let one_line =
-        || PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true);
     write_checked(value, one_line, text)
 }
 
@@ -40,8 +59,12 @@ pub(super) fn write_on_lines<T: Serialize + DeserializeOwned>(
     write_checked(value, || PrettyConfig::new().depth_limit(1).new_line("\n"), text)
 }
 
-fn write_checked<T: Serialize + DeserializeOwned>(
-    value: &T,
+fn one_line() -> PrettyConfig {
+    PrettyConfig::new().compact_arrays(true).compact_structs(true).compact_maps(true)
+}
+
+fn write_checked(
+    value: &dyn Value,
     layout: fn() -> PrettyConfig,
     text: &mut String,
 ) -> ron::Result<()> {
@@ -58,15 +81,13 @@ fn write_checked<T: Serialize + DeserializeOwned>(
 }
 
 fn write_unchecked(
-    value: &impl Serialize,
+    value: &dyn Value,
     layout: PrettyConfig,
     options: &ron::Options,
     text: &mut String,
 ) -> ron::Result<()> {
     let start = text.len();
-    let mut serializer = ron::Serializer::with_options(&mut *text, Some(layout), options)?;
-    Sorted(value).serialize(&mut serializer)?;
-    drop(serializer);
+    value.write(&mut Writer::with_options(text, Some(layout), options)?)?;
     // Ron leaves a `char` unescaped, and loading would take this one for a line end.
     if text[start..].contains('\r') {
         let line = text.split_off(start);
@@ -75,16 +96,20 @@ fn write_unchecked(
     Ok(())
 }
 
-fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Result<()> {
+fn reads_back(value: &dyn Value, text: &str) -> ron::Result<()> {
     IS_AMBIGUOUS.set(false);
-    let problem = match reading_back(|| parse::<T>(text)) {
-        Ok(read)
-            if !IS_AMBIGUOUS.get()
-                || sorted_explicit_bytes(&read)? == sorted_explicit_bytes(value)? =>
-        {
-            return Ok(());
+    let mut doubtful = None;
+    let outcome = value.read(text, &mut |read| {
+        doubtful = IS_AMBIGUOUS.get().then(|| sorted_explicit_bytes(read));
+    });
+    let problem = match outcome {
+        Ok(()) => {
+            let Some(read) = doubtful else { return Ok(()) };
+            if read? == sorted_explicit_bytes(value)? {
+                return Ok(());
+            }
+            "it would load as another value".into()
         }
-        Ok(_) => "it would load as another value".into(),
         Err(error) if matches!(error.code, ron::Error::Message(_)) && !IS_AMBIGUOUS.get() => {
             return Err(Error::custom(format_args!(
                 "`{}` could not be loaded again ({}); correct the value, or let the type's serde code accept it",
@@ -100,16 +125,12 @@ fn reads_back<T: Serialize + DeserializeOwned>(value: &T, text: &str) -> ron::Re
 }
 
 /// The bytes of a value's most explicit text, sorted, since a flattened map comes in any order.
-fn sorted_explicit_bytes(value: &impl Serialize) -> ron::Result<Vec<u8>> {
-    sorted_bytes_written_by(&|options, layout| options.to_string_pretty(&Sorted(value), layout))
-}
-
-type Writer<'a> = &'a dyn Fn(ron::Options, PrettyConfig) -> ron::Result<String>;
-
-fn sorted_bytes_written_by(write: Writer) -> ron::Result<Vec<u8>> {
+fn sorted_explicit_bytes(value: &dyn Value) -> ron::Result<Vec<u8>> {
     let explicit = PrettyConfig::new().depth_limit(0).struct_names(true).number_suffixes(true);
     let options = ron_options().without_default_extension(Extensions::IMPLICIT_SOME);
-    let mut bytes = write(options, explicit)?.into_bytes();
+    let mut text = String::new();
+    write_unchecked(value, explicit, &options, &mut text)?;
+    let mut bytes = text.into_bytes();
     bytes.sort_unstable();
     Ok(bytes)
 }

@@ -4,7 +4,7 @@
 //! Their own order depends on hash seeds and entity ids, which change with each load; it carries no
 //! meaning, unlike that of other collections.
 
-use serde::ser::{self, Serialize, Serializer};
+use serde::ser::{self, Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::ids::{are_names_held_back, holding_back_names};
 use crate::sort;
@@ -25,31 +25,45 @@ pub(super) fn has_no_order<Collection>() -> bool {
         .any(|path| name.starts_with(path))
 }
 
-/// Shorter texts come first, so that whole numbers are in numeric order. An error is ignored here,
-/// because it comes up again when the key is really written.
-fn sort_key(key: &impl Serialize) -> (usize, String) {
+/// Shorter texts come first, so that whole numbers are in numeric order.
+type SortKey = (usize, String);
+
+/// An error is ignored here, because it comes up again when the key is really written.
+fn sort_key(key: &impl Serialize) -> SortKey {
     let text = super::ron_options().to_string(&Sorted(key)).unwrap_or_default();
     (text.len(), text)
 }
 
+/// The places of a collection's entries, in the order in which they are written. It names no type, so that
+/// it is compiled once.
+///
 /// A dead entity is named when it is first written, and the names must not follow a hash order. So the
 /// entries whose keys need names are first sorted without them, and then named in that order.
-fn sort_by_keys<K: Serialize, V: Serialize>(entries: Vec<(K, V)>) -> Vec<(K, V)> {
-    let with_text = |entry: (K, V)| (holding_back_names(|| sort_key(&entry.0)), entry);
-    let mut entries: Vec<_> = entries.into_iter().map(with_text).collect();
-    let mut nameless: Vec<_> =
-        entries.iter_mut().filter(|((_, dead), _)| !dead.is_empty()).collect();
+fn written_order(
+    needs_sorting: bool,
+    len: usize,
+    key_at: &dyn Fn(usize) -> SortKey,
+    value_at: &dyn Fn(usize) -> SortKey,
+) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..len).collect();
+    if !needs_sorting {
+        return order;
+    }
+    let mut keys: Vec<_> = (0..len).map(|place| holding_back_names(|| key_at(place))).collect();
     // Inside another key or value that is being sorted, no name can be given yet.
-    if !nameless.is_empty() && !are_names_held_back() {
-        nameless.sort_by_cached_key(|((text, dead), (_, value))| {
-            (text.clone(), holding_back_names(|| sort_key(value)).0, dead.clone())
-        });
-        for ((text, _), (key, _)) in nameless {
-            *text = sort_key(key);
+    if !are_names_held_back() {
+        let mut nameless = Vec::new();
+        for (place, (text, dead)) in keys.iter().enumerate().filter(|(_, key)| !key.1.is_empty()) {
+            let value = holding_back_names(|| value_at(place)).0;
+            nameless.push((text.clone(), value, dead.clone(), place));
+        }
+        sort::sort(&mut nameless);
+        for (.., place) in nameless {
+            keys[place].0 = key_at(place);
         }
     }
-    sort::sort_by(&mut entries, |(a, _), (b, _)| a.cmp(b));
-    entries.into_iter().map(|(_, entry)| entry).collect()
+    sort::sort_by_key(&mut order, |&place| &keys[place]);
+    order
 }
 
 macro_rules! forward {
@@ -109,22 +123,30 @@ impl<S: Serializer> Serializer for Sorted<S> {
     }
 
     fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Result<S::Ok, S::Error> {
-        let mut items: Vec<_> = items.into_iter().map(|item| (item, ())).collect();
-        if has_no_order::<I>() {
-            items = sort_by_keys(items);
+        let items = Vec::from_iter(items);
+        let key_at = |place: usize| sort_key(&items[place]);
+        let order =
+            written_order(has_no_order::<I>(), items.len(), &key_at, &|_| SortKey::default());
+        let mut list = self.serialize_seq(Some(items.len()))?;
+        for place in order {
+            list.serialize_element(&items[place])?;
         }
-        self.0.collect_seq(items.iter().map(|(item, ())| Sorted(item)))
+        list.end()
     }
 
     fn collect_map<K: Serialize, V: Serialize, I: IntoIterator<Item = (K, V)>>(
         self,
         entries: I,
     ) -> Result<S::Ok, S::Error> {
-        let mut entries: Vec<_> = entries.into_iter().collect();
-        if has_no_order::<I>() {
-            entries = sort_by_keys(entries);
+        let entries = Vec::from_iter(entries);
+        let key_at = |place: usize| sort_key(&entries[place].0);
+        let value_at = |place: usize| sort_key(&entries[place].1);
+        let order = written_order(has_no_order::<I>(), entries.len(), &key_at, &value_at);
+        let mut map = self.serialize_map(Some(entries.len()))?;
+        for place in order {
+            map.serialize_entry(&entries[place].0, &entries[place].1)?;
         }
-        self.0.collect_map(entries.iter().map(|(key, value)| (Sorted(key), Sorted(value))))
+        map.end()
     }
 }
 
