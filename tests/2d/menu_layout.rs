@@ -39,6 +39,40 @@ fn rows_columns_and_grids_share_their_room() {
 }
 
 #[test]
+fn a_grid_without_a_width_makes_each_column_as_wide_as_its_widest_cell() {
+    let game = with_ui(|ui, _| {
+        ui.hud(Anchor::TOP_LEFT, |ui| {
+            ui.gap(10.0).grid(3, |ui| {
+                block(ui, "Narrow", 20.0, 10.0);
+                block(ui, "Tall", 20.0, 30.0);
+                block(ui, "Last column", 20.0, 10.0);
+                block(ui, "Wide", 50.0, 10.0);
+            });
+        });
+    });
+    assert_rect(game.area("Tall"), [74.0, 14.0, 50.0, 30.0]);
+    assert_rect(game.area("Wide"), [14.0, 54.0, 50.0, 10.0]);
+    assert_within(game.area("Last column").max().x, 14.0 + 3.0 * 50.0 + 2.0 * 10.0, 0.01);
+}
+
+#[test]
+fn a_column_that_needs_more_than_its_share_takes_it_from_the_others() {
+    let game = with_ui(|ui, _| {
+        ui.width(300.0).hud(Anchor::TOP_LEFT, |ui| {
+            ui.gap(0.0).grid(3, |ui| {
+                for name in ["1", "2", "3", "4"] {
+                    block(ui, name, 10.0, 20.0);
+                }
+                block(ui, "Wide", 200.0, 20.0);
+            });
+        });
+    });
+    assert_rect(game.area("2"), [64.0, 14.0, 200.0, 20.0]);
+    assert_rect(game.area("3"), [264.0, 14.0, 50.0, 20.0]);
+    assert_rect(game.area("4"), [14.0, 34.0, 50.0, 20.0]);
+}
+
+#[test]
 fn a_long_label_wraps_within_its_panel() {
     let text = "word ".repeat(40);
     let wrapped = Text::new(&text).wrap(200.0).measure(&Assets::new());

@@ -1,15 +1,14 @@
 //! Finds the area of each node of a panel: taffy sizes them, and then scrolling moves them.
 
-use std::collections::BTreeMap;
-
 use runaway::prelude::*;
-use taffy::style_helpers::{auto, fr, length};
+use taffy::style_helpers::{auto, length};
 use taffy::{
     AlignItems, AvailableSpace, Display, FlexDirection, JustifyContent, NodeId, Overflow, Size,
-    Style, TaffyTree,
+    Style,
 };
 
 use super::Ui;
+use super::grid::{self, Boxes, Purpose, WidthOf};
 use super::metrics::{grown, shared};
 use super::tree::{Content, Flow, Node, Side, Tree};
 use crate::assets::Assets;
@@ -117,64 +116,86 @@ fn size_nodes(
     layouts: &mut Layouts,
     assets: &mut Assets,
 ) -> Vec<Rect> {
-    let mut taffy: TaffyTree<usize> = TaffyTree::with_capacity(nodes.len());
+    let mut taffy = Boxes::with_capacity(nodes.len());
     taffy.disable_rounding();
     let mut ids: Vec<NodeId> = Vec::with_capacity(nodes.len());
     for (place, node) in nodes.iter().enumerate() {
         let style = style_of(node, node.parent.map(|parent| &nodes[parent]), room);
-        ids.push(taffy.new_leaf_with_context(style, place).expect(KNOWN));
+        ids.push(taffy.new_leaf_with_context(style, Purpose::Node(place)).expect(KNOWN));
         if let Some(parent) = node.parent {
             taffy.add_child(ids[parent], ids[place]).expect(KNOWN);
         }
     }
-    let rows = growers_of_rows(nodes);
-    let mut lay_out = |taffy: &mut TaffyTree<usize>, root: NodeId, width: AvailableSpace| {
+    let flows: Vec<_> = nodes.iter().map(|node| (node.sizing.flow, node.sizing.gap)).collect();
+    let growers = growers_of_rows(nodes, &ids);
+    let mut lay_out = |taffy: &mut Boxes, root: NodeId, width: AvailableSpace| {
         let space = Size { width, height: AvailableSpace::MaxContent };
-        let laid_out = taffy.compute_layout_with_measure(root, space, |inputs, _, place, style| {
-            taffy::compute_leaf_layout(
-                inputs,
-                style,
-                |_, _| 0.0,
-                |known, space| match place.map(|place| &mut nodes[*place].content) {
-                    Some(Content::Text(text)) => {
-                        measure(text, known.width, space.width, layouts, assets)
-                    }
-                    _ => Size::ZERO,
-                },
-            )
-        });
+        let laid_out =
+            taffy.compute_layout_with_measure(root, space, |inputs, _, purpose, style| {
+                taffy::compute_leaf_layout(
+                    inputs,
+                    style,
+                    |_, _| 0.0,
+                    |known, space| match purpose.as_deref() {
+                        Some(&Purpose::Node(place)) => match &mut nodes[place].content {
+                            Content::Text(text) => {
+                                measure(text, known.width, space.width, layouts, assets)
+                            }
+                            _ => Size::ZERO,
+                        },
+                        Some(&Purpose::Strut(width))
+                            if space.width == AvailableSpace::MaxContent =>
+                        {
+                            Size { width, height: 0.0 }
+                        }
+                        _ => Size::ZERO,
+                    },
+                )
+            });
         laid_out.expect(KNOWN);
         taffy.layout(root).expect(KNOWN).size.width
     };
-    // Those that grow in one row each ask for the width of the widest, so their shares are equal and enough.
-    for growers in rows.values().rev() {
-        let widths = growers
-            .iter()
-            .map(|&it| lay_out(&mut taffy, ids[it], AvailableSpace::Definite(room.x)));
-        let flex_basis = length(widths.fold(0.0, f32::max));
-        for &grower in growers {
-            let style = taffy.style(ids[grower]).expect(KNOWN).clone();
-            let style = Style { flex_basis, flex_shrink: GROWERS_GIVE_WAY, ..style };
-            taffy.set_style(ids[grower], style).expect(KNOWN);
+    // An inner row or grid comes after the one around it, and must be ready before that is measured.
+    for place in (0..ids.len()).rev() {
+        if let (Flow::Grid(columns), gap) = flows[place] {
+            grid::arrange(&mut taffy, ids[place], columns.into(), gap, &mut lay_out).expect(KNOWN);
         }
+        share_equally(&mut taffy, &growers[place], room.x, &mut lay_out);
     }
     lay_out(&mut taffy, ids[0], AvailableSpace::Definite(room.x));
-    let rect_of = |&id: &NodeId| {
-        let taffy::Layout { location, size, .. } = *taffy.layout(id).expect(KNOWN);
-        Rect::new(location.x, location.y, size.width, size.height)
-    };
-    ids.iter().map(rect_of).collect()
+    ids.iter().map(|&id| rect_of(&taffy, id)).collect()
 }
 
-/// By the place of each row, so an inner row comes after the one around it.
-fn growers_of_rows(nodes: &[Node]) -> BTreeMap<usize, Vec<usize>> {
-    let mut rows: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (place, node) in nodes.iter().enumerate().filter(|(_, node)| node.sizing.grows) {
+/// Within the nearest node of the panel around it. The rows and cells of a grid are no such nodes.
+fn rect_of(taffy: &Boxes, mut id: NodeId) -> Rect {
+    let taffy::Layout { mut location, size, .. } = *taffy.layout(id).expect(KNOWN);
+    while let Some(parent) = taffy.parent(id).filter(|&it| taffy.get_node_context(it).is_none()) {
+        location = location + taffy.layout(parent).expect(KNOWN).location;
+        id = parent;
+    }
+    Rect::new(location.x, location.y, size.width, size.height)
+}
+
+/// For each node, its children that grow, if it is a row.
+fn growers_of_rows(nodes: &[Node], ids: &[NodeId]) -> Vec<Vec<NodeId>> {
+    let mut growers = vec![Vec::new(); nodes.len()];
+    for (node, &id) in nodes.iter().zip(ids).filter(|(node, _)| node.sizing.grows) {
         if let Some(row) = node.parent.filter(|&it| nodes[it].sizing.flow == Flow::Row) {
-            rows.entry(row).or_default().push(place);
+            growers[row].push(id);
         }
     }
-    rows
+    growers
+}
+
+/// Each asks for the width of the widest, so their shares are equal and enough.
+fn share_equally(taffy: &mut Boxes, growers: &[NodeId], room: f32, width_of: &mut WidthOf) {
+    let widths = growers.iter().map(|&it| width_of(taffy, it, AvailableSpace::Definite(room)));
+    let flex_basis = length(widths.fold(0.0, f32::max));
+    for &grower in growers {
+        let style = taffy.style(grower).expect(KNOWN).clone();
+        let style = Style { flex_basis, flex_shrink: GROWERS_GIVE_WAY, ..style };
+        taffy.set_style(grower, style).expect(KNOWN);
+    }
 }
 
 fn measure(
@@ -245,10 +266,8 @@ fn style_of(node: &Node, parent: Option<&Node>, room: Vec2) -> Style {
             style.flex_direction = FlexDirection::Row;
             style.align_items = AlignItems::CENTER;
         }
-        Flow::Grid(columns) => {
-            style.display = Display::Grid;
-            style.grid_template_columns = vec![fr(1.0); columns.into()];
-        }
+        // Its rows keep their own distance.
+        Flow::Grid(_) => style.gap = length(0.0),
     }
     if sizing.centers {
         style.justify_content = JustifyContent::CENTER;
@@ -259,6 +278,12 @@ fn style_of(node: &Node, parent: Option<&Node>, room: Vec2) -> Style {
     }
     if node.scrolls {
         style.overflow.y = Overflow::Scroll;
+    }
+    if parent.is_some_and(|parent| matches!(parent.sizing.flow, Flow::Grid(_))) {
+        // It fills its cell, which is a row, unless it has a width.
+        style.flex_grow = f32::from(sizing.width.is_none());
+        style.flex_shrink = style.flex_grow;
+        style.flex_basis = auto();
     }
     if parent.is_none() {
         style.max_size = Size { width: length(room.x), height: length(room.y) };

@@ -7,6 +7,7 @@
 mod building;
 mod finding;
 mod finish;
+mod grid;
 mod identity;
 mod input;
 mod layout;
