@@ -4,7 +4,7 @@ use runaway::inspection::ValueType;
 use runaway::prelude::*;
 
 use super::words::one_line;
-use crate::base::{Map, Set};
+use crate::base::{Map, Set, sort_by};
 use crate::features::ui::{Surface, Ui};
 
 /// The rows are listed again after this many seconds, or after a second for each this many entities.
@@ -176,7 +176,7 @@ fn show_name(ui: &mut Ui, world: &World, entity: Entity, is_selected: bool, name
 fn title_of(entity: Entity, world: &World) -> String {
     let mut types: Vec<_> =
         world.component_types(entity).map(|ty| (is_built_in(ty), ty.name())).collect();
-    types.sort();
+    sort_by(&mut types, Ord::cmp);
     let names: Vec<_> = types.into_iter().map(|(_, name)| name).collect();
     format!("{entity} {}", names.join(", "))
 }

@@ -172,8 +172,9 @@ impl Playback {
                 format!("{:.1} s into the game; it was the same at frame {agreed}", self.seconds)
             }
         };
-        Reporter::default()
-            .warning(format_args!("the edited game takes another course at frame {frame}, {place}"));
+        Reporter::default().warning(format_args!(
+            "the edited game takes another course at frame {frame}, {place}"
+        ));
     }
 
     pub fn report_early_end(&self) {

@@ -9,7 +9,7 @@ use super::contacts::{Contacts, Pair};
 use super::entry::{Entry, History};
 use super::index::Slot;
 use super::sliders::NewSliders;
-use crate::base::Set;
+use crate::base::{Set, sort_by_key};
 use crate::features::collider::Collider;
 use crate::features::tilemap::TileMap;
 
@@ -54,7 +54,7 @@ fn is_identity(axes: &Mat2) -> bool {
 impl Serialize for Collisions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut entries: Vec<&Entry> = self.index.entries().filter(|it| !it.is_ignored()).collect();
-        radsort::sort_by_key(&mut entries, |entry| entry.spawn_order);
+        sort_by_key(&mut entries, |entry| entry.spawn_order);
         let colliders = entries.into_iter().map(|entry| SavedEntry {
             entity: entry.entity,
             collider: entry.collider,

@@ -72,6 +72,10 @@ impl Convex {
                 corners.push(point);
             }
         }
+        Convex::of_distinct(corners, radius)
+    }
+
+    fn of_distinct(mut corners: Corners, radius: f64) -> Convex {
         let from_first = |place: usize| corners[place] - corners[0];
         let area: f64 =
             (2..corners.len()).map(|it| from_first(it - 1).perp_dot(from_first(it))).sum();

@@ -266,7 +266,13 @@ impl Tree {
                     _ => waiting.push((enters[lane], level - 1, node * 4 + lane)),
                 }
             }
-            waiting[siblings..].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            sort_nearest_last(&mut waiting[siblings..]);
         }
     }
+}
+
+/// It is outside of `along`, which is generic, so that the sort is compiled once.
+#[inline]
+fn sort_nearest_last(waiting: &mut [(f32, usize, usize)]) {
+    waiting.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
 }

@@ -1,6 +1,5 @@
 //! Turns an IntGrid into a tile map without pictures, whose tiles' numbers are its values.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use runaway::prelude::*;
@@ -8,6 +7,7 @@ use runaway::prelude::*;
 use super::definitions::LayerDefinition;
 use super::json::Layer;
 use super::reader::Reader;
+use crate::base::Map;
 use crate::features::map_model::Content;
 use crate::features::tilemap::{Property, Tile, TileMap, Tileset};
 
@@ -44,7 +44,7 @@ impl Reader<'_, '_> {
 }
 
 fn tileset_of(definition: &LayerDefinition) -> Tileset {
-    let groups: BTreeMap<i64, &String> = (definition.int_grid_values_groups.iter())
+    let groups: Map<i64, &String> = (definition.int_grid_values_groups.iter())
         .filter_map(|group| Some((group.uid, group.identifier.as_ref()?)))
         .collect();
     let mut tileset = Tileset::default();

@@ -2,10 +2,9 @@
 //!
 //! Such a file is only parsed, and never leads to another, so no chain of files can loop.
 
-use std::collections::BTreeSet;
-
 use super::json::{LevelWorld, SharedLevel};
 use crate::assets::{Asset, AssetFile, Handle, parse_json};
+use crate::base::Set;
 
 const FIX: &str = "save the project again in LDtk, and keep its folder of levels beside it";
 
@@ -33,7 +32,7 @@ pub(super) fn load(file: &mut AssetFile, worlds: &mut [LevelWorld]) -> runaway::
             }
         }
     }
-    let mut paths = BTreeSet::new();
+    let mut paths = Set::default();
     for (handle, level) in wanted {
         let (name, path) = (&level.0.identifier, handle.path());
         let loaded = if path == file.path() {

@@ -1,13 +1,13 @@
 //! What is kept while the levels of one project are read: its definitions, the warnings and the totals
 //! that have limits.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::definitions::{Definitions, EntityDefinition, LayerDefinition, TilesetDefinition};
 use super::json::LevelWorld;
 use crate::assets::AssetFile;
+use crate::base::{Map, Set};
 use crate::features::tilemap::{TileMap, Tileset};
 
 pub(super) struct Reader<'a, 'file> {
@@ -16,13 +16,13 @@ pub(super) struct Reader<'a, 'file> {
     pub entities: ByUid<'a, EntityDefinition>,
     pub tilesets: ByUid<'a, TilesetDefinition>,
     /// The iids of the entities of all levels.
-    pub iids: BTreeSet<&'a str>,
+    pub iids: Set<&'a str>,
     /// Those of the entities that have been read.
-    pub used_iids: BTreeSet<String>,
+    pub used_iids: Set<String>,
     /// By the uid of the tileset, and the bits of the offset of its tiles.
-    pub made_tilesets: BTreeMap<(i64, [u32; 2]), Arc<Tileset>>,
+    pub made_tilesets: Map<(i64, [u32; 2]), Arc<Tileset>>,
     /// By the uid of the layer.
-    pub made_int_grids: BTreeMap<i64, Arc<Tileset>>,
+    pub made_int_grids: Map<i64, Arc<Tileset>>,
     /// How many `TileKind`s the tilesets have.
     pub kinds: usize,
     /// How many blocks the finished tile maps have.
@@ -32,7 +32,7 @@ pub(super) struct Reader<'a, 'file> {
 
 pub(super) struct ByUid<'a, Definition> {
     noun: &'static str,
-    all: BTreeMap<i64, &'a Definition>,
+    all: Map<i64, &'a Definition>,
 }
 
 impl<'a, Definition> ByUid<'a, Definition> {
@@ -65,9 +65,9 @@ impl<'a, 'file> Reader<'a, 'file> {
             entities: ByUid::new("entity", &definitions.entities, |it| it.uid),
             tilesets: ByUid::new("tileset", &definitions.tilesets, |it| it.uid),
             iids: entities.map(|entity| entity.iid.as_str()).collect(),
-            used_iids: BTreeSet::new(),
-            made_tilesets: BTreeMap::new(),
-            made_int_grids: BTreeMap::new(),
+            used_iids: Set::default(),
+            made_tilesets: Map::default(),
+            made_int_grids: Map::default(),
             kinds: 0,
             blocks: 0,
             warnings: Vec::new(),

@@ -1,6 +1,5 @@
 //! Makes tilesets whose tiles have the numbers that LDtk shows as their ids.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use runaway::prelude::*;
@@ -8,7 +7,7 @@ use runaway::prelude::*;
 use super::definitions::TilesetDefinition;
 use super::reader::Reader;
 use crate::assets::{Grid, Handle, Image};
-use crate::base::Rect;
+use crate::base::{Map, Rect};
 use crate::features::tilemap::{Property, Tile, TilePicture, TileSheet, Tileset};
 
 /// The most tiles of one project that can have tags, data or a picture of their own.
@@ -122,7 +121,7 @@ impl Reader<'_, '_> {
 
 /// A tileset of nothing but the tiles' enum tags and custom data.
 fn described_tiles(definition: &TilesetDefinition) -> Tileset {
-    let mut tags: BTreeMap<u32, Vec<&String>> = BTreeMap::new();
+    let mut tags: Map<u32, Vec<&String>> = Map::default();
     for tag in &definition.enum_tags {
         for &id in &tag.tile_ids {
             tags.entry(id).or_default().push(&tag.enum_value_id);

@@ -1,11 +1,9 @@
 //! Names the levels, places them in one plane, and finds their neighbours.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use runaway::prelude::*;
 
 use super::json::{Level, LevelWorld, WorldLayout};
-use crate::base::sort_by_key;
+use crate::base::{Map, Set, sort_by_key};
 use crate::features::map_model::Room;
 use crate::features::tilemap::Property;
 
@@ -30,7 +28,7 @@ pub(super) fn lay_out(worlds: &[LevelWorld]) -> Result<Vec<(&Level, Room)>, Stri
         right_edge = right_edges.reduce(f32::max).or(right_edge);
         all.extend(world.levels.iter().map(|level| &*level.0).zip(rooms));
     }
-    let mut names = BTreeSet::new();
+    let mut names = Set::default();
     if let Some((_, twin)) = all.iter().find(|(_, room)| !names.insert(&room.name)) {
         return Err(format!("two levels are named `{}`; rename one", twin.name));
     }
@@ -45,10 +43,10 @@ fn rooms_of(world: &LevelWorld, prefix: &str) -> Result<Vec<Room>, String> {
         Some(WorldLayout::LinearHorizontal) => line_up(&mut rooms, Vec2::X),
         Some(WorldLayout::LinearVertical) => line_up(&mut rooms, Vec2::Y),
         Some(WorldLayout::Free | WorldLayout::GridVania) | None => {
-            let names: BTreeMap<&String, String> =
+            let names: Map<&String, String> =
                 levels().zip(&rooms).map(|(level, room)| (&level.iid, room.name.clone())).collect();
             for (level, room) in levels().zip(&mut rooms) {
-                let mut seen = BTreeSet::new();
+                let mut seen = Set::default();
                 let iids = level.neighbors.iter().map(|it| &it.level_iid);
                 let iids = iids.filter(|&iid| seen.insert(iid));
                 room.neighbors = iids.filter_map(|iid| names.get(iid).cloned()).collect();

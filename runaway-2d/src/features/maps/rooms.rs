@@ -9,6 +9,7 @@ use runaway::prelude::*;
 use super::components::{MapObject, MapRoom};
 use super::file::MapFile;
 use super::importer::MapImporter;
+use crate::base::sort_by_key;
 
 pub(super) fn load_around(world: &mut World, path: &str, point: Vec2) -> runaway::Result {
     let file = MapImporter::new(path).file;
@@ -18,7 +19,7 @@ pub(super) fn load_around(world: &mut World, path: &str, point: Vec2) -> runaway
     let rooms = world.view::<(Entity, &MapRoom)>();
     let mut loaded: Vec<_> = rooms.iter().filter(|(_, room)| room.file == file).collect();
     // The order of visits can differ between two runs that are otherwise alike.
-    radsort::sort_by_key(&mut loaded, |&(entity, _)| world.spawn_order(entity).unwrap_or_default());
+    sort_by_key(&mut loaded, |&(entity, _)| world.spawn_order(entity).unwrap_or_default());
     let mut unwanted = Vec::new();
     for (entity, room) in loaded {
         // Of a room that is there twice, as it can be after a hot reload, the first stays.

@@ -10,7 +10,7 @@ use super::files::{self, TemplateFile, TilesetFile};
 use super::node::Node;
 use super::reading::Reading;
 use super::tilesets::{Context, Source};
-use crate::base::Map;
+use crate::base::{Map, sort_by_key};
 use crate::features::tilemap::{Tile, Tileset};
 
 const FLIP_X: u32 = 1 << 31;
@@ -62,7 +62,7 @@ impl Builder<'_> {
         for entry in owner.all("tileset") {
             entries.push((entry.required("firstgid", 1..=ID)?, entry));
         }
-        radsort::sort_by_key(&mut entries, |(first_gid, _)| *first_gid);
+        sort_by_key(&mut entries, |(first_gid, _)| *first_gid);
         let mut spans = Vec::new();
         for (number, &(first_gid, entry)) in entries.iter().enumerate() {
             let room = entries.get(number + 1).map_or(ID + 1, |(next, _)| *next) - first_gid;

@@ -10,7 +10,7 @@ use super::projection::Projection;
 use super::properties;
 use super::reading::Reading;
 use crate::assets::{Assets, Grid, Handle, Image};
-use crate::base::{Map, Rect};
+use crate::base::{Map, Rect, sort_by_key};
 use crate::features::tilemap::{
     Properties, Tile, TileKind, TilePicture, TileSheet, Tileset, TilesetPart,
 };
@@ -101,7 +101,7 @@ impl Source {
             *source.weights.entry(id).or_default() += weight + kind.class.len();
             source.add_colliders(kind, id, tile, node, reading)?;
         }
-        radsort::sort_by_key(&mut source.ids, |ids| ids.start);
+        sort_by_key(&mut source.ids, |ids| ids.start);
         source.ids.dedup_by(|next, ids| {
             let is_joined = next.start <= ids.end;
             if is_joined {

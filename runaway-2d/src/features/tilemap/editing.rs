@@ -8,7 +8,7 @@ use super::TileMap;
 use super::cells::{SIDE, cells_between};
 use super::tile::Tile;
 use super::tileset::TileKind;
-use crate::base::Rect;
+use crate::base::{Rect, sort_by_key};
 
 impl TileMap {
     /// The tile in a cell, beneath any that are [stacked](TileMap::stack) on it.
@@ -98,7 +98,7 @@ impl TileMap {
     /// Each stacked tile with its cell and its offset, in the order in which they were added.
     pub fn stacked_tiles(&self) -> Vec<(IVec2, Tile, Vec2)> {
         let mut all: Vec<_> = self.cells.blocks().flat_map(|(_, block)| &block.stacked).collect();
-        radsort::sort_by_key(&mut all, |it| it.number);
+        sort_by_key(&mut all, |it| it.number);
         all.into_iter().map(|it| (it.cell, it.tile, it.offset)).collect()
     }
 

@@ -157,6 +157,10 @@ impl Properties {
 impl<Name: Into<String>> FromIterator<(Name, Property)> for Properties {
     /// Of two with one name, the later counts.
     fn from_iter<All: IntoIterator<Item = (Name, Property)>>(all: All) -> Properties {
-        Properties(all.into_iter().map(|(name, value)| (name.into(), value)).collect())
+        let mut properties = BTreeMap::new();
+        for (name, value) in all {
+            properties.insert(name.into(), value);
+        }
+        Properties(properties)
     }
 }
