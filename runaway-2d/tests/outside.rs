@@ -12,7 +12,8 @@ mod features;
 /// Stands in for each layer that the features import.
 mod public {
     // Any crate has a hash map of its own.
-    pub use std::collections::{HashMap as Map, HashSet as Set};
+    pub type Map<K, V> = std::collections::HashMap<K, V>;
+    pub type Set<T> = std::collections::HashSet<T>;
 
     // They only save space, and a slice's own methods do the same.
     pub use runaway::__private::{sort_by, sort_by_key};
