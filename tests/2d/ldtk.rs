@@ -87,6 +87,34 @@ fn levels_of_a_linear_layout_lie_edge_to_edge_with_those_beside_them_as_neighbor
 }
 
 #[test]
+fn the_rooms_around_a_point_are_all_of_one_depth() {
+    let all = [("House", 0, 0), ("Yard", 32, 0), ("Cellar", 0, -1), ("Tunnel", 32, -1)];
+    let levels = all.map(|(name, x, depth)| {
+        let others = all.iter().filter(|other| other.0 != name);
+        let others: Vec<_> = others.map(|it| format!(r#"{{"levelIid": "{}"}}"#, it.0)).collect();
+        let place = format!(r#""worldX": {x}, "worldY": 0, "worldDepth": {depth}"#);
+        level(
+            name,
+            &format!(r#"{place}, "layerInstances": [], "__neighbours": [{}]"#, others.join(",")),
+        )
+    });
+    let project =
+        format!(r#"{{"worldLayout": "Free", "defs": {{}}, "levels": [{}]}}"#, levels.join(","));
+    let folder = folder_with("depths", &project);
+    let rooms_at = |game: &mut Headless, x| {
+        game.world_mut().load_rooms_around(PATH, vec2(x, 8.0)).unwrap();
+        sorted(game.world().view::<&MapRoom>().iter().map(|room| room.name.clone()))
+    };
+    assert_eq!(rooms_at(&mut game_in(&folder), 8.0), ["House", "Yard"]);
+
+    let mut below = game_in(&folder);
+    below.world_mut().load_map(&format!("{PATH}#Cellar")).unwrap();
+    for x in [8.0, 40.0] {
+        assert_eq!(rooms_at(&mut below, x), ["Cellar", "Tunnel"]);
+    }
+}
+
+#[test]
 fn several_worlds_lie_apart_and_their_names_come_before_their_levels() {
     let start = level("Start", r#""worldX": -8, "worldY": 5, "layerInstances": []"#);
     let [day, night] = ["Day", "Night"].map(|name| {

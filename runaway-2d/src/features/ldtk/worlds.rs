@@ -70,6 +70,7 @@ fn room_of(level: &Level, prefix: &str) -> Result<Room, String> {
         name,
         position: vec2(level.world_x.0, level.world_y.0),
         size,
+        depth: level.world_depth,
         background: level.bg_color,
         properties: facts.into_iter().collect(),
         ..Room::default()

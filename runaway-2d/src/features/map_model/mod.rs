@@ -30,6 +30,8 @@ pub(crate) struct Room {
     /// Where its top left corner is in the world.
     pub position: Vec2,
     pub size: Vec2,
+    /// LDtk stacks levels in depths, which are different places in spite of their coordinates.
+    pub depth: i32,
     pub background: Option<Color>,
     /// The names of the rooms that touch or overlap it.
     pub neighbors: Vec<String>,
@@ -138,6 +140,11 @@ impl LayerData {
             content,
         }
     }
+}
+
+/// Whether a name, a class or a tag is the word for a one-way platform, however it is spelt.
+pub(crate) fn means_one_way(name: &str) -> bool {
+    ["one_way", "one way", "one-way", "oneway"].iter().any(|word| name.eq_ignore_ascii_case(word))
 }
 
 /// The path under `assets/` of what a file names by a path from its own folder.

@@ -1,5 +1,6 @@
 //! A map's file as an asset. Its ending chooses the reader.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -73,6 +74,24 @@ impl MapFile {
     /// The first of its rooms that has this point of the world.
     pub fn room_at(&self, point: Vec2) -> Option<&MapRoom> {
         self.rooms.iter().find(|room| room.bounds.contains(point))
+    }
+
+    /// The names of the room that has a point, and of its neighbours at the same depth. Of rooms that
+    /// overlap there, one that is loaded comes first, and then the nearest to depth 0.
+    pub(super) fn names_around(
+        &self,
+        point: Vec2,
+        is_loaded: impl Fn(&str) -> bool,
+    ) -> Option<BTreeSet<String>> {
+        let rooms = || self.rooms.iter().zip(self.data.rooms.iter().map(|room| room.depth));
+        let (middle, depth) = (rooms().filter(|(room, _)| room.bounds.contains(point)))
+            .min_by_key(|(room, depth)| (!is_loaded(&room.name), depth.unsigned_abs()))?;
+        let mut names: BTreeSet<String> = middle.neighbors.iter().cloned().collect();
+        for (room, _) in rooms().filter(|&(_, other)| other != depth) {
+            names.remove(&room.name);
+        }
+        names.insert(middle.name.clone());
+        Some(names)
     }
 
     /// What it uses that is not supported, each with its place and what happens instead.

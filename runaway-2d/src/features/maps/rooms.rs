@@ -2,8 +2,6 @@
 //!
 //! What is loaded is read from the entities, so this works on after a save or a snapshot.
 
-use std::collections::BTreeSet;
-
 use runaway::prelude::*;
 
 use super::components::{MapObject, MapRoom};
@@ -13,17 +11,19 @@ use crate::base::sort_by_key;
 
 pub(super) fn load_around(world: &mut World, path: &str, point: Vec2) -> runaway::Result {
     let file = MapImporter::new(path).file;
-    let Some(middle) = MapFile::get(world, file)?.room_at(point).cloned() else { return Ok(()) };
-    let mut missing: BTreeSet<&String> =
-        std::iter::once(&middle.name).chain(&middle.neighbors).collect();
     let rooms = world.view::<(Entity, &MapRoom)>();
-    let mut loaded: Vec<_> = rooms.iter().filter(|(_, room)| room.file == file).collect();
+    let of_file = rooms.iter().filter(|(_, room)| room.file == file);
+    let mut loaded: Vec<_> = of_file.map(|(entity, room)| (entity, room.name.clone())).collect();
     // The order of visits can differ between two runs that are otherwise alike.
     sort_by_key(&mut loaded, |&(entity, _)| world.spawn_order(entity).unwrap_or_default());
+    let is_loaded = |name: &str| loaded.iter().any(|(_, other)| other == name);
+    let Some(mut missing) = MapFile::get(world, file)?.names_around(point, is_loaded) else {
+        return Ok(());
+    };
     let mut unwanted = Vec::new();
-    for (entity, room) in loaded {
+    for (entity, name) in loaded {
         // Of a room that is there twice, as it can be after a hot reload, the first stays.
-        if !missing.remove(&room.name) {
+        if !missing.remove(&name) {
             unwanted.push(entity);
         }
     }
