@@ -59,6 +59,7 @@ const PREFABS: &str = r#"(prefabs: {
         Mind: (home: (1, 2), sight: (least: 1, at_most: 9), hearing: (least: 2, at_most: 4), purse: {"gold": 1})),
     "tank": (id: "hull", Link: (to: "turret"), children: [(id: "turret", Link: (to: "hull"), Shape: ())]),
     "coin": (Collider: (form: Circle(3))),
+    "cart": (Body: ()),
 })"#;
 
 fn try_load(name: &str, things: &str) -> (Headless, runaway::Result<Loaded>) {
@@ -262,6 +263,24 @@ fn a_tile_objects_shapes_are_solid_as_it_is_flipped_and_stretched() {
     assert!(bounds.contains(&Rect::new(124.0, 68.0, 8.0, 32.0)), "{bounds:?}");
     assert!(bounds.contains(&Rect::new(100.0, 68.0, 8.0, 16.0)), "{bounds:?}");
     assert_eq!([104.0, 116.0].map(|x| floor_at(game.world(), x)), [Some(68.0), None]);
+}
+
+#[test]
+fn a_property_of_the_collider_reaches_every_shape_of_a_tile_object() {
+    let groups_with = |property: String| -> Vec<u32> {
+        let start = r#"<object id="1" gid="6" width="16" height="16">"#;
+        let (game, _) =
+            load("all-shapes", &format!("{start}<properties>{property}</properties></object>"));
+        game.world().view::<&Collider>().iter().map(|collider| collider.groups).collect()
+    };
+    assert_eq!(groups_with(property("Collider.groups", "int", "4")), [4, 4]);
+    assert!(groups_with(property("Collider", "bool", "false")).is_empty());
+}
+
+#[test]
+fn a_tile_object_that_is_a_body_keeps_all_its_shapes() {
+    let (game, _) = load("body", r#"<object id="1" type="cart" gid="6" width="16" height="16"/>"#);
+    assert_eq!(game.world().view::<&Collider>().iter().count(), 2);
 }
 
 #[test]

@@ -92,6 +92,23 @@ fn a_one_way_layer_lets_a_body_up_and_then_carries_it() {
 }
 
 #[test]
+fn a_solid_tile_with_a_shape_stops_a_body_from_below_even_in_a_one_way_layer() {
+    let text = map(&tiles("one_way", "2,2,2,2", ""))
+        .replace(r#"<tile id="1">"#, r#"<tile id="1" type="solid">"#);
+    let mut game = game_of(&folder_of("solid-in-one-way", &[("cave.tmx", &text)]));
+    game.world_mut().add_system(systems![move_bodies].fixed_step(STEP / 4.0));
+    game.world_mut().load_map("cave.tmx").unwrap();
+    let mut body = Body::default();
+    body.velocity.y = -300.0;
+    body.gravity = 0.0;
+    let hero = game.spawn((Transform::at(32.0, 50.0), Collider::rect(8.0, 8.0), body));
+    for _ in 0..8 {
+        game.draw();
+    }
+    assert_near(position(game.world(), Some(hero)), 32.0, 36.0);
+}
+
+#[test]
 fn unloading_despawns_all_of_a_map_and_nothing_else() {
     let mut game =
         game_with_cave("unload", &(plain("Ground") + &objects(&object(1, "door", "", ""))));

@@ -127,6 +127,17 @@ fn chunks_lie_at_their_places_even_below_zero() {
 }
 
 #[test]
+fn the_bounds_of_an_infinite_map_follow_the_offsets_of_its_layers() {
+    let data = r#"<data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,1</chunk></data>"#;
+    let layers =
+        format!(r#"<group offsety="5"><layer name="Ground" offsetx="256">{data}</layer></group>"#);
+    let text = map_with(r#"infinite="1""#, &format!("{STONE}{layers}"));
+    let mut map = Opened::of_text("moved-chunks", &text);
+    assert_eq!(map.position("Ground"), vec2(256.0, 5.0));
+    assert_rect(map.file("map.tmx").rooms()[0].bounds, [256.0, 5.0, 64.0, 16.0]);
+}
+
+#[test]
 fn the_two_low_flags_turn_a_hexagon_and_the_lowest_means_nothing_elsewhere() {
     let gids = [1 << 29, 1 << 28, 3 << 28, 5 << 29, 0, 0].map(|flags: u32| (flags + 1).to_string());
     let contents = format!("{STONE}{}", layer_of(&gids.join(",")));
@@ -197,6 +208,22 @@ fn a_tiles_shapes_are_solid_and_can_be_one_way() {
     let corners = [vec2(0.0, 16.0), vec2(16.0, 16.0), vec2(16.0, 0.0)];
     assert_eq!(ramp, Collider::polygon(corners).solid().one_way());
     assert_eq!(turned.bounds(Vec2::ZERO), Rect::new(4.0, 0.0, 4.0, 8.0));
+}
+
+#[test]
+fn a_shapes_word_for_one_way_can_be_spelt_as_a_tiles_can() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/>
+        <tile id="0"><objectgroup>
+            <object id="1" type="OneWay" width="4" height="4"/>
+            <object id="2" width="4" height="4">
+                <properties><property name="One-Way" type="bool" value="true"/></properties>
+            </object>
+            <object id="3" type="Wall" width="4" height="4"/>
+        </objectgroup></tile></tileset>"#;
+    let text = map_with("", &format!("{tileset}{}", layer_of("1,0,0,0,0,0")));
+    let map = Opened::of_text("spelt", &text);
+    let shapes = &map.get::<TileMap>("Ground").tileset().kind(0).unwrap().colliders;
+    assert_eq!(shapes.iter().map(|shape| shape.one_way).collect::<Vec<_>>(), [true, true, false]);
 }
 
 #[test]

@@ -64,6 +64,7 @@ fn a_fault_in_json_is_told_with_its_layer_and_its_object() {
     );
     assert_refused("json", &[("map.tmj", &text[..100])], &["JSON is broken", "line 2"]);
     assert_refused("json", &[("map.json", r#"{ "frames": [] }"#)], &["not a map of Tiled"]);
+    assert_refused("json", &[("map.json", crate::ldtk::CASTLE)], &["of LDtk", "`.ldtk`"]);
 }
 
 #[test]

@@ -37,6 +37,8 @@ pub(super) struct Builder<'b, 'w> {
     pub plain_properties: BTreeSet<&'w str>,
     /// The child that shows an object's text, where that is not at its centre.
     pub text_children: Map<Entity, Entity>,
+    /// The children that hold a tile object's shapes after the first.
+    pub shape_children: Map<Entity, Vec<Entity>>,
     pub waiting: Vec<Waiting<'w>>,
     /// Objects get their names first, and these get what is left.
     later_ids: Vec<(Entity, String)>,
@@ -89,6 +91,7 @@ impl<'b, 'w> Builder<'b, 'w> {
             plain_classes: BTreeSet::new(),
             plain_properties: BTreeSet::new(),
             text_children: Map::default(),
+            shape_children: Map::default(),
             waiting: Vec::new(),
             later_ids: Vec::new(),
             level,

@@ -100,9 +100,9 @@ impl<'w> Builder<'_, 'w> {
             (Err(_), Property::Bool(true)) => {
                 self.set(entity, component, &Value::Fields(Vec::new()))
             }
-            (Err(_), Property::Bool(false)) => {
-                self.level.remove(entity, component).map_err(|error| error.to_string())
-            }
+            (Err(_), Property::Bool(false)) => (self.holders(entity, component).into_iter())
+                .try_for_each(|holder| self.level.remove(holder, component))
+                .map_err(|error| error.to_string()),
             (outcome, _) => outcome.map_err(|error| error.to_string()),
         }
     }
@@ -115,10 +115,18 @@ impl<'w> Builder<'_, 'w> {
         {
             self.level.insert(entity, collider);
         }
-        let child = self.text_children.get(&entity).filter(|_| component == "Text");
-        self.level
-            .set(*child.unwrap_or(&entity), component, value)
+        (self.holders(entity, component).into_iter())
+            .try_for_each(|holder| self.level.set(holder, component, value))
             .map_err(|error| error.to_string())
+    }
+
+    /// The entities that have this component on an object's behalf.
+    fn holders(&self, entity: Entity, component: &str) -> Vec<Entity> {
+        match (component, self.text_children.get(&entity), self.shape_children.get(&entity)) {
+            ("Text", Some(&child), _) => vec![child],
+            ("Collider", _, Some(children)) => [&[entity], &children[..]].concat(),
+            _ => vec![entity],
+        }
     }
 
     /// With its points in the world, and entities for the objects that have been spawned.

@@ -8,7 +8,6 @@ use super::solids::Solidity;
 use super::{spelling, tile_objects};
 use crate::features::collider::Collider;
 use crate::features::map_model::{ObjectData, ObjectLook, ObjectShape};
-use crate::features::physics::Body;
 use crate::features::shape::Shape;
 use crate::features::sprite::Sprite;
 use crate::features::text::Text;
@@ -152,15 +151,16 @@ impl<'w> Builder<'_, 'w> {
             }
             solidity => solidity.unwrap_or(Solidity::Solid),
         };
-        if self.level.get::<Body>(entity).is_some() {
-            // It would be stopped by its own children.
-            colliders.truncate(1);
-        }
         for (number, collider) in colliders.into_iter().enumerate() {
             let mut collider = solidity.applied_to(collider);
             collider.transformed = data.rotation != 0.0;
-            let owner = if number == 0 { entity } else { self.level.spawn(Some(entity))? };
-            self.level.insert(owner, collider);
+            if number == 0 {
+                self.level.insert(entity, collider);
+            } else {
+                let child = self.level.spawn(Some(entity))?;
+                self.level.insert(child, collider);
+                self.shape_children.entry(entity).or_default().push(child);
+            }
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use runaway::prelude::*;
 
 use super::spelling;
 use crate::features::collider::Collider;
-use crate::features::map_model::{Content, LayerData, Room};
+use crate::features::map_model::{Content, LayerData, Room, means_one_way};
 use crate::features::tilemap::{Properties, Property, TileMap};
 
 /// A resource that names what is solid in the maps that are loaded from then on, beyond what is marked so
@@ -96,11 +96,11 @@ impl MapSolids {
     /// What is said of a tile wins over what is said of its layer, unless the layer is passable.
     pub(super) fn apply(&self, map: &mut TileMap, of_layer: Option<Solidity>) {
         let mut said = Vec::new();
-        let mut passable = BTreeSet::new();
+        let (mut passable, mut shaped) = (BTreeSet::new(), Vec::new());
         for (&index, kind) in &map.tileset().kinds {
             match self.of(&[&kind.class], &kind.properties) {
                 // Its own shapes are solid already, and are finer than its cell.
-                Some(Solidity::Solid) if !kind.colliders.is_empty() => {}
+                Some(Solidity::Solid) if !kind.colliders.is_empty() => shaped.push(index),
                 Some(Solidity::Passable) => _ = passable.insert(index),
                 Some(solidity) => said.push((index, solidity)),
                 None => {}
@@ -113,7 +113,7 @@ impl MapSolids {
                 let stacked = map.stacked_tiles().into_iter().map(|(_, tile, _)| tile);
                 let used = map.tiles().map(|(_, tile)| tile).chain(stacked);
                 let mut used: BTreeSet<u32> = used.map(|tile| tile.index()).collect();
-                for (index, _) in &said {
+                for index in said.iter().map(|(index, _)| index).chain(&shaped) {
                     used.remove(index);
                 }
                 let has_shapes =
@@ -150,7 +150,7 @@ fn add_names<'a>(layers: &'a [LayerData], names: &mut BTreeSet<&'a str>) {
 /// The words that need no code, in any letter case.
 fn word(name: &str) -> Option<Solidity> {
     let is = |word: &str| name.eq_ignore_ascii_case(word);
-    if ["one_way", "one way", "one-way", "oneway"].into_iter().any(is) {
+    if means_one_way(name) {
         Some(Solidity::OneWay)
     } else {
         (is("solid") || is("solids")).then_some(Solidity::Solid)

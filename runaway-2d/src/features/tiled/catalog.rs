@@ -148,7 +148,7 @@ impl Catalog {
             |id| {
                 object.error(format_args!(
                 "the object has the tile {id}, which is in none of the file's tilesets; remove the \
-                 object, or add its tileset"
+                 object, put the tile back, or add its tileset"
             ))
             },
         )?;

@@ -118,7 +118,7 @@ impl Part<'_> {
                 let (cell, name) = (first + ivec2(x as i32, 0), self.layer.string("name"));
                 return Err(self.contents.error(format_args!(
                     "the cell ({}, {}) of `{}` has the tile {id}, which is in none of the map's \
-                     tilesets; erase it, or add its tileset",
+                     tilesets; erase it, put the tile back, or add its tileset",
                     cell.x,
                     cell.y,
                     shown(&name)

@@ -8,6 +8,9 @@ pub(super) fn parse(text: &str, file: &'static str) -> Result<Node, String> {
     let json: Json = parse_json(text).map_err(|error| {
         format!("{file}: the JSON is broken: {error}; mend it, or save the file again in Tiled")
     })?;
+    if json.get("jsonVersion").is_some() {
+        return Err(format!("{file} is a file of LDtk; give a project's name the ending `.ldtk`"));
+    }
     // Old files do not say what they are.
     let marks = [
         ("layers", "map"),

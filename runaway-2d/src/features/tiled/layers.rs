@@ -40,7 +40,8 @@ pub(super) fn room(
         extent: None,
         reading,
     };
-    let layers = reader.layers(map, Inherited { tint: Color::WHITE, parallax: Vec2::ONE })?;
+    let plain = Inherited { tint: Color::WHITE, parallax: Vec2::ONE, offset: Vec2::ZERO };
+    let layers = reader.layers(map, plain)?;
     let extent = reader.extent;
     let mut room = Room {
         class: map.string("class"),
@@ -90,11 +91,12 @@ fn blank_layer(map: &Node, projection: Projection, catalog: &Catalog) -> Result<
     Ok(blank)
 }
 
-/// What a layer's groups multiply its own by.
+/// What a layer's groups multiply its own by, and how far they move it.
 #[derive(Clone, Copy)]
 struct Inherited {
     tint: Color,
     parallax: Vec2,
+    offset: Vec2,
 }
 
 struct LayerReader<'a> {
@@ -141,7 +143,7 @@ impl LayerReader<'_> {
         let content = match node.tag.as_str() {
             "layer" => {
                 offset += self.objects.projection.first_cell();
-                Content::Tiles { map: self.tiles(node)?.tint(tint) }
+                Content::Tiles { map: self.tiles(node, outer.offset + offset)?.tint(tint) }
             }
             "objectgroup" => Content::Objects(self.objects.layer(node, tint, self.reading)?),
             "imagelayer" => {
@@ -149,7 +151,10 @@ impl LayerReader<'_> {
                 offset += node.pair("x", "y", 0.0)?;
                 self.image(node, tint)?
             }
-            _ => Content::Group(self.layers(node, Inherited { tint, parallax })?),
+            _ => {
+                let inherited = Inherited { tint, parallax, offset: outer.offset + offset };
+                Content::Group(self.layers(node, inherited)?)
+            }
         };
         Ok(LayerData {
             class: node.string("class"),
@@ -164,9 +169,8 @@ impl LayerReader<'_> {
         })
     }
 
-    fn tiles(&mut self, layer: &Node) -> Result<TileMap, String> {
+    fn tiles(&mut self, layer: &Node, origin: Vec2) -> Result<TileMap, String> {
         let mut map = self.blank.clone();
-        let origin = self.objects.projection.first_cell();
         for [first, last] in cells::fill(&mut map, layer, self.objects.catalog, self.reading)? {
             for cell in [first, last, first.with_x(last.x), first.with_y(last.y)] {
                 let (center, half) = (origin + map.center_of(cell), map.cell_size / 2.0);

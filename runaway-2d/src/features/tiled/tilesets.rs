@@ -11,6 +11,7 @@ use super::properties;
 use super::reading::Reading;
 use crate::assets::{Assets, Grid, Handle, Image};
 use crate::base::{Map, Rect, sort_by_key};
+use crate::features::map_model::means_one_way;
 use crate::features::tilemap::{
     Properties, Tile, TileKind, TilePicture, TileSheet, Tileset, TilesetPart,
 };
@@ -238,7 +239,8 @@ impl Source {
 }
 
 fn is_one_way(class: &str, properties: &Properties) -> bool {
-    properties.bool("one_way").unwrap_or(class == "one_way")
+    let named = properties.iter().find(|(name, _)| means_one_way(name));
+    named.and_then(|(name, _)| properties.bool(name)).unwrap_or(means_one_way(class))
 }
 
 /// The size is that which the file states if the image has not loaded, or else zero.
