@@ -73,39 +73,32 @@ fn a_misspelt_name_of_a_solid_gets_a_warning_and_one_of_another_map_does_not() {
     assert_mentions(&warning, &["cave.tmx", "`stome`", "did you mean `stone`"]);
 }
 
-#[test]
-fn a_one_way_layer_lets_a_body_up_and_then_carries_it() {
-    let mut game = game_with_cave(
-        "one-way",
-        &tiles("Planks", "1,1,1,1", &property("one_way", "bool", "true")),
-    );
+/// Where a body of 8×8 is, 24 steps after it was thrown up from below the cave.
+fn end_of_a_throw(mut game: Headless, gravity: f32) -> Vec2 {
     game.world_mut().add_system(systems![move_bodies].fixed_step(STEP / 4.0));
     game.world_mut().load_map("cave.tmx").unwrap();
     let mut body = Body::default();
     body.velocity.y = -300.0;
-    body.gravity = 600.0;
+    body.gravity = gravity;
     let hero = game.spawn((Transform::at(32.0, 50.0), Collider::rect(8.0, 8.0), body));
     for _ in 0..24 {
         game.draw();
     }
-    assert_near(position(game.world(), Some(hero)), 32.0, 12.0);
+    position(game.world(), Some(hero))
+}
+
+#[test]
+fn a_one_way_layer_lets_a_body_up_and_then_carries_it() {
+    let planks = tiles("Planks", "1,1,1,1", &property("one_way", "bool", "true"));
+    assert_near(end_of_a_throw(game_with_cave("one-way", &planks), 600.0), 32.0, 12.0);
 }
 
 #[test]
 fn a_solid_tile_with_a_shape_stops_a_body_from_below_even_in_a_one_way_layer() {
     let text = map(&tiles("one_way", "2,2,2,2", ""))
         .replace(r#"<tile id="1">"#, r#"<tile id="1" type="solid">"#);
-    let mut game = game_of(&folder_of("solid-in-one-way", &[("cave.tmx", &text)]));
-    game.world_mut().add_system(systems![move_bodies].fixed_step(STEP / 4.0));
-    game.world_mut().load_map("cave.tmx").unwrap();
-    let mut body = Body::default();
-    body.velocity.y = -300.0;
-    body.gravity = 0.0;
-    let hero = game.spawn((Transform::at(32.0, 50.0), Collider::rect(8.0, 8.0), body));
-    for _ in 0..8 {
-        game.draw();
-    }
-    assert_near(position(game.world(), Some(hero)), 32.0, 36.0);
+    let game = game_of(&folder_of("solid-in-one-way", &[("cave.tmx", &text)]));
+    assert_near(end_of_a_throw(game, 0.0), 32.0, 36.0);
 }
 
 #[test]
